@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/open-reserve
+description: Reserved cards lie face up.
+extends: [base]
+
+change:
+  places:
+    reserved: {seen-by: everyone}

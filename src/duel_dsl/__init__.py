@@ -1,0 +1,1 @@
+"""A rules-as-data engine for board games, with a language for testing rules."""

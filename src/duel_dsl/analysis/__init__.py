@@ -1,0 +1,1 @@
+"""Coverage, mutation, comparison and simulation."""

@@ -1,0 +1,1 @@
+"""Ruleset → game: position, legal moves, play and refusals."""

@@ -1,0 +1,91 @@
+"""What the engine takes and gives, in the pack's own ids. Players are 0 and 1."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from duel_dsl.errors import DuelError
+from duel_dsl.packs.ruleset import Site
+
+
+class Top(NamedTuple):
+    """The top card of a deck, picked unseen."""
+
+    deck: str
+
+
+class Move(NamedTuple):
+    """An action or an answer. With details left out, it stands for every move that fits."""
+
+    rule: str
+    details: dict[str, Any]
+    """By choice: a number, the id of a kind, card or deck, a cell's name or a `Top`; a tuple of those for
+    `some-of` and `order-of`; counts by kind's id for `tokens-from` and `pay`."""
+
+
+class Broken(NamedTuple):
+    """A rule that a move breaks."""
+
+    rule: str
+    message: str
+    site: Site | None = None
+    values: tuple[tuple[str, str], ...] = ()
+    """What the rule looked at: its words in the pack, and the value found."""
+
+
+class Note(NamedTuple):
+    """A rule that a traced game came to, and whether it applied."""
+
+    site: Site
+    applied: bool
+    values: tuple[tuple[str, str], ...]
+
+
+class Result(NamedTuple):
+    winner: int | None
+    """None after a draw."""
+    by: tuple[str, ...]
+
+
+class Spot(NamedTuple):
+    """A place, or a counter, with its player if each has one."""
+
+    id: str
+    player: int | None = None
+
+
+@dataclass
+class Snapshot:
+    """Where everything is. Whatever it puts nowhere is out of play."""
+
+    tokens: dict[Spot, dict[str, int]] = field(default_factory=dict)
+    """Each pile's tokens and markers, without zeros."""
+    cells: dict[str, list[str | None]] = field(default_factory=dict)
+    """Each grid, row by row."""
+    cards: dict[Spot, list[str]] = field(default_factory=dict)
+    """Each deck from the top down, and each row. In a player's view, a card that is not seen is HIDDEN."""
+    counters: dict[Spot, int] = field(default_factory=dict)
+    fields: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """By card and field, the values that differ from those printed."""
+    starter: int = 0
+    turn: int = 0
+    """Whose turn it is."""
+
+
+HIDDEN = "?"
+
+
+class IllegalMove(DuelError):
+    """A move that the rules refuse. The position has not changed."""
+
+    def __init__(self, broken: tuple[Broken, ...]) -> None:
+        super().__init__(broken)
+        self.broken = broken
+
+    def __str__(self) -> str:
+        return "; ".join(f"{rule.rule}: {rule.message}" for rule in self.broken)
+
+
+class ImpossibleDraw(DuelError):
+    """The tokens that a move was told to draw cannot be those that it draws. The position has not changed."""

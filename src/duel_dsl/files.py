@@ -1,0 +1,85 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from duel_dsl.errors import DuelError
+from duel_dsl.limits import Limit
+
+# UTF-32 first: its little-endian mark starts with that of UTF-16.
+BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+
+
+class UnreadableFile(DuelError):
+    """A file that cannot be opened, or does not hold text."""
+
+
+def read_bytes(path: Path, limit: Limit) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise UnreadableFile("This is not an ordinary file.")
+        with path.open("rb") as file:
+            content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
+    except OSError as error:
+        raise UnreadableFile(f"This file cannot be read: {error.strerror}.") from None
+    if len(content) > limit.most:
+        raise UnreadableFile(f"This file passes {limit}.")
+    return content
+
+
+def encoding_of(content: bytes) -> str:
+    for mark, encoding in BYTE_ORDER_MARKS:
+        if content.startswith(mark):
+            return encoding
+    if b"\0" in content[:2]:
+        return "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def decode(content: bytes) -> str:
+    """The text of a file, with plain spaces, plain line ends and composed accents."""
+    try:
+        text = content.decode(encoding_of(content))
+    except UnicodeDecodeError:
+        raise UnreadableFile("This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise UnreadableFile("This file is not plain text. Save it as plain text, in UTF-8.")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", ODD_SPACES.sub(" ", text)))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one step, keeping its permissions, so that no reader or crash sees half of it."""
+    target = path.resolve()
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

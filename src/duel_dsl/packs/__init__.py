@@ -1,0 +1,1 @@
+"""YAML → located data → schema → layers → a checked ruleset."""

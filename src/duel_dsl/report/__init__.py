@@ -1,0 +1,1 @@
+"""Results → terminal, JSON, JUnit and HTML."""

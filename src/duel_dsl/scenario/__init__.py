@@ -1,0 +1,1 @@
+"""Text → steps → position, moves and facts → results."""

@@ -40,6 +40,13 @@ class Node:
         inner = self.get(key)
         return default if inner is None else inner.plain()
 
+    def depth(self) -> int:
+        """How many maps and lists lie within each other here."""
+        if not isinstance(self.value, dict | list):
+            return 0
+        inner = self.value.values() if isinstance(self.value, dict) else self.value
+        return 1 + max((node.depth() for node in inner), default=0)
+
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}

@@ -1,0 +1,61 @@
+"""Collecting what is wrong with packs, and the pieces that those messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from duel_dsl.errors import Fault, Origin, PackError
+from duel_dsl.limits import PACK_FAULTS
+
+LONGEST_QUOTE = 60
+
+
+@dataclass
+class Faults:
+    found: list[Fault] = field(default_factory=list)
+    lost: set[str] = field(default_factory=set)
+    """Names left out of the rules for a fault. That they are then unknown is no news."""
+    incomplete: bool = False
+    """Whether a whole file or pack is missing, so that any unknown name may be in it."""
+
+    def add(self, origin: Origin, message: str) -> None:
+        if len(self.found) >= PACK_FAULTS.most:
+            raise PackError([*self.found, Fault(origin, f"There are more faults, past {PACK_FAULTS}.")])
+        self.found.append(Fault(origin, message))
+
+    def add_gap(self, origin: Origin, message: str) -> None:
+        self.incomplete = True
+        self.add(origin, message)
+
+    def include(self, other: Faults) -> None:
+        for fault in other.found:
+            self.add(*fault)
+        self.lost |= other.lost
+        self.incomplete |= other.incomplete
+
+    def error(self) -> PackError:
+        return PackError(sorted(self.found, key=lambda fault: fault.origin))
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(text: str) -> str:
+    """A pack's own words, cut short and made safe for a terminal."""
+    return f"'{printable(text[:LONGEST_QUOTE])}{'…' if len(text) > LONGEST_QUOTE else ''}'"
+
+
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def where(origin: Origin) -> str:
+    """A second place that a message mentions, from the working directory if it lies below that."""
+    with suppress(ValueError, OSError):
+        origin = origin._replace(file=str(Path(origin.file).relative_to(Path.cwd())))
+    return printable(str(origin))

@@ -6,7 +6,7 @@ phases:
   main:
     text: Make any optional actions, then one mandatory action.
 
-  discard:
+  token-limit:
     text: Put tokens back in the bag until you are within the limit.
     do:
       discard: {if: size(counted-tokens) > token-limit, ask: discard}

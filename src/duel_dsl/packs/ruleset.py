@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.errors import Fault, Origin
@@ -75,7 +76,21 @@ class Place(NamedTuple):
     @property
     def cell_names(self) -> tuple[str, ...]:
         """Row by row: a1, b1, …"""
-        return tuple(f"{chr(ord('a') + x)}{y + 1}" for y in range(self.rows) for x in range(self.columns))
+        return _cell_names(self.columns, self.rows)
+
+    @property
+    def cell_numbers(self) -> dict[str, int]:
+        return _cell_numbers(self.columns, self.rows)
+
+
+@cache
+def _cell_names(columns: int, rows: int) -> tuple[str, ...]:
+    return tuple(f"{chr(ord('a') + x)}{y + 1}" for y in range(rows) for x in range(columns))
+
+
+@cache
+def _cell_numbers(columns: int, rows: int) -> dict[str, int]:
+    return {name: number for number, name in enumerate(_cell_names(columns, rows))}
 
 
 class Field(NamedTuple):

@@ -1,0 +1,79 @@
+"""What a move must meet, and the exceptions to that."""
+
+from __future__ import annotations
+
+import re
+from math import prod
+
+from duel_dsl import limits
+from duel_dsl.packs.lower import expressions
+from duel_dsl.packs.lower.context import Entry, Scope
+from duel_dsl.packs.lower.expressions import Watches
+from duel_dsl.packs.lower.types import as_list, storable
+from duel_dsl.packs.nodes import Node
+from duel_dsl.packs.program import NONE, NUMBER, TRUTH, Expr, Step, all_of, any_of
+from duel_dsl.packs.ruleset import Refusal, Requirement, Source
+
+
+def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ...], tuple[Step, ...]]:
+    """The requirements, and the steps that count a use of each exception that the move needed."""
+    context = scope.context
+    requirements: list[Requirement] = []
+    spent: list[Step] = []
+    for entry in move.entries("require"):
+        refusal = Refusal(entry.id, entry.node.field("text", ""), False, entry.node.origin)
+        context.rules.refusals.setdefault(entry.id, refusal)
+        with context.at(entry.node):
+            requirement = _requirement(scope, entry)
+            exceptions = [(_exception(scope, other), other) for other in entry.entries("unless")]
+            requirements.append(requirement._replace(exceptions=tuple(exception for exception, _ in exceptions)))
+            free = [exception.options for exception, other in exceptions if not other.node.get("uses")]
+            limited = [exception for exception, other in exceptions if other.node.get("uses")]
+            if limited:
+                spent.append(Step("if", (any_of(requirement.condition, *free),), NONE, (), _spend_first(limited)))
+    context.within(move.node, limits.EXCEPTIONS, prod(1 + len(each.exceptions) for each in requirements))
+    return tuple(requirements), tuple(spent)
+
+
+def _requirement(scope: Scope, entry: Entry) -> Requirement:
+    members = entry.node.get("each")
+    if members is None:
+        return Requirement(*_site_and_test(scope, entry))
+    listed = as_list(expressions.value(scope, members), expressions.text_of(members))
+    with scope.binding("it", listed.type.one) as it:
+        site, test = _site_and_test(scope, entry)
+    return Requirement(site, Expr("all", TRUTH, (listed, test), it.value), each=True)
+
+
+def _site_and_test(scope: Scope, entry: Entry) -> tuple[int, Expr]:
+    test, watches = expressions.condition(scope, entry.need("that"))
+    watches, message = _message(scope, entry.node.get("else"), watches)
+    return scope.context.site("requirement", entry, watches, message), test
+
+
+def _message(scope: Scope, node: Node | None, watches: Watches) -> tuple[Watches, tuple[str | int, ...]]:
+    if node is None:
+        return watches, ()
+    watched = dict(watches)
+    message: list[str | int] = []
+    for index, part in enumerate(re.split(r"\{([^{}]*)\}", str(node.value))):
+        if index % 2:
+            watched[part] = storable(expressions.value(scope, Node(part, node.origin)))
+        message.append(list(watched).index(part) if index % 2 else part)
+    return tuple(watched.items()), tuple(message)
+
+
+def _exception(scope: Scope, entry: Entry) -> Source:
+    test, watches = expressions.condition(scope, entry.need("that"))
+    site = scope.context.site("exception", entry, watches)
+    if uses := entry.node.get("uses"):
+        left = Expr("<", TRUTH, (Expr("used", NUMBER, (), ~site), expressions.typed(scope, uses, NUMBER)))
+        test = all_of(test, left)
+    return Source(test, site)
+
+
+def _spend_first(exceptions: list[Source]) -> tuple[Step, ...]:
+    steps: tuple[Step, ...] = ()
+    for exception in reversed(exceptions):
+        steps = (Step("if", (exception.options,), NONE, (Step("use", (), ~exception.site),), steps),)
+    return steps

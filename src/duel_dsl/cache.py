@@ -66,7 +66,13 @@ def _program_stamp() -> bytes:
     """Tells builds apart, down to an edited checkout whose version number has not moved."""
     stamps: list[object] = [__version__, sys.version]
     package = Path(__file__).parent
-    for folder in (package, package / "packs", package / "packs/lower", package / "engine", package / "engine/compiler"):
+    for folder in (
+        package,
+        package / "packs",
+        package / "packs/lower",
+        package / "engine",
+        package / "engine/compiler",
+    ):
         with os.scandir(folder) as files:
             stamps += sorted((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())
     return repr(stamps).encode()

@@ -1,0 +1,31 @@
+"""The random generator. Stored scenarios depend on every detail here: docs/engine.md is its specification."""
+
+from __future__ import annotations
+
+from duel_dsl.engine.state import RANDOM, State
+
+MASK = 2**64 - 1
+MULTIPLIER = 6364136223846793005
+INCREMENT = 1442695040888963407
+
+
+def first_state(seed: int) -> int:
+    """SplitMix64's first output, so that neighbouring seeds give unrelated games."""
+    mixed = (seed + 0x9E3779B97F4A7C15) & MASK
+    mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & MASK
+    mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & MASK
+    return mixed ^ mixed >> 31
+
+
+def below(state: State, bound: int) -> int:
+    drawn: int = (state[RANDOM] * MULTIPLIER + INCREMENT) & MASK
+    state[RANDOM] = drawn
+    return drawn * bound >> 64
+
+
+def shuffle(state: State, decks: tuple[int, ...]) -> None:
+    for deck in decks:
+        cards = state[deck]
+        for last in range(len(cards) - 1, 0, -1):
+            other = below(state, last + 1)
+            cards[last], cards[other] = cards[other], cards[last]

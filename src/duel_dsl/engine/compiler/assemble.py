@@ -1,0 +1,81 @@
+"""Puts the generated functions together as one module."""
+
+from __future__ import annotations
+
+import marshal
+from functools import lru_cache
+
+from duel_dsl import limits
+from duel_dsl.engine.compiler import Program, queries
+from duel_dsl.engine.compiler.judges import write_domains, write_judge
+from duel_dsl.engine.compiler.offers import OfferWriter
+from duel_dsl.engine.compiler.plans import picks_unseen
+from duel_dsl.engine.compiler.source import Source, listed
+from duel_dsl.engine.compiler.steps import RoutineWriter
+from duel_dsl.errors import LimitError
+from duel_dsl.packs.ruleset import Ruleset
+
+
+def assemble(rules: Ruleset, traced: bool) -> Program:
+    source = Source(rules, traced)
+    first_offer = write_module(source)
+    return Program(_bytecode(source.text()), source.constants, source.rules_by_line, first_offer)
+
+
+def write_module(source: Source) -> int:
+    queries.write_arithmetic(source)
+    queries.write_quantities(source)
+    queries.write_victories(source)
+    queries.write_preferences(source)
+    _write_moves(source)
+    _write_phases(source)
+    return _write_routines(source)
+
+
+def _write_moves(source: Source) -> None:
+    cashiers, domains, judges = [], [], []
+    for index, rule in enumerate(source.rules.moves.values()):
+        if pays := any(choice.form == "pay" for choice in rule.choices):
+            queries.write_cashier(source, index)
+        cashiers.append(f"x{index}" if pays else "None")
+        OfferWriter(source, rule).write()
+        domains.append(write_domains(source, rule))
+        judges.append(write_judge(source, rule))
+    for name, functions in (("CASHIERS", cashiers), ("DOMAINS", domains), ("JUDGES", judges)):
+        source.line(f"{name} = {listed(*functions)}")
+
+
+def _write_phases(source: Source) -> None:
+    """Phases are offered as questions are, and numbered after the moves."""
+    for index, phase in enumerate(source.rules.phases.values(), len(source.moves)):
+        with source.block(f"def o{index}(s, out, me)"):
+            for move in phase.moves:
+                source.line(f"o{move}(s, out, me)")
+            source.line("return out")
+    source.line(f"OFFERS = {listed(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}")
+
+
+def _write_routines(source: Source) -> int:
+    rules = source.rules
+    unseen = {
+        rule.routine: [choice.variable for choice in rule.choices if picks_unseen(choice)]
+        for rule in rules.moves.values()
+    }
+    writers = [RoutineWriter(source, index, routine) for index, routine in enumerate(rules.routines)]
+    for writer in writers:
+        writer.write(unseen.get(writer.index))
+    source.line(f"ROUTINES = {listed(*(f'r{writer.index}' for writer in writers))}")
+    return writers[rules.turn].first_offer
+
+
+@lru_cache(maxsize=8)
+def _bytecode(text: str) -> bytes:
+    """Rules that differ only in their values have the same source, and share the work."""
+    try:
+        return marshal.dumps(compile(text, "<rules>", "exec", dont_inherit=True))
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        if isinstance(error, SyntaxError) and "too many" not in str(error):
+            raise
+        raise LimitError(
+            f"The rules have loops or choices so deep within each other that they pass {limits.NESTING}."
+        ) from None

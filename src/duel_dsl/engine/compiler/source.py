@@ -1,0 +1,74 @@
+"""The source being written, with its table of constants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from duel_dsl.engine.state import Layout
+from duel_dsl.packs.program import Expr
+from duel_dsl.packs.ruleset import Place, Ruleset
+
+
+class Source:
+    def __init__(self, rules: Ruleset, traced: bool) -> None:
+        self.rules, self.traced = rules, traced
+        self.layout = Layout(rules)
+        self.kinds = len(rules.tokens)
+        self.moves = {id: index for index, id in enumerate(rules.moves)}
+        self.quantities = {id: index for index, id in enumerate(rules.quantities)}
+        steps = (step for routine in rules.routines for top in routine.body for step in top.walk())
+        self.changing_fields = {step.value for step in steps if step.op == "set-field"}
+        self.lines: list[str] = []
+        self.constants: dict[str, Any] = {}
+        self.hoisted: dict[str, str] = {}
+        self.rules_by_line: dict[int, tuple[int, ...]] = {}
+        self.within: tuple[int, ...] = ()
+        self._depth = 0
+        self._numbers = count()
+
+    def line(self, text: str) -> None:
+        self.lines.append("    " * self._depth + text)
+        if self.within:
+            self.rules_by_line[len(self.lines)] = self.within
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        self.line(f"{header}:")
+        self._depth += 1
+        first = len(self.lines)
+        yield
+        if len(self.lines) == first:
+            self.line("pass")
+        self._depth -= 1
+
+    def temporary(self) -> str:
+        return f"t{next(self._numbers)}"
+
+    def constant(self, value: Any) -> str:
+        name = f"k{len(self.constants)}"
+        self.constants[name] = value
+        return name
+
+    def hoist(self, code: str) -> str:
+        """A name for code that needs no position, and so is run once."""
+        return self.hoisted.setdefault(code, f"h{len(self.hoisted)}")
+
+    def grid(self, cells: Expr) -> tuple[int, Place]:
+        """The slot and the grid that a cell, or a list of cells, is on."""
+        place = list(self.rules.places.values())[cells.type.grid]
+        return self.layout.places[place.id], place
+
+    def text(self) -> str:
+        return "\n".join([*self.lines, *(f"{name} = {code}" for code, name in self.hoisted.items()), ""])
+
+
+def name_of(variable: Expr) -> str:
+    return f"v{variable.value}"
+
+
+def listed(*codes: str) -> str:
+    """A tuple of any length."""
+    return f"({''.join(f'{code}, ' for code in codes)})"

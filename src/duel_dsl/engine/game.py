@@ -1,0 +1,252 @@
+"""A game in play, in the pack's own ids. Every move is checked, and one that fails changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any, Protocol
+
+from duel_dsl.engine.codec import Codec
+from duel_dsl.engine.machine import Machine, machine_for, pick
+from duel_dsl.engine.picks import check_offer
+from duel_dsl.engine.referee import Referee
+from duel_dsl.engine.snapshots import arranged_state, new_state, take_census, take_snapshot
+from duel_dsl.engine.state import FORCED, NOTES, NOWHERE, OFFER, RESULT, TURN, TURNS, USED, WHERE, State, copy_state
+from duel_dsl.engine.tokens import CannotDraw
+from duel_dsl.engine.values import HIDDEN, Broken, IllegalMove, ImpossibleDraw, Move, Note, Result, Snapshot, Spot
+from duel_dsl.errors import DuelError
+from duel_dsl.packs.program import KIND
+from duel_dsl.packs.ruleset import Card, Ruleset, Setting
+
+
+class RandomSource(Protocol):
+    def random(self) -> float: ...
+
+
+@lru_cache(maxsize=32)
+def _plain_codec(rules: Ruleset, traced: bool) -> Codec:
+    return _refereed(Codec(machine_for(rules, traced)))
+
+
+def codec_for(
+    rules: Ruleset,
+    traced: bool = False,
+    settings: Mapping[str, Setting] | None = None,
+    extra_cards: Sequence[Card] = (),
+) -> Codec:
+    if settings or extra_cards:
+        return _refereed(Codec(Machine(rules, traced, settings, extra_cards)))
+    return _plain_codec(rules, traced)
+
+
+def _refereed(codec: Codec) -> Codec:
+    """Lets a traced build note which requirements left a question with no answer."""
+
+    def skipped(state: State, question: int, player: int, arguments: Sequence[Any]) -> None:
+        referee = Referee(codec, [*state[:OFFER], None, *state[OFFER + 1 :]], question, player, arguments)
+        referee.over_completions([None] * len(referee.rule.choices), common=False)
+
+    codec.machine.compiled["skipped"] = skipped
+    return codec
+
+
+class Game:
+    def __init__(self, codec: Codec, state: State) -> None:
+        self.codec, self.machine, self.state = codec, codec.machine, state
+        self.rules, self.settings, self.cards = codec.rules, codec.machine.settings, codec.catalogue.cards
+
+    @classmethod
+    def new(
+        cls,
+        rules: Ruleset,
+        seed: int = 0,
+        *,
+        starter: int | None = None,
+        settings: Mapping[str, Setting] | None = None,
+        traced: bool = False,
+    ) -> Game:
+        codec = codec_for(rules, traced, settings)
+        return cls(codec, new_state(codec.machine, seed, starter))
+
+    @classmethod
+    def arranged(
+        cls,
+        rules: Ruleset,
+        snapshot: Snapshot,
+        seed: int = 0,
+        *,
+        settings: Mapping[str, Setting] | None = None,
+        extra_cards: Sequence[Card] = (),
+        traced: bool = False,
+    ) -> Game:
+        codec = codec_for(rules, traced, settings, extra_cards)
+        return cls(codec, arranged_state(codec.machine, snapshot, seed))
+
+    def copy(self) -> Game:
+        state = copy_state(self.state)
+        state[NOTES] = []
+        return Game(self.codec, state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self.rules, self.settings, self.state[1:]) == (
+            other.rules,
+            other.settings,
+            other.state[1:],
+        )
+
+    # The position
+
+    @property
+    def result(self) -> Result | None:
+        return Result(*self.state[RESULT]) if self.state[RESULT] else None
+
+    @property
+    def player(self) -> int | None:
+        """Whom the game waits for."""
+        return self.state[OFFER][1] if self.state[OFFER] else None
+
+    @property
+    def on_offer(self) -> tuple[str, ...]:
+        """The rules of the moves that the game waits for, legal just now or not."""
+        offered = self.machine.offered[self.state[OFFER][0]] if self.state[OFFER] else ()
+        return tuple([self.machine.move_rules[index].id for index in offered])
+
+    @property
+    def asking(self) -> bool:
+        return any(self.rules.moves[id].answer for id in self.on_offer[:1])
+
+    @property
+    def turn_is_fresh(self) -> bool:
+        return not self.state[USED]
+
+    @property
+    def turns(self) -> int:
+        return int(self.state[TURNS])
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(self.codec, self.state)
+
+    def view(self, player: int) -> Snapshot:
+        view = self.snapshot()
+        view.fields = {key: value for key, value in view.fields.items() if self.sees(player, key[0])}
+        for spot, cards in view.cards.items():
+            if not self.sees_into(player, spot):
+                view.cards[spot] = [HIDDEN] * len(cards)
+        return view
+
+    def sees_into(self, player: int, spot: Spot) -> bool:
+        seen_by = self.rules.places[spot.id].seen_by
+        return seen_by == "everyone" or (seen_by == "owner" and spot.player == player)
+
+    def sees(self, player: int, card: str) -> bool:
+        slot, ids = self.state[WHERE][self.codec.catalogue.numbers[card]], self.codec.place_ids
+        return slot != NOWHERE and self.sees_into(player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1))
+
+    def quantity(self, id: str, player: int) -> Any:
+        value = self._unnoted(self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)], player)
+        return self.codec.decode(self.rules.quantities[id].type, value)
+
+    def progress(self, player: int) -> tuple[tuple[int, int], ...]:
+        """The score and the target of each victory that has them."""
+        return tuple(self._unnoted(self.machine.compiled["progress"], player))
+
+    def census(self) -> object:
+        """Equal in two positions if no token or card has been made or lost between them."""
+        return take_census(self.machine, self.state)
+
+    def _unnoted(self, query: Any, *arguments: Any) -> Any:
+        return query([[], *self.state[1:]], *arguments)
+
+    # Moves
+
+    def _fitting(self, pattern: Move | None, player: int | None) -> Iterator[tuple[int, Sequence[Sequence[Any]]]]:
+        rule, picks = self.codec.encode_move(pattern) if pattern else (None, [])
+        if self.state[OFFER] is None or player not in (None, self.player):
+            return
+        offer, me, arguments = self.state[OFFER]
+        if rule is None or rule in self.machine.offered[offer]:
+            for _, index, *lists in self.machine.offers[offer if rule is None else rule](
+                self.state, [], me, *arguments
+            ):
+                for at, wanted in enumerate(picks):
+                    if wanted is not None:
+                        lists[at] = (wanted,) if wanted in lists[at] else ()
+                yield index, lists
+
+    def count_moves(self, pattern: Move | None = None, player: int | None = None) -> int:
+        return sum(prod(map(len, lists)) for _, lists in self._fitting(pattern, player))
+
+    def moves(self, pattern: Move | None = None, player: int | None = None) -> list[Move]:
+        fitting = list(self._fitting(pattern, player))
+        check_offer(sum(prod(map(len, lists)) for _, lists in fitting))
+        return [self.codec.decode_move(index, picks) for index, lists in fitting for picks in product(*lists)]
+
+    def random_move(self, chance: RandomSource) -> Move:
+        """One of the legal moves, each as likely as any other."""
+        batches = self.machine.batches(self.state)
+        if not batches:
+            raise DuelError("There is no legal move.")
+        return self.codec.decode_move(*pick(batches, int(chance.random() * sum(batch[0] for batch in batches))))
+
+    def preferred(self, moves: Sequence[Move]) -> list[Move]:
+        """Of the moves that differ only in their payment, those that the pack prefers."""
+        ranked = [(*self._apart_from_payment(move), move) for move in moves]
+        best: dict[object, Any] = {}
+        for rest, rank, _ in ranked:
+            best[rest] = min(rank, best.get(rest, rank))
+        return [move for rest, rank, move in ranked if rank == best[rest]]
+
+    def _apart_from_payment(self, move: Move) -> tuple[object, list[Any]]:
+        index, picks = self.codec.encode_move(move)
+        paying = [at for at, choice in enumerate(self.machine.move_rules[index].choices) if choice.form == "pay"]
+        rank = [self._unnoted(self.machine.compiled["preference"], self.player, picks[at]) for at in paying]
+        return (index, *(each for at, each in enumerate(picks) if at not in paying)), rank
+
+    def _referee(self, index: int, player: int | None) -> Referee:
+        waited_for = self.state[TURN] if self.player is None else self.player
+        return Referee(self.codec, self.state, index, waited_for if player is None else player)
+
+    def refusals(self, pattern: Move, player: int | None = None, *, common: bool = True) -> tuple[Broken, ...]:
+        """The rules that every way to complete the move breaks or, if not `common`, that any way does."""
+        index, picks = self.codec.encode_move(pattern)
+        return self._referee(index, player).refusals(picks, common)
+
+    def shortfall(self, pattern: Move, player: int | None = None) -> dict[str, int]:
+        index, picks = self.codec.encode_move(pattern)
+        if self.machine.move_rules[index].parameters[1:] and pattern.rule not in self.on_offer:
+            return {}
+        return self._referee(index, player).shortfall(picks)
+
+    def play(self, move: Move, drawing: Sequence[str] = ()) -> None:
+        """Play a complete move. `drawing` has the kinds that its first draws give."""
+        index, picks = self.codec.encode_move(move)
+        if broken := self._referee(index, None).refusals(picks, common=False):
+            raise IllegalMove(broken)
+        if None in picks:
+            raise DuelError(
+                f"This {move.rule} needs its '{self.machine.move_rules[index].choices[picks.index(None)].id}'."
+            )
+        after = copy_state(self.state)
+        after[FORCED] = tuple([self.codec.encode(KIND, kind) for kind in drawing])
+        try:
+            self.machine.apply(after, index, picks)
+        except CannotDraw as error:
+            kind = self.codec.kinds[error.args[0]]
+            raise ImpossibleDraw(
+                f"There is no {kind} left to draw when draw {len(drawing) - len(after[FORCED]) + 1} is made."
+            ) from None
+        if after[FORCED]:
+            drawn = len(drawing) - len(after[FORCED])
+            raise ImpossibleDraw(f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}.")
+        self.state = after
+
+    def take_notes(self) -> list[Note]:
+        """What a traced game has noted since the last call."""
+        sites, show = self.rules.sites, self.codec.show_watches
+        notes, self.state[NOTES] = self.state[NOTES], []
+        return [
+            Note(sites[site], bool(applied), show(sites[site], values) if values else ())
+            for site, applied, values in notes
+        ]

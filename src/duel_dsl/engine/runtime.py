@@ -1,0 +1,46 @@
+"""The names that generated code may use."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from duel_dsl import limits
+from duel_dsl.engine import chance, grids, payments, picks, tokens
+
+if TYPE_CHECKING:
+    from duel_dsl.engine.machine import Machine
+
+
+class Runaway(Exception):
+    """One resolution has taken too many steps."""
+
+
+def bounded(number: int) -> int:
+    limits.NUMBER.check(abs(number), "A number that the rules work out")
+    return number
+
+
+HELPERS: tuple[Any, ...] = (
+    *(Runaway, bounded, chance.shuffle, payments.cashier, payments.Shortfalls),
+    *(grids.cells_of, grids.has_shape, grids.longest_line, grids.mask_of, grids.placements),
+    *(picks.check_offer, picks.distinct, picks.handfuls, picks.orders, picks.reveal, picks.tops),
+    *(picks.subsets, picks.subsets_alike, picks.subsets_with_tops),
+    *(tokens.draw, tokens.fill, tokens.move_one, tokens.move_tokens, tokens.one_each),
+    *(tokens.put, tokens.swap, tokens.take_cells),
+)
+BY_NAME = {helper.__name__: helper for helper in HELPERS}
+
+
+def namespace(machine: Machine) -> dict[str, Any]:
+    catalogue, dealer = machine.catalogue, machine.dealer
+    return BY_NAME | {
+        "SETTINGS": tuple(machine.settings.values()),
+        "HOMES": catalogue.homes,
+        "TYPES": catalogue.types,
+        "ABILITIES": catalogue.abilities,
+        "PRINTED": tuple(catalogue.fields.values()),
+        "move_cards": dealer.move,
+        "set_field": dealer.set_field,
+        "deal": dealer.deal,
+        "catch_up": machine.catch_up,
+    }

@@ -1,0 +1,116 @@
+"""The work of `check`: choose the cases, run them, and tell each report."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from duel_dsl.cli.request import Request, request_for, shard_of
+from duel_dsl.report.progress import ProgressBar
+from duel_dsl.report.reporters import Reporter, Summary
+from duel_dsl.report.text import printable
+from duel_dsl.scenario.cases import Case
+from duel_dsl.scenario.runner import Options
+from duel_dsl.scenario.selection import Selection, Target, find_targets
+from duel_dsl.scenario.suite import collect, nothing_found, run_cases
+
+
+def run_check(asked: Mapping[str, Any]) -> int:
+    request = request_for(asked)
+    if request.watch:
+        from duel_dsl.cli.watching import watch
+
+        watch(request, _run_once)
+    return _run_once(request)
+
+
+def options_for(request: Request) -> Options:
+    if not request.rules:
+        return Options(seeds=request.seeds)
+    from duel_dsl.cli.authoring import pack_names
+
+    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds)
+
+
+def _reporters(request: Request) -> list[Reporter]:
+    reporters = [_on_standard_output(request)]
+    if request.junit:
+        from duel_dsl.report.junit import JunitReport
+
+        reporters.append(JunitReport(Path(request.junit)))
+    return reporters
+
+
+def _on_standard_output(request: Request) -> Reporter:
+    if request.format == "json":
+        from duel_dsl.report.json import JsonReport
+
+        return JsonReport(sys.stdout)
+    if request.format == "github":
+        from duel_dsl.report.github import GithubReport
+
+        return GithubReport(sys.stdout)
+    from duel_dsl.report.terminal import TerminalReport
+
+    return TerminalReport(sys.stdout, quiet=request.quiet, verbose=request.verbose)
+
+
+def _run_once(request: Request) -> int:
+    started = perf_counter()
+    targets, warnings = find_targets(request.paths)
+    for warning in warnings:
+        print(f"Warning: {printable(warning)}", file=sys.stderr)
+    summary, reporters = Summary(), _reporters(request)
+    try:
+        _tell(request, targets, summary, reporters)
+    except KeyboardInterrupt:
+        summary.interrupted = True
+    summary.seconds = perf_counter() - started
+    for reporter in reporters:
+        reporter.finish(summary)
+    return summary.exit_status
+
+
+def _tell(request: Request, targets: Sequence[Target], summary: Summary, reporters: Sequence[Reporter]) -> None:
+    outcomes = run_cases(_chosen(request, targets), options_for(request), request.jobs or os.cpu_count() or 1)
+    bar = ProgressBar(len(targets), wanted=not request.quiet)
+    files_before = {str(target.path): index for index, target in enumerate(targets)}
+    try:
+        with closing(outcomes):
+            for outcome in outcomes:
+                if outcome.status != "passed" or request.verbose:
+                    bar.clear()
+                summary.add(outcome)
+                for reporter in reporters:
+                    reporter.add(outcome)
+                if request.fail_fast and outcome.status != "passed":
+                    summary.stopped_early = True
+                    return
+                bar.show(files_before.get(outcome.file, 0) + outcome.share_of_file, f"{summary.total:,} scenarios")
+    finally:
+        bar.clear()
+
+
+def _chosen(request: Request, targets: Sequence[Target]) -> Iterator[Case]:
+    part, parts = shard_of(request)
+    selection = Selection(request.keyword, request.tag)
+    cases = islice(collect(targets, selection), part - 1, None, parts)
+    yield next(cases, None) or nothing_found(", ".join(request.paths) or ".", _nothing_chosen(request, targets))
+    yield from cases
+
+
+def _nothing_chosen(request: Request, targets: Sequence[Target]) -> str:
+    narrowing = {
+        "-k": request.keyword,
+        "--tag": request.tag,
+        "--shard": request.shard if shard_of(request)[1] > 1 else "",
+    }
+    if targets and (used := [f"{option} '{value}'" for option, value in narrowing.items() if value]):
+        return f"No scenario matches {' and '.join(used)}."
+    return "No scenario was found here. Scenarios are in files whose names end in .duel."

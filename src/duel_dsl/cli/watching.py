@@ -1,0 +1,75 @@
+"""`check --watch`: run again whenever a file that the run depends on is saved."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from duel_dsl.cli.checking import options_for
+from duel_dsl.cli.request import Request
+from duel_dsl.errors import DuelError
+from duel_dsl.packs.faults import Faults
+from duel_dsl.packs.gathering import gather
+from duel_dsl.packs.load import forget
+from duel_dsl.packs.lookup import candidates, nearest_rules
+from duel_dsl.report.reporters import INTERRUPTED
+from duel_dsl.scenario.document import read_document
+from duel_dsl.scenario.positions import listed
+from duel_dsl.scenario.runner import packs_of
+from duel_dsl.scenario.selection import find_targets
+from duel_dsl.scenario.suite import collect
+
+LOOK_EVERY = 0.3
+
+
+def watch(request: Request, run: Callable[[Request], int]) -> NoReturn:
+    """Ends only by Ctrl-C."""
+    while True:
+        forget()
+        named = _named_files(request)
+        seen = _stamps(request, named)
+        if run(request) == INTERRUPTED:
+            raise KeyboardInterrupt
+        print("Watching for changes. Press Ctrl-C to stop.\n", file=sys.stderr, flush=True)
+        while _stamps(request, named) == seen:
+            time.sleep(LOOK_EVERY)
+        # An editor may save in several steps.
+        time.sleep(LOOK_EVERY / 3)
+
+
+def _named_files(request: Request) -> set[Path]:
+    """The packs and the files of positions that scenarios name, wherever they lie."""
+    targets, extra_packs = find_targets(request.paths).targets, options_for(request).extra_packs
+    files = _with_positions(target.path for target in targets)
+    for names in {packs_of(case, extra_packs) for case in collect(targets)}:
+        files.update(folder / name for name, folder in names)
+        with suppress(DuelError):
+            files.update(file.path for pack in gather(names, Faults()) for file in pack.files)
+    return files
+
+
+def _with_positions(paths: Iterable[Path]) -> set[Path]:
+    files: set[Path] = set()
+    unread = list(paths)
+    while unread:
+        if (path := unread.pop().resolve()) not in files:
+            files.add(path)
+            with suppress(DuelError):
+                header = read_document(path).headers.get("POSITIONS")
+                unread += [path.parent / name for name in listed(header.text if header else "")]
+    return files
+
+
+def _stamps(request: Request, named: set[Path]) -> dict[Path, tuple[int, int]]:
+    scenarios = {target.path for target in find_targets(request.paths).targets}
+    shelves = filter(None, map(nearest_rules, {Path.cwd(), *(path.parent for path in scenarios)}))
+    stamps = {}
+    for path in scenarios.union(named, *map(candidates, set(shelves))):
+        with suppress(OSError):
+            if path.is_file():
+                stamps[path] = (path.stat().st_mtime_ns, path.stat().st_size)
+    return stamps

@@ -1,0 +1,40 @@
+"""A run, as the workflow commands that GitHub Actions shows on the lines of a pull request."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TextIO
+
+from duel_dsl.report.failures import describe
+from duel_dsl.report.reporters import Summary
+from duel_dsl.report.terminal import summary_line
+from duel_dsl.report.text import PLAIN, printable, shown_path
+from duel_dsl.scenario.outcomes import Outcome
+
+IN_MESSAGES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+IN_PROPERTIES = IN_MESSAGES | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+class GithubReport:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._errors_shown: set[tuple[object, ...]] = set()
+
+    def add(self, outcome: Outcome) -> None:
+        if outcome.status == "passed":
+            return
+        if outcome.status == "error":
+            key = tuple(problem._replace(via=0) for problem in outcome.problems)
+            if key in self._errors_shown:
+                return
+            self._errors_shown.add(key)
+        file, line, column = outcome.problems[0].origin
+        properties = {"file": shown_path(file), "line": line, "col": column, "title": outcome.name}
+        listed = ",".join(
+            f"{key}={printable(str(value)).translate(IN_PROPERTIES)}" for key, value in properties.items() if value
+        )
+        message = "\n".join(islice(describe(outcome), 1, None)).translate(IN_MESSAGES)
+        print(f"::error {listed}::{message}", file=self._stream, flush=True)
+
+    def finish(self, summary: Summary) -> None:
+        print(summary_line(summary, PLAIN), file=self._stream, flush=True)

@@ -1,0 +1,46 @@
+"""What every report of a run is told."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
+
+INTERRUPTED = 130
+
+
+@dataclass
+class Summary:
+    passed: int = 0
+    failed: int = 0
+    errors: int = 0
+    known_faults: int = 0
+    """Those among the passed that fail, and say so with a tag."""
+    seconds: float = 0.0
+    stopped_early: bool = False
+    interrupted: bool = False
+
+    def add(self, outcome: Outcome) -> None:
+        self.passed += outcome.status == "passed"
+        self.failed += outcome.status == "failed"
+        self.errors += outcome.status == "error"
+        self.known_faults += outcome.is_known_fault
+
+    @property
+    def total(self) -> int:
+        return self.passed + self.failed + self.errors
+
+    @property
+    def exit_status(self) -> int:
+        if self.interrupted:
+            return INTERRUPTED
+        return EXIT_STATUS["error" if self.errors else "failed" if self.failed else "passed"]
+
+
+class Reporter(Protocol):
+    def add(self, outcome: Outcome) -> None:
+        """Called as each outcome comes, in order."""
+
+    def finish(self, summary: Summary) -> None:
+        """Called once, even if the run was cut short."""

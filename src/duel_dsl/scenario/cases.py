@@ -1,0 +1,154 @@
+"""A document → the cases to run: one for each scenario, or for each row of its examples."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from duel_dsl import limits
+from duel_dsl.errors import did_you_mean
+from duel_dsl.scenario import english
+from duel_dsl.scenario.document import Document, Scenario, Step, stray
+from duel_dsl.scenario.positions import Layer, Positions
+from duel_dsl.scenario.problems import Problem, ScenarioError
+
+PLACEHOLDER = re.compile(r"<([^<>]+)>")
+
+
+class Case(NamedTuple):
+    """All that one run of a scenario needs, as plain data."""
+
+    file: str
+    line: int
+    title: str
+    tags: tuple[str, ...] = ()
+    row: Step | None = None
+    """Its row of the examples."""
+    rules: Step | None = None
+    players: Step | None = None
+    givens: tuple[Layer, ...] = ()
+    """Each layer wins over those before it."""
+    steps: tuple[Step, ...] = ()
+    """Its whens and thens."""
+    problems: tuple[Problem, ...] = ()
+    """Faults that need no rules to be seen."""
+    extent: range = range(0)
+    """The lines that choose it."""
+    share_of_file: float = 0.0
+    """How far into its file it lies, from 0 to 1."""
+
+
+def cases_of(document: Document) -> Iterator[Case]:
+    positions = Positions(document)
+    for scenario in document.scenarios:
+        if scenario.examples:
+            yield from _example_cases(document, positions, scenario, scenario.examples)
+        else:
+            yield _case(document, positions, scenario)
+
+
+def _case(document: Document, positions: Positions, scenario: Scenario, row: Step | None = None) -> Case:
+    problems = tuple(scenario.problems)
+    own = tuple(step for step in scenario.steps if step.role == "given")
+    try:
+        givens = positions.layers(document.background) + positions.layers(own)
+    except ScenarioError as error:
+        givens, problems = (), problems + error.problems
+    heading = scenario.heading
+    last = scenario.examples or (scenario.steps[-1] if scenario.steps else heading)
+    return Case(
+        document.file,
+        heading.line,
+        heading.text,
+        scenario.tags,
+        row,
+        scenario.rules or document.headers.get("RULES"),
+        document.headers.get("PLAYERS"),
+        givens,
+        tuple(step for step in scenario.steps if step.role != "given"),
+        problems,
+        range(heading.line, (last.rows[0 if scenario.examples else -1] if last.rows else last).line + 1),
+        (row or heading).line / document.length,
+    )
+
+
+def _example_cases(document: Document, positions: Positions, scenario: Scenario, table: Step) -> Iterator[Case]:
+    rows = [row for row in table.rows if row.text.startswith("|")]
+    problems = scenario.problems + [stray(row) for row in table.rows if not row.text.startswith("|")][:1]
+    if not 2 <= len(rows) <= limits.EXAMPLE_ROWS.most + 1:
+        fault = f"passes {limits.EXAMPLE_ROWS}" if rows[2:] else "has no rows under its header, so nothing would run"
+        unrun = _case(document, positions, scenario)
+        yield unrun._replace(givens=(), steps=(), problems=(*problems, table.problem(f"This table {fault}.")))
+        return
+    header, *rows = rows
+    columns = [_column_name(cell) for cell in cells_of(header.text)]
+    problems += _faults_of_columns(scenario, header, columns)
+    for row in rows:
+        values = cells_of(row.text)
+        faults = problems + _faults_of_row(row, columns, values)
+        if len(faults) > len(scenario.problems):
+            yield _case(document, positions, scenario, row)._replace(givens=(), steps=(), problems=tuple(faults))
+        else:
+            yield _case(document, positions, _filled(scenario, dict(zip(columns, values, strict=True))), row)
+
+
+def cells_of(row: str) -> list[str]:
+    return [cell.strip() for cell in row.removeprefix("|").removesuffix("|").split("|")]
+
+
+def _column_name(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _faults_of_columns(scenario: Scenario, header: Step, columns: list[str]) -> list[Problem]:
+    if "" in columns:
+        return [header.problem("Every column needs a name.")]
+    known = set(columns)
+    if len(known) < len(columns):
+        return [header.problem("Two columns have the same name.")]
+    problems: list[Problem] = []
+    used = {_column_name(name) for name in PLACEHOLDER.findall(scenario.heading.text)}
+    for step in _fillable(scenario):
+        for match in PLACEHOLDER.finditer(step.text):
+            used.add(name := _column_name(match[1]))
+            if name not in known and not problems:
+                message = f"The examples have no column '{name}'.{did_you_mean(name, columns)}"
+                problems.append(step.problem(message, match.span()))
+    unused = [name for name in columns if name not in used and name != english.NOTE_COLUMN]
+    for name in unused[:1]:
+        advice = f"Write <{name}> in a step, or call the column '{english.NOTE_COLUMN}'."
+        problems.append(header.problem(f"The column '{name}' is unused. {advice}"))
+    return problems
+
+
+def _faults_of_row(row: Step, columns: list[str], values: list[str]) -> list[Problem]:
+    if len(values) != len(columns):
+        return [row.problem(f"The header has {len(columns)} columns, and this row has {len(values)}.")]
+    if "" in values:
+        return [row.problem(f"The cell in the column '{columns[values.index('')]}' is empty.")]
+    return []
+
+
+def _fillable(scenario: Scenario) -> Iterator[Step]:
+    if scenario.rules:
+        yield scenario.rules
+    for step in scenario.steps:
+        yield step
+        yield from step.rows
+
+
+def _filled(scenario: Scenario, values: dict[str, str]) -> Scenario:
+    problems = list(scenario.problems)
+
+    def value(match: re.Match[str]) -> str:
+        return values.get(_column_name(match[1]), match[0])
+
+    def fill(step: Step) -> Step:
+        if sum(len(value(match)) for match in PLACEHOLDER.finditer(step.text)) > limits.LINE_LENGTH.most:
+            problems.append(step.problem(f"Filled in, this line passes {limits.LINE_LENGTH}."))
+            return step
+        return step._replace(text=PLACEHOLDER.sub(value, step.text), rows=tuple(map(fill, step.rows)))
+
+    heading, rules = fill(scenario.heading), scenario.rules and fill(scenario.rules)
+    return Scenario(heading, scenario.tags, rules, tuple(map(fill, scenario.steps)), problems, scenario.examples)

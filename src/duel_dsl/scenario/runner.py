@@ -1,0 +1,224 @@
+"""Runs one case, from its rules to its outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from duel_dsl.errors import DuelError, Origin, PackError
+from duel_dsl.packs.load import PackName, UnknownPack, load_rules
+from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.scenario import english, facts
+from duel_dsl.scenario.arranging import arrange
+from duel_dsl.scenario.cases import Case
+from duel_dsl.scenario.document import Step
+from duel_dsl.scenario.facts import Fact, Play
+from duel_dsl.scenario.outcomes import EXIT_STATUS, Frame, Outcome, Recording, Status
+from duel_dsl.scenario.permissions import unexpected
+from duel_dsl.scenario.positions import listed
+from duel_dsl.scenario.problems import Mismatch, Problem, ScenarioError, SentenceError
+from duel_dsl.scenario.scene import Played, Refused
+from duel_dsl.scenario.script import Script, read_script
+from duel_dsl.scenario.session import Session
+
+DEFAULT_PACK = "base"
+
+
+class Options(NamedTuple):
+    extra_packs: tuple[PackName, ...] = ()
+    """Added to those that each scenario names."""
+    seeds: int = 1
+    """Run under this many seeds, from 0, each scenario that gives none of its own."""
+    record: bool = False
+    """Keep a `Recording` of every step."""
+    explain: bool = True
+    """Tell the moves that led to a failure, which costs a second, traced run."""
+
+
+DEFAULTS = Options()
+
+
+def packs_of(case: Case, extra_packs: Sequence[PackName] = ()) -> tuple[PackName, ...]:
+    return (*_packs_named(case.rules.text if case.rules else DEFAULT_PACK, case.file), *extra_packs)
+
+
+def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
+    """Raises ScenarioError."""
+    line = case.rules or Step("scenario", case.title, case.file, case.line)
+    if case.rules and not _packs_named(case.rules.text, case.file):
+        raise line.error("'rules:' needs the name of a pack after it.")
+    try:
+        return load_rules(packs_of(case, extra_packs))
+    except PackError as error:
+        raise ScenarioError(*(Problem(origin, message, via=line.line) for origin, message in error.faults)) from None
+    except UnknownPack as error:
+        start = line.text.find(error.name) if case.rules else -1
+        raise line.error(str(error), (start, start + len(error.name)) if start >= 0 else None) from None
+    except DuelError as error:
+        raise line.error(str(error)) from None
+
+
+@lru_cache(maxsize=64)
+def _packs_named(text: str, file: str) -> tuple[PackName, ...]:
+    return tuple(PackName(name, Path(file).parent) for name in listed(text))
+
+
+def run_case(case: Case, options: Options = DEFAULTS, rules: Ruleset | None = None) -> Outcome:
+    """Run a case under its own rules, or under those given. No fault of the case or of its packs raises."""
+    started = perf_counter()
+    try:
+        script = _checked_script(case, options, rules)
+        outcome = _under_each_seed(case, script, options)
+    except ScenarioError as error:
+        outcome = _outcome(case, "error", error.problems)
+    return outcome._replace(seconds=perf_counter() - started, share_of_file=case.share_of_file)
+
+
+def _checked_script(case: Case, options: Options, rules: Ruleset | None) -> Script:
+    problems = case.problems
+    if case.givens or case.steps:
+        try:
+            script = read_script(case, rules or rules_of(case, options.extra_packs))
+            problems += tuple(script.problems)
+            if not problems:
+                return script
+            if min(problem.line for problem in problems) > max((each.step.line for each in script.givens), default=0):
+                _start(case, script, 0, traced=False)
+        except ScenarioError as error:
+            problems += error.problems
+    # One fault often trips several checks on its line, and the one nearest the words says it best.
+    raise ScenarioError(*{problem.origin[:2] if problem.source else problem: problem for problem in problems}.values())
+
+
+def _under_each_seed(case: Case, script: Script, options: Options) -> Outcome:
+    if options.seeds == 1 or any(isinstance(given.fact, facts.Seed) for given in script.givens):
+        return _run(case, script, 0, options)
+    worst = _run(case, script, 0, options)
+    for seed in range(1, options.seeds):
+        if worst.status != "passed":
+            break
+        outcome = _run(case, script, seed, options)
+        if EXIT_STATUS[outcome.status]:
+            worst = outcome._replace(seed=seed)
+    return worst
+
+
+def _run(case: Case, script: Script, seed: int, options: Options) -> Outcome:
+    run = _Run(case, script, seed, options.record)
+    known_fault = english.KNOWN_FAULT_TAG in case.tags
+    outcome = _outcome(case, run.status, run.problems)._replace(recording=run.recording)
+    if known_fault and run.status == "failed":
+        return outcome._replace(status="passed")
+    if known_fault and run.status == "passed":
+        message = f"expected it to fail, as @{english.KNOWN_FAULT_TAG} says, found that it passes: remove the tag"
+        return outcome._replace(status="failed", problems=(Problem(Origin(case.file, case.line), message),))
+    if run.status != "passed" and options.explain:
+        return (run if run.recording else _Run(case, script, seed, True)).explained(outcome)
+    return outcome
+
+
+def _outcome(case: Case, status: Status, problems: Sequence[Problem]) -> Outcome:
+    return Outcome(case.file, case.line, case.title, status, tuple(problems), case.tags, case.row)
+
+
+def _start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
+    sorts = {type(meaning) for _, meaning in script.steps}
+    try:
+        game = arrange(script, seed=seed, traced=traced or facts.Applies in sorts)
+    except ScenarioError:
+        raise
+    except DuelError as error:
+        line = script.givens[0].step if script.givens else Step("scenario", case.title, case.file, case.line)
+        raise line.error(f"This position cannot be set up. {error}") from None
+    return Session(game, script.reader, remembers=facts.Changes in sorts or facts.NothingElse in sorts)
+
+
+class _Run:
+    """Goes through the steps until a move is refused or a run of thens has a false one."""
+
+    def __init__(self, case: Case, script: Script, seed: int, record: bool) -> None:
+        self.session = _start(case, script, seed, traced=record)
+        self.status: Status = "passed"
+        self.problems: list[Problem] = []
+        self.recording: Recording | None = None
+        self._false_facts: list[Fact] = []
+        if record:
+            game = self.session.game
+            extras = tuple(card for id, card in game.cards.items() if id not in game.rules.cards)
+            self.recording = Recording(tuple(script.reader.names), extras, [])
+            self._record(None)
+        self._go_through(script.steps)
+
+    def explained(self, outcome: Outcome) -> Outcome:
+        from duel_dsl.scenario.history import history_of
+
+        assert self.recording
+        kinds = (
+            ["trigger", "replacement"] if not all(isinstance(f, facts.Permission) for f in self._false_facts) else []
+        )
+        if any(isinstance(fact, facts.Wins | facts.GoesOn | facts.IsDrawn) for fact in self._false_facts):
+            kinds = ["victory"]
+        explained = len(self.session.scene.played)
+        return outcome._replace(history=history_of(self.session.game.rules, self.recording, explained, kinds))
+
+    def _go_through(self, steps: list[tuple[Step, Fact | Play]]) -> None:
+        beside: list[Fact] = []
+        for index, (step, meaning) in enumerate(steps):
+            try:
+                if isinstance(meaning, Play):
+                    if self.problems:
+                        return
+                    beside = []
+                    if not self._when(step, meaning, expects_refusal=isinstance(steps[index + 1][1], facts.IsRefused)):
+                        return
+                else:
+                    beside = beside or _run_of_thens(steps, index)
+                    self._then(step, meaning, beside)
+            except DuelError as error:
+                self.status = "error"
+                self.problems = [step.problem(str(error), error.span if isinstance(error, SentenceError) else None)]
+                return
+
+    def _when(self, step: Step, play: Play, *, expects_refusal: bool) -> bool:
+        result = self.session.play(play)
+        if isinstance(result, Refused) and not expects_refusal:
+            self._record(step, result, self._fail(step, [unexpected(result, self.session.scene)]))
+            return False
+        self._record(step, result)
+        return True
+
+    def _then(self, step: Step, fact: Fact, beside: list[Fact]) -> None:
+        if mismatches := self.session.check(fact, beside):
+            self._false_facts.append(fact)
+        self._record(step, None, self._fail(step, mismatches) if mismatches else ())
+
+    def _fail(self, step: Step, mismatches: list[Mismatch]) -> tuple[Problem, ...]:
+        problems = tuple(
+            step.problem(message, span)._replace(reasons=reasons, boards=boards)
+            for message, span, reasons, boards in mismatches
+        )
+        self.status = "failed"
+        self.problems += problems
+        return problems
+
+    def _record(
+        self, step: Step | None, result: Played | Refused | None = None, problems: tuple[Problem, ...] = ()
+    ) -> None:
+        if self.recording:
+            session, game = self.session, self.session.game
+            player, move = result and result.player, result.move if isinstance(result, Played) else None
+            notes = tuple(session.take_notes())
+            frame = Frame(step, session.now.snapshot, game.player, game.result, notes, player, move, problems)
+            self.recording.frames.append(frame)
+
+
+def _run_of_thens(steps: list[tuple[Step, Fact | Play]], start: int) -> list[Fact]:
+    run = []
+    for index in range(start, len(steps)):
+        if isinstance(fact := steps[index][1], Play):
+            break
+        run.append(fact)
+    return run

@@ -107,14 +107,17 @@ class Machine:
         state[USED].append(move)
         if self.is_action[move]:
             state[AGAIN] = rule.optional
-        self.resolve(state, [(rule.routine, (0, me, *arguments, *picks)), *state[STACK]])
+        self.resolve(state, rule.routine, (0, me, *arguments, *picks))
 
-    def resolve(self, state: State, frames: Sequence[Frame]) -> None:
-        state[STACK] = []
+    def resolve(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
+        """Run a routine, then the frames that were waiting, then new turns, until something waits."""
+        waiting, state[STACK] = state[STACK], []
         try:
-            waits = self.run(state, frames)
-            while not waits:
-                waits = self._next_turn(state)
+            if self.routines[routine](state, *arguments):
+                state[STACK] += waiting
+            elif not self.run(state, waiting):
+                while not self._next_turn(state):
+                    pass
         except (runtime.Runaway, RecursionError) as error:
             raise LimitError(self._name_the_loop(error)) from None
         state[STEPS] = 0

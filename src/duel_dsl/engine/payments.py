@@ -1,127 +1,112 @@
-"""The ways to pay a price, solved over counts.
-
-Each exchange in turn rewrites the bill: some tokens come off it, and what the exchange spends goes on. The payments are
-the final bills that the player can meet.
-"""
+"""Remembered answers in front of the payment solver, which is too slow to run for every card on every turn."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import gt
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from duel_dsl.engine.picks import check_offer
+from duel_dsl.engine.bills import Rate, most_covered, solve
 from duel_dsl.engine.tokens import Handful
-from duel_dsl.limits import TOKEN_COUNT
 
-REMEMBERED = 100_000
-
-
-class Rate(NamedTuple):
-    """An exchange, as it stands for one player now."""
-
-    spend: Handful
-    covers: int
-    kinds: tuple[int, ...]
-    uses: int
-    """Negative for any number."""
-    last_resort: str
+REMEMBERED = 200_000
 
 
-class Stage(NamedTuple):
-    """An exchange, for a player who holds given tokens to spend on it."""
+class Narrowed(NamedTuple):
+    """A payment seen without the kinds and exchanges that play no part, so that many prices share one solution."""
 
-    rate: Rate
-    uses: int
-    cover_after: int
-    """At most how many missing tokens the later exchanges make up."""
-    kinds_after: frozenset[int]
-    """The kinds that they can."""
+    rates: tuple[Rate, ...]
+    narrow: Callable[[Sequence[int]], Handful]
+    widen: Callable[[Sequence[int]], Handful]
+    solved: dict[tuple[Handful, Handful], list[Handful]]
 
 
 class Cashier:
+    """The exchanges open to a player."""
+
+    remembered = 0
+
     def __init__(self, rates: tuple[Rate, ...], kinds: int) -> None:
-        self.rates = rates
-        self.kinds = kinds
+        self.rates, self.kinds = rates, kinds
         self.spendable = sorted({kind for rate in rates for kind, count in enumerate(rate.spend) if count})
-        self._plans: dict[tuple[int, ...], tuple[int, tuple[Stage, ...]]] = {}
-        self._ways: dict[tuple[Handful, Handful], Sequence[Handful]] = {}
+        self._spendable_of: Callable[[Sequence[int]], Any] = itemgetter(*self.spendable) if self.spendable else len
+        self._wallets: dict[Any, Wallet] = {}
+        self._narrowed: dict[tuple[bool, ...], Narrowed] = {}
 
-    def cover(self, held: Sequence[int]) -> int:
-        """At most how many missing tokens the exchanges make up."""
-        return self._plan(held)[0]
+    def wallet(self, held: Sequence[int]) -> Wallet:
+        try:
+            return self._wallets[self._spendable_of(held)]
+        except KeyError:
+            spendable = tuple([held[kind] if kind in self.spendable else 0 for kind in range(self.kinds)])
+            return self._wallets.setdefault(self._spendable_of(held), Wallet(self, spendable))
 
-    def ways(self, price: Handful, held: Sequence[int]) -> Sequence[Handful]:
-        # Tokens beyond the price change nothing unless an exchange spends them, so many hands share an answer.
-        useful = list(map(min, price, held))
-        for kind in self.spendable:
-            useful[kind] = held[kind]
-        key = (price, tuple(useful))
-        ways = self._ways.get(key)
-        if ways is None:
-            if len(self._ways) > REMEMBERED:
-                self._ways.clear()
-            ways = self._ways[key] = self._solve(*key)
-        return ways
+    def ways(self, price: Handful, held: Sequence[int]) -> tuple[Handful, ...]:
+        return self.wallet(held)[price, tuple(map(min, price, held))]
 
     def without(self, last_resort: str) -> Cashier:
         """The same, if the exchanges that name this refusal could be used freely."""
         rates = (rate._replace(last_resort="") if rate.last_resort == last_resort else rate for rate in self.rates)
         return cashier(self.kinds, *rates)
 
-    def _solve(self, price: Handful, held: Handful) -> list[Handful]:
-        bills = {price}
-        for stage in self._plan(held)[1]:
-            bills = {rewritten for bill in bills for rewritten in _rewritten(bill, held, stage)}
-            check_offer(len(bills))
-        return sorted(bill for bill in bills if not any(map(gt, bill, held)))
+    def solve(self, price: Handful, held: Handful) -> tuple[Handful, ...]:
+        Cashier.remembered += 1
+        if Cashier.remembered > REMEMBERED:
+            self._forget()
+        priced = tuple(map(bool, price))
+        rates, narrow, widen, solved = self._narrowed.get(priced) or self._narrowed.setdefault(
+            priced, self._narrow(priced)
+        )
+        problem = (narrow((*price, 0)), narrow((*held, 0)))
+        if problem not in solved:
+            solved[problem] = solve(rates, *problem)
+        return tuple(sorted(map(widen, solved[problem])))
 
-    def _plan(self, held: Sequence[int]) -> tuple[int, tuple[Stage, ...]]:
-        key = tuple([held[kind] for kind in self.spendable])
-        if key not in self._plans:
-            self._plans[key] = self._new_plan(held)
-        return self._plans[key]
+    def _narrow(self, priced: tuple[bool, ...]) -> Narrowed:
+        involved, rates = {kind for kind in range(self.kinds) if priced[kind]}, []
+        for rate in self.rates:
+            if not involved.isdisjoint(rate.kinds):
+                rates.append(rate)
+                involved |= {kind for kind, count in enumerate(rate.spend) if count}
+        kinds = sorted(involved, key=lambda kind: [(rate.spend[kind], kind in rate.kinds) for rate in rates])
+        # The last entry is always 0, and stands for every kind that is left out.
+        narrow = _taking([*kinds, self.kinds])
+        widen = _taking([kinds.index(kind) if kind in involved else -1 for kind in range(self.kinds)])
+        narrow_rates = tuple(
+            rate._replace(
+                spend=narrow((*rate.spend, 0)), kinds=tuple(at for at, kind in enumerate(kinds) if kind in rate.kinds)
+            )
+            for rate in rates
+        )
+        return Narrowed(narrow_rates, narrow, widen, _solved_with(narrow_rates))
 
-    def _new_plan(self, held: Sequence[int]) -> tuple[int, tuple[Stage, ...]]:
-        stages: list[Stage] = []
-        cover, within_reach = 0, list(held)
-        covered: frozenset[int] = frozenset()
-        for rate in reversed(self.rates):
-            affordable = (within_reach[kind] // count for kind, count in enumerate(rate.spend) if count)
-            uses = min(min(affordable, default=TOKEN_COUNT.most), rate.uses if rate.uses >= 0 else TOKEN_COUNT.most)
-            if uses > 0 and rate.covers > 0:
-                stages.append(Stage(rate, uses, cover, covered))
-                cover += uses * rate.covers
-                covered |= set(rate.kinds)
-                for kind in rate.kinds:
-                    within_reach[kind] += uses * rate.covers
-        return cover, tuple(reversed(stages))
+    def _forget(self) -> None:
+        Cashier.remembered = 0
+        self._wallets.clear()
+        self._narrowed.clear()
+        _solved_with.cache_clear()
+        cashier.cache_clear()
 
 
-def _rewritten(bill: Handful, held: Handful, stage: Stage) -> list[Handful]:
-    """The bills that one exchange can turn this one into, less those that later exchanges could not save."""
-    rate, most_uses, cover_after, kinds_after = stage
-    # Each is a bill, the uses spent on it, and how many tokens are still missing in the kinds dealt with.
-    partial = [(bill, 0, 0)]
-    for kind in rate.kinds:
-        owed = bill[kind]
-        if owed <= 0:
-            continue
-        missing = max(0, owed - held[kind])
-        fewest = 0 if kind in kinds_after else missing
-        partial = [
-            ((*so_far[:kind], owed - covered, *so_far[kind + 1 :]), used + uses, still_missing)
-            for so_far, used, short in partial
-            for uses in range(min(most_uses - used, owed) + 1)
-            for covered in range(max(uses, fewest), min(uses * rate.covers, missing if rate.last_resort else owed) + 1)
-            if (still_missing := short + max(0, missing - covered)) <= cover_after
-        ]
-        check_offer(len(partial))
-    return [
-        tuple([owed + used * spent for owed, spent in zip(so_far, rate.spend, strict=True)]) if used else so_far
-        for so_far, used, _ in partial
-    ]
+class Wallet(dict[tuple[Handful, Handful], tuple[Handful, ...]]):
+    """For a player with given tokens to spend on exchanges: the payments, by price and the part of it that is held."""
+
+    def __init__(self, cashier: Cashier, spendable: Handful) -> None:
+        self.cashier, self.spendable = cashier, spendable
+        self.cover = most_covered(cashier.rates, spendable)
+
+    def __missing__(self, key: tuple[Handful, Handful]) -> tuple[Handful, ...]:
+        ways = self[key] = self.cashier.solve(key[0], tuple(map(max, key[1], self.spendable)))
+        return ways
+
+
+def _taking(positions: list[int]) -> Callable[[Sequence[int]], Handful]:
+    return itemgetter(*positions) if len(positions) > 1 else lambda counts: tuple([counts[at] for at in positions])
+
+
+@lru_cache(maxsize=4096)
+def _solved_with(rates: tuple[Rate, ...]) -> dict[tuple[Handful, Handful], list[Handful]]:
+    return {}
 
 
 @lru_cache(maxsize=512)

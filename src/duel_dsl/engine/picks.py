@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import accumulate, combinations, permutations
 from math import comb, factorial
 from typing import Any
 
@@ -21,19 +21,18 @@ def check_offer(count: int) -> None:
 
 
 def subsets(members: Sequence[int], least: int, most: int) -> list[Picked]:
-    if most == 1 and least <= 1:
-        return [*zip(members, strict=False)]
+    if most <= 1:
+        return [*zip(members)] if least <= most == 1 else []  # noqa: B905 - the keyword would double the time
     sizes = range(max(least, 1), min(most, len(members)) + 1)
-    check_offer(sum(comb(len(members), size) for size in sizes[:8]))
-    if len(sizes) > 8:
-        check_offer(sum(comb(len(members), size) for size in sizes))
+    for total in accumulate(comb(len(members), size) for size in sizes):
+        check_offer(total)
     ordered = sorted(members)
     return [picked for size in sizes for picked in combinations(ordered, size)]
 
 
 def subsets_with_tops(state: State, members: Sequence[int], least: int, most: int) -> list[Picked]:
     """A deck may be picked as often as it has cards."""
-    if most == 1:
+    if most <= 1:
         return subsets(members, least, most)
     deeper = [top for top in members if top < 0 for _ in range(min(most, len(state[-top])) - 1)]
     return list(dict.fromkeys(subsets([*members, *deeper], least, most)))

@@ -20,8 +20,15 @@ def bounded(number: int) -> int:
     return number
 
 
+def any_of_these(batches: list[tuple[Any, ...]], moves: frozenset[int]) -> bool:
+    for batch in batches:  # noqa: SIM110 - a generator would take several times as long
+        if batch[1] in moves:
+            return True
+    return False
+
+
 HELPERS: tuple[Any, ...] = (
-    *(Runaway, bounded, chance.shuffle, payments.cashier, payments.Shortfalls),
+    *(Runaway, bounded, any_of_these, chance.shuffle, payments.cashier, payments.Shortfalls),
     *(grids.cells_of, grids.has_shape, grids.longest_line, grids.mask_of, grids.placements),
     *(picks.check_offer, picks.distinct, picks.handfuls, picks.orders, picks.reveal, picks.tops),
     *(picks.subsets, picks.subsets_alike, picks.subsets_with_tops),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from duel_dsl.engine.chance import below
 from duel_dsl.engine.codec import Codec
 from duel_dsl.engine.machine import Machine
-from duel_dsl.engine.state import AGAIN, NOTES, STARTER, TURN, WHERE, State
+from duel_dsl.engine.state import AGAIN, NOTES, STACK, STARTER, TURN, WHERE, State
 from duel_dsl.engine.tokens import set_cell
 from duel_dsl.engine.values import Snapshot, Spot
 from duel_dsl.packs.program import Type
@@ -23,7 +23,8 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     state[WHERE] = list(machine.catalogue.homes)
     for card, deck in enumerate(machine.catalogue.homes[:-1]):
         state[deck].append(card)
-    machine.resolve(state, [(rules.set_up, (0, first)), (rules.turn, (0, first))])
+    state[STACK] = [(rules.turn, (0, first))]
+    machine.resolve(state, rules.set_up, (0, first))
     return state
 
 
@@ -50,7 +51,7 @@ def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
     for player in BOTH:
         machine.dealer.recount(state, player)
     state[STARTER], state[TURN], state[AGAIN] = snapshot.starter, snapshot.turn, True
-    machine.resolve(state, [(rules.turn, (machine.program.first_offer, snapshot.turn))])
+    machine.resolve(state, rules.turn, (machine.program.first_offer, snapshot.turn))
     state[NOTES].clear()
     return state
 

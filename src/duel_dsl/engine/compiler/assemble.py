@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import marshal
+from collections.abc import Iterator
 from functools import lru_cache
 
 from duel_dsl import limits
 from duel_dsl.engine.compiler import Program, queries
 from duel_dsl.engine.compiler.judges import write_domains, write_judge
 from duel_dsl.engine.compiler.offers import OfferWriter
-from duel_dsl.engine.compiler.plans import picks_unseen
+from duel_dsl.engine.compiler.plans import met, picks_unseen
 from duel_dsl.engine.compiler.source import Source, listed
 from duel_dsl.engine.compiler.steps import RoutineWriter
 from duel_dsl.errors import LimitError
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.packs.ruleset import Phase, Ruleset
 
 
 def assemble(rules: Ruleset, traced: bool) -> Program:
@@ -38,7 +39,7 @@ def _write_moves(source: Source) -> None:
         if pays := any(choice.form == "pay" for choice in rule.choices):
             queries.write_cashier(source, index)
         cashiers.append(f"x{index}" if pays else "None")
-        OfferWriter(source, rule).write()
+        OfferWriter(source, rule).write(f"o{index}")
         domains.append(write_domains(source, rule))
         judges.append(write_judge(source, rule))
     for name, functions in (("CASHIERS", cashiers), ("DOMAINS", domains), ("JUDGES", judges)):
@@ -48,11 +49,29 @@ def _write_moves(source: Source) -> None:
 def _write_phases(source: Source) -> None:
     """Phases are offered as questions are, and numbered after the moves."""
     for index, phase in enumerate(source.rules.phases.values(), len(source.moves)):
+        calls = list(_offers_of(source, phase))
         with source.block(f"def o{index}(s, out, me)"):
-            for move in phase.moves:
-                source.line(f"o{move}(s, out, me)")
+            for call in calls:
+                source.line(f"{call}(s, out, me)")
             source.line("return out")
     source.line(f"OFFERS = {listed(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}")
+
+
+def _offers_of(source: Source, phase: Phase) -> Iterator[str]:
+    """An action that asks which others are possible comes last, and reads the answer off those already listed."""
+    rules = list(source.rules.moves.values())
+    asking = [
+        move
+        for move in phase.moves
+        if any(part.op == "can" for each in rules[move].requirements for part in met(each).walk())
+    ]
+    plain = [move for move in phase.moves if move not in asking]
+    yield from (f"o{move}" for move in plain)
+    for move in asking:
+        source.listed = (rules[move].parameters[0], frozenset(plain))
+        OfferWriter(source, rules[move]).write(f"last{move}")
+        source.listed = None
+        yield f"last{move}"
 
 
 def _write_routines(source: Source) -> int:

@@ -29,7 +29,6 @@ TEMPLATES = {
     "tops": "tops(s, {0})",
     "home": "HOMES[{0}]",
     "total": "sum({0})",
-    "most-alike": "max({0}, default=0)",
     "one-each": "one_each({0}, {kinds})",
     "tokens+": "plus({0}, {1})",
     "tokens-": "minus({0}, {1})",
@@ -167,6 +166,9 @@ def _quantity(source: Source, expression: Expr) -> str:
 
 
 def _can(source: Source, expression: Expr) -> str:
+    moves = frozenset(source.moves[id] for id in expression.value)
+    if source.listed and expression.args[0] == source.listed[0] and moves <= source.listed[1]:
+        return f"any_of_these(out, {source.constant(moves)})"
     offers = " or ".join(f"o{source.moves[id]}(s, [], {{0}})" for id in expression.value)
     return _filled(source, expression, f"(({offers}) != [])")
 
@@ -204,6 +206,7 @@ SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
     "is-type": lambda source, e: _filled(source, e, f"(TYPES[{{0}}] == {source.constant(e.value)})"),
     "look-up": lambda source, e: _filled(source, e, f"{source.constant(e.value)}[{{0}}]"),
     "used": lambda source, e: f"s[{USED}].count({use_key(source, e.value, e.args)})",
+    "most-alike": lambda source, e: _filled(source, e, "max({0})") if source.kinds else "0",
     "cells": _on_grid("range({columns} * {rows})"),
     "kind": _on_grid("s[{grid}][{0}]"),
     "column": _on_grid("({0} % {columns} + 1)"),

@@ -12,6 +12,7 @@ from duel_dsl.engine.compiler.plans import Plan, met, picks_unseen, plans
 from duel_dsl.engine.compiler.screens import write_screen
 from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.compiler.steps import revealed
+from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import NUMBER, Expr, all_of, constant
 from duel_dsl.packs.ruleset import HAND, Choice, MoveRule, Requirement
 
@@ -41,21 +42,24 @@ def _whole(members: Expr) -> object:
 class OfferWriter:
     def __init__(self, source: Source, rule: MoveRule) -> None:
         self.source, self.rule, self.index = source, rule, source.moves[rule.id]
-        self.hand = f"s[{source.layout.places[HAND]} + {name_of(rule.parameters[0])}]"
         # Each requirement is tested as soon as the last choice that it mentions is made.
         self.tested_at: dict[int, list[Requirement]] = {}
         for requirement in rule.requirements:
             mentioned = [at for at, choice in enumerate(rule.choices) if met(requirement).mentions(choice.variable)]
             self.tested_at.setdefault(max(mentioned, default=-1), []).append(requirement)
 
-    def write(self) -> None:
+    def write(self, name: str) -> None:
         source, rule = self.source, self.rule
-        with source.block(f"def o{self.index}(s, out, {', '.join(map(name_of, rule.parameters))})"):
+        with source.block(f"def {name}(s, out, {', '.join(map(name_of, rule.parameters))})"):
             note(source, rule.offer_site)
+            if rule.choices and (ability := rule.choices[0].ability):
+                holders = f"s[{HOLDERS} + {name_of(rule.parameters[0])}][{list(source.rules.abilities).index(ability)}]"
+                source.line(f"if not {holders}: return out")
             for requirement in self.tested_at.get(-1, ()):
                 source.line(f"if not {code(source, met(requirement))}: return out")
             if any(choice.form == "pay" for choice in rule.choices):
-                source.line(f"till = x{self.index}(s, {name_of(rule.parameters[0])})")
+                source.line(f"hand = s[{source.layout.places[HAND]} + {name_of(rule.parameters[0])}]")
+                source.line(f"wallet = x{self.index}(s, {name_of(rule.parameters[0])}).wallet(hand)")
             if sum(map(self._later_depends_on, range(len(rule.choices)))) > 1:
                 source.line("tried = 0")
             with ExitStack() as blocks:
@@ -67,15 +71,12 @@ class OfferWriter:
     def _choose(self, at: int, blocks: ExitStack) -> str:
         """Opens a block for what follows this choice, and gives the code of its part of a batch."""
         source, choice = self.source, self.rule.choices[at]
-        self._write_picks(f"c{at}", choice, self.tested_at.get(at, []))
+        self._write_picks(f"c{at}", choice, self.tested_at.get(at, []), write_screen(source, self.rule, at))
         if not self._later_depends_on(at):
             source.line(f"n{at} = len(c{at})")
             blocks.enter_context(source.block(f"if n{at}"))
             return f"c{at}"
-        out_of_reach = write_screen(source, self.rule, at, self.hand)
         blocks.enter_context(source.block(f"for p{at} in c{at}"))
-        if out_of_reach:
-            source.line(f"if {out_of_reach}: continue")
         if any(map(self._later_depends_on, range(at))):
             source.line("tried += 1; check_offer(tried)")
         variable = choice.variable
@@ -87,15 +88,11 @@ class OfferWriter:
         later += [met(each) for tested, requirements in self.tested_at.items() if tested > at for each in requirements]
         return any(expression.mentions(self.rule.choices[at].variable) for expression in later)
 
-    def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement]) -> None:
+    def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement], screen: str) -> None:
         source = self.source
         if choice.form not in ("some-of", "tokens-from"):
-            every = {
-                "one-of": lambda: options(source, choice),
-                "order-of": lambda: f"orders({options(source, choice)})",
-                "pay": lambda: f"till.ways({kept(source, choice.sources[0].options)}, {self.hand})",
-            }[choice.form]()
-            source.line(f"{name} = {self._filtered(choice, every, list(map(met, requirements)))}")
+            picks = self._filtered(choice, self._every(choice), list(map(met, requirements)), screen)
+            source.line(f"{name} = {picks}")
             return
         for number, plan in enumerate(plans(source, choice, requirements)):
             picks, guard = self._filtered(choice, self._planned(choice, plan), plan.rest), all_of(*plan.guards)
@@ -106,10 +103,18 @@ class OfferWriter:
                     f"{name} = {picks} if {code(source, guard)} else ()" if plan.guards else f"{name} = {picks}"
                 )
 
-    def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
-        if not conditions:
+    def _every(self, choice: Choice) -> str:
+        if choice.form == "pay":
+            self.source.line(f"price = {kept(self.source, choice.sources[0].options)}")
+            return "wallet[price, least(price, hand)]"
+        members = options(self.source, choice)
+        return f"orders({members})" if choice.form == "order-of" else members
+
+    def _filtered(self, choice: Choice, picks: str, conditions: list[Expr], screen: str = "") -> str:
+        tests = [*filter(None, [screen]), *(code(self.source, condition) for condition in conditions)]
+        if not tests:
             return picks
-        variable, test = choice.variable, code(self.source, all_of(*conditions))
+        variable, test = choice.variable, " and ".join(tests)
         if picks_unseen(choice):
             return f"[p for p in {picks} for {name_of(variable)} in [{revealed(variable, 'p')}] if {test}]"
         return f"[{name_of(variable)} for {name_of(variable)} in {picks} if {test}]"

@@ -11,22 +11,22 @@ from duel_dsl.packs.program import CARD, Expr
 from duel_dsl.packs.ruleset import Modifier, MoveRule
 
 
-def write_screen(source: Source, rule: MoveRule, at: int, hand: str) -> str | None:
-    """If the next choice pays for the card picked here, prepares and gives a test that it cannot be paid for.
+def write_screen(source: Source, rule: MoveRule, at: int) -> str:
+    """If the next choice pays for the card picked here, prepares and gives a test that it may be within reach.
 
     It needs the price to be a printed field, less discounts whose size does not depend on the card. It counts every
     discount, whether its condition holds or not, so it never rules out a card that can be paid for.
     """
-    card, following = rule.choices[at], rule.choices[at + 1]
+    card, following = rule.choices[at], rule.choices[min(at + 1, len(rule.choices) - 1)]
     # A traced build has to come to every modifier.
     if source.traced or card.variable.type != CARD or picks_unseen(card) or following.form != "pay":
-        return None
+        return ""
     price, discounts = _price_and_discounts(source, inline(source, following.sources[0].options))
     if price.op != "field" or price.args != (card.variable,) or price.value in source.changing_fields:
-        return None
+        return ""
     if not source.kinds or any(each.op != "minus" or each.amount.mentions(card.variable) for each in discounts):
-        return None
-    source.line(f"means = {hand}")
+        return ""
+    source.line("means = hand")
     for discount in discounts:
         counted = f"means = plus(means[:{source.kinds}], {code(source, discount.amount)})"
         holders = f"s[{HOLDERS} + {name_of(rule.parameters[0])}][{discount.ability}]"
@@ -36,8 +36,8 @@ def write_screen(source: Source, rule: MoveRule, at: int, hand: str) -> str | No
         f"{source.hoist(f'Shortfalls({costs}, {kind})')}[means[{kind}]]" for kind in range(source.kinds)
     )
     source.line(f"lacking{at} = ({lacking}).to_bytes({source.hoist(f'len({costs})')}, 'little')")
-    source.line(f"cover{at} = till.cover({hand})")
-    return f"lacking{at}[p{at}] > cover{at}"
+    source.line(f"cover{at} = wallet.cover")
+    return f"lacking{at}[{name_of(card.variable)}] <= cover{at}"
 
 
 def _price_and_discounts(source: Source, price: Expr) -> tuple[Expr, list[Modifier]]:

@@ -19,13 +19,16 @@ class Source:
         self.kinds = len(rules.tokens)
         self.moves = {id: index for index, id in enumerate(rules.moves)}
         self.quantities = {id: index for index, id in enumerate(rules.quantities)}
-        steps = (step for routine in rules.routines for top in routine.body for step in top.walk())
+        steps = [step for routine in rules.routines for top in routine.body for step in top.walk()]
+        self.awaited_phases = {step.value[0] for step in steps if step.op == "later"}
         self.changing_fields = {step.value for step in steps if step.op == "set-field"}
         self.lines: list[str] = []
         self.constants: dict[str, Any] = {}
         self.hoisted: dict[str, str] = {}
         self.rules_by_line: dict[int, tuple[int, ...]] = {}
         self.within: tuple[int, ...] = ()
+        self.listed: tuple[Expr, frozenset[int]] | None = None
+        """In an offer: a player, and the moves whose batches for that player are already in `out`."""
         self._depth = 0
         self._numbers = count()
 

@@ -17,7 +17,7 @@ from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEPS, USED
 from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step
 
-MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "catch-up", "offer", "win", "end"))
+MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "offer", "win", "end"))
 NAMED_IN_LOOPS = ("trigger", "procedure", "ability", "replacement")
 
 
@@ -57,9 +57,12 @@ class RoutineWriter:
         return sum(self._may_wait(step) for top in steps for step in top.walk())
 
     def _may_wait(self, step: Step) -> bool:
+        if step.op == "catch-up":
+            return step.value in self.source.awaited_phases
         return step.op in MAY_WAIT or (step.op == "set-counter" and step.value in self.source.rules.events.passes)
 
     def _steps(self, steps: tuple[Step, ...], resumable: bool) -> None:
+        steps = tuple(step for step in steps if step.op != "catch-up" or self._may_wait(step))
         for waits, run in groupby(steps, lambda step: self._stops_in((step,)) > 0):
             with self.source.block("if not pc") if resumable and not waits else nullcontext():
                 for step in run:

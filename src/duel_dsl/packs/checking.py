@@ -25,7 +25,7 @@ def checked(packs: Sequence[Pack], faults: Faults) -> Ruleset:
         ruleset = lower(layered.root)
     except PackError as error:
         for fault in error.faults:
-            if faults.lost.isdisjoint(_names_in(fault)):
+            if fault.origin not in faults.damaged and faults.lost.isdisjoint(_names_in(fault)):
                 faults.add(fault.origin, _with_removal(fault, layered))
         raise faults.error() from None
     if faults.found:
@@ -40,16 +40,7 @@ def _names_in(fault: Fault) -> list[str]:
 def _with_removal(fault: Fault, layered: Layered) -> str:
     names = _names_in(fault)
     for removal in layered.removals:
-        if removal.path[-1] in names and not _is_present(layered, removal.path):
+        if removal.path[-1] in names and not layered.root.at(removal.path):
             cause = f"{quote(removal.pack.name)} removes {describe(removal.path)} at {where(removal.node.origin)}"
             return f"{SUGGESTION.sub('', fault.message)} {cause}: keep it, or change this too."
     return fault.message
-
-
-def _is_present(layered: Layered, path: tuple[str, ...]) -> bool:
-    entries = layered.root.value
-    for key in path:
-        if not isinstance(entries, dict) or key not in entries:
-            return False
-        entries = entries[key].value
-    return True

@@ -27,8 +27,9 @@ class Edit(NamedTuple):
     pack: Pack
 
 
-def edits_of(pack: Pack, documents: Iterable[Node], faults: Faults) -> list[Edit]:
-    reader = _EditReader(pack, faults)
+def edits_of(pack: Pack, documents: Iterable[Node], everything: list[Node], faults: Faults) -> list[Edit]:
+    """`everything` is the documents of all the packs, and serves only to suggest a section."""
+    reader = _EditReader(pack, everything, faults)
     edits = [edit for document in documents for edit in reader.document(document)]
     return sorted(edits, key=lambda edit: (VERBS.index(edit.verb), _rank(edit)))
 
@@ -39,8 +40,9 @@ def _rank(edit: Edit) -> int:
 
 
 class _EditReader:
-    def __init__(self, pack: Pack, faults: Faults) -> None:
+    def __init__(self, pack: Pack, everything: list[Node], faults: Faults) -> None:
         self.pack = pack
+        self.everything = everything
         self.faults = faults
 
     def document(self, document: Node) -> Iterator[Edit]:
@@ -69,6 +71,11 @@ class _EditReader:
                 yield path, node
 
     def unknown_section(self, key: str, node: Node, nearby: Keys) -> None:
+        homes = (name for name in sections() for document in self.everything if document.at((name, key)))
+        if home := next(homes, None):
+            advice = f"To alter it, indent it under '{home}:', and that under 'change:'."
+            self.refuse(key, node, f"{quote(key)} is not a section, but one of the {home}. {advice}")
+            return
         suggestion = did_you_mean(key, [*sections(), *nearby])
         advice = suggestion or f" Is it indented under its section? The sections are {', '.join(sections())}."
         self.refuse(key, node, f"There is no section {quote(key)}.{advice}")
@@ -116,7 +123,9 @@ class _EditReader:
     def members(self, path: Keys, node: Node) -> list[tuple[str, Node]]:
         if isinstance(node.value, dict):
             return list(node.value.items())
-        message = f"Under {describe(path)}, write each entry on its own line as 'name: …', indented and with no dash."
+        form = {"remove": "SECTION: [ID, ID]", "change": "SECTION:"}.get(path[0], "ID: …")
+        advice = "a space after the colon" if ":" in str(node.value)[:100] and not node.depth() else "no dash"
+        message = f"Under {describe(path)}, indent each entry on its own line as '{form}', with {advice}."
         self.faults.add_gap(node.origin, message)
         return []
 

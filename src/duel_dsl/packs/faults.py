@@ -11,6 +11,7 @@ from duel_dsl.errors import Fault, Origin, PackError
 from duel_dsl.limits import PACK_FAULTS
 
 LONGEST_QUOTE = 60
+LONGEST_MESSAGE = 800
 
 
 @dataclass
@@ -18,13 +19,19 @@ class Faults:
     found: list[Fault] = field(default_factory=list)
     lost: set[str] = field(default_factory=set)
     """Names left out of the rules for a fault. That they are then unknown is no news."""
+    damaged: set[Origin] = field(default_factory=set)
+    """Entries that lost a field for a fault. That they then lack something is no news either."""
     incomplete: bool = False
     """Whether a whole file or pack is missing, so that any unknown name may be in it."""
 
     def add(self, origin: Origin, message: str) -> None:
         if len(self.found) >= PACK_FAULTS.most:
             raise PackError([*self.found, Fault(origin, f"There are more faults, past {PACK_FAULTS}.")])
-        self.found.append(Fault(origin, message))
+        if len(message) > LONGEST_MESSAGE:
+            message = f"{message[: LONGEST_MESSAGE // 2]} … {message[-LONGEST_MESSAGE // 2 :]}"
+        fault = Fault(origin, printable(message))
+        if all(str(fault) != str(other) for other in self.found):
+            self.found.append(fault)
 
     def add_gap(self, origin: Origin, message: str) -> None:
         self.incomplete = True

@@ -6,7 +6,7 @@ import json
 import re
 
 from duel_dsl.errors import Fault, Origin, PackError
-from duel_dsl.limits import PACK_VALUES
+from duel_dsl.limits import NESTING, PACK_VALUES
 from duel_dsl.packs.faults import quote
 
 # Straight quotes are matched too, so that curly ones inside them are left alone.
@@ -18,7 +18,7 @@ QUOTED_VALUE = re.compile(
 )
 TAB_INDENT = re.compile(r"^ *+\t[ \t]*+[^\s#]", re.MULTILINE)
 SPACE_INDENT = re.compile(r"^\t*+ [ \t]*+[^\s#]", re.MULTILINE)
-CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 TIGHT_COLON = re.compile(r"^ *+([\w.-]++):([^\s:].*)")
 BRACE_FIRST = re.compile(r""": +\{[\w.-]+\} *[^\s,}#]""")
 SECOND_COLON = re.compile(r"""^ *+[\w.-]++: ++[^{\["'].*: """)
@@ -42,6 +42,9 @@ def mended(text: str, file: str) -> str:
 
 def syntax_fault(text: str, problem: str, context: str, at: Origin, opened: Origin) -> Fault:
     """A parser's complaint, as advice. `opened` is where the thing that it was reading began."""
+    if "nesting" in problem:
+        # libyaml looks ahead, and may meet its own limit before the reader meets ours.
+        return Fault(at, f"Here the pack passes {NESTING}.")
     lines = text.split("\n", at.line)[: at.line]
 
     def line(number: int) -> str:
@@ -74,7 +77,7 @@ def _advice(line: str, problem: str, context: str) -> str:
     if "mapping values" in problem and SECOND_COLON.match(line):
         return f"{QUOTE_IT} if the second colon is part of it; otherwise start a new line there."
     if "mapping values" in problem:
-        return f"The line above may lack its colon. If not: {INDENTATION[0].lower()}{INDENTATION[1:]}"
+        return "Either the line above lacks its colon, or this one is indented too far."
     if "block" in context or "document start" in problem:
         unmatched = sum(map(line.count, "}]")) > sum(map(line.count, "{["))
         return "It closes a bracket that was never opened." if unmatched else INDENTATION

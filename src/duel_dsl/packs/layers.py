@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from duel_dsl import limits
 from duel_dsl.errors import Origin
 from duel_dsl.packs.edits import Edit, edits_of
 from duel_dsl.packs.faults import Faults, quote, where
@@ -16,6 +17,7 @@ from duel_dsl.packs.parsing import parse
 from duel_dsl.packs.schema import Keys, Shape, describe, pack_schema, sentence, shape_at
 from duel_dsl.packs.validation import lose, validated
 
+COUNTED = {limits.CARDS: ("cards",), limits.TOKEN_KINDS: ("tokens", "markers")}
 SETTING_TYPES = {int: "a whole number", bool: "true or false", list: "a list of numbers in square brackets"}
 
 
@@ -31,15 +33,28 @@ def layer(packs: Sequence[Pack], faults: Faults) -> Layered:
     parsed = [parse(pack.path, pack.files) for pack in packs]
     for each in parsed:
         faults.include(each.faults)
-    edits = [edits_of(pack, each.documents, faults) for pack, each in zip(packs, parsed, strict=True)]
+    documents = [document for each in parsed for document in each.documents]
+    edits = [edits_of(pack, each.documents, documents, faults) for pack, each in zip(packs, parsed, strict=True)]
     tree = _Tree(Node({}, _start_of(packs), packs[-1].name if packs else ""), faults)
     for layer in edits:
         for edit in layer:
             tree.apply(edit)
+            _check_count(tree.root, edit, faults)
         arrange(tree.root, Shape(pack_schema()), (), faults)
     for conflict in tree.ledger.conflicts():
         faults.add(*conflict)
     return Layered(validated(tree.root, faults), tuple(packs), tuple(tree.ledger.removals()))
+
+
+def _check_count(root: Node, edit: Edit, faults: Faults) -> None:
+    """Checked here, since validating thousands of entries would take seconds before the refusal came."""
+    for limit, sections in COUNTED.items():
+        if (
+            edit.path[0] in sections
+            and sum(len(node.value) for node in filter(None, map(root.get, sections))) > limit.most
+        ):
+            faults.add(edit.node.origin, f"With {quote(edit.path[-1])}, the rules pass {limit}.")
+            raise faults.error()
 
 
 def _start_of(packs: Sequence[Pack]) -> Origin:
@@ -146,8 +161,7 @@ class _Tree:
         return suggest(path[-1], list(siblings))
 
     def refuse(self, edit: Edit, message: str) -> None:
-        if (edit.node.origin, message) not in self.faults.found:
-            self.faults.add(edit.node.origin, message)
+        self.faults.add(edit.node.origin, message)
         if edit.verb == "add":
             lose(edit.path[-1], edit.node, self.faults)
 
@@ -158,4 +172,4 @@ def _is_field(path: Keys) -> bool:
 
 
 def _instead(value: Any) -> str:
-    return f", not {quote(str(value).lower())}" if isinstance(value, str | int) else ""
+    return f", but is {quote(str(value).lower())}" if isinstance(value, str | int) else ""

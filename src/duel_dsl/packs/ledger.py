@@ -25,11 +25,8 @@ class Ledger:
         self.records: dict[Keys, list[Record]] = defaultdict(list)
 
     def record(self, edit: Edit) -> None:
-        path, value = edit.path, edit.node.plain()
-        if edit.verb == "change" and path[-1] in PLACEMENTS:
-            # `before` and `after` are two ways to set one thing.
-            path, value = (*path[:-1], PLACEMENTS[0]), f"{path[-1]} {value}"
-        self.records[path].append(Record(edit, value))
+        value = edit.node.plain()
+        self.records[_target(edit)].append(Record(edit, f"{edit.path[-1]} {value}" if _is_move(edit) else value))
 
     def removals(self) -> list[Edit]:
         return [edit for records in self.records.values() for edit, _ in records if edit.verb == "remove"]
@@ -46,14 +43,14 @@ class Ledger:
         return any(_are_strangers(edit.pack, other.edit.pack) for records in inside for other in records)
 
     def conflicts(self) -> Iterator[Fault]:
-        reported: set[frozenset[tuple[Keys, Pack]]] = set()
+        reported: set[tuple[Keys, frozenset[Pack]]] = set()
         for path, records in self.records.items():
             standing = [record for record in self.covering(path) if not self.is_overruled(record.edit)]
             for inner in (record for record in reversed(records) if not self.is_overruled(record.edit)):
                 outer = next((outer for outer in standing if _disagree(outer, inner)), None)
                 if outer is None:
                     continue
-                pair = frozenset({(outer.edit.path, outer.edit.pack), (outer.edit.path, inner.edit.pack)})
+                pair = _target(outer.edit), frozenset({outer.edit.pack, inner.edit.pack})
                 if pair not in reported:
                     reported.add(pair)
                     yield Fault(inner.edit.node.origin, _conflict(outer, inner))
@@ -64,8 +61,16 @@ class Ledger:
             yield from self.records.get(path[:length], ())
 
     def is_overruled(self, edit: Edit) -> bool:
-        path = (*edit.path[:-1], PLACEMENTS[0]) if edit.path[-1] in PLACEMENTS else edit.path
-        return any(_comes_after(other, edit) for other, _ in self.covering(path))
+        return any(_comes_after(other, edit) for other, _ in self.covering(_target(edit)))
+
+
+def _is_move(edit: Edit) -> bool:
+    return edit.verb == "change" and len(edit.path) > 2 and edit.path[-1] in PLACEMENTS
+
+
+def _target(edit: Edit) -> Keys:
+    """`before` and `after` are two ways to set one thing."""
+    return (*edit.path[:-1], PLACEMENTS[0]) if _is_move(edit) else edit.path
 
 
 def _comes_after(later: Edit, earlier: Edit) -> bool:
@@ -113,6 +118,8 @@ def _conflict(outer: Record, inner: Record) -> str:
 def _deed(edit: Edit, path: Keys, value: Any) -> str:
     if value is None:
         return f"removes {describe(path)}"
+    if _is_move(edit):
+        return f"puts {describe(path[:-1])} {value}"
     if edit.verb == "add" and path == edit.path:
         return f"adds {describe(path)}"
     if isinstance(value, dict):

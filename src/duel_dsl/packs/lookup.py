@@ -77,9 +77,9 @@ def candidates(shelf: Path) -> Iterator[Path]:
         yield from files
 
 
-def name_of(pack: Path) -> str:
+def name_of(pack: Path, shelf: Path | None = None) -> str:
     """What a pack is looked up by: its path under `rules`, without an ending."""
-    shelf = next((above for above in pack.parents if above.name == "rules"), pack.parent)
+    shelf = shelf or next((above for above in pack.parents if above.name == "rules"), pack.parent)
     inside = pack.relative_to(shelf)
     return (inside.with_suffix("") if inside.suffix.lower() in ENDINGS else inside).as_posix()
 
@@ -135,7 +135,7 @@ def _real(path: Path) -> Path:
 
 
 def _suggestion(name: str, shelves: Sequence[Path]) -> str:
-    known = [printable(name_of(path)) for shelf in shelves for path in candidates(shelf)]
+    known = [printable(name_of(path, shelf)) for shelf in shelves for path in candidates(shelf)]
     last = name.rpartition("/")[2].lower()
     misplaced = [other for other in known if other.rpartition("/")[2] == last]
     if misplaced:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +24,13 @@ class Node:
     def get(self, key: str) -> Node | None:
         found: Node | None = self.value.get(key) if isinstance(self.value, dict) else None
         return found
+
+    def at(self, path: Iterable[str]) -> Node | None:
+        """What lies under each key in turn."""
+        node: Node | None = self
+        for key in path:
+            node = node and node.get(key)
+        return node
 
     def entries(self, key: str) -> Iterator[tuple[str, Node]]:
         """The entries of the map under `key`, if there is one."""

@@ -28,8 +28,9 @@ class Parsed(NamedTuple):
 def parse(path: Path, files: tuple[PackFile, ...]) -> Parsed:
     faults, spent = Faults(), Spent()
     documents = tuple(filter(None, (_document(file, faults, spent) for file in files)))
-    if sum("name" in document.value for document in documents) > 1:
-        return _several_packs(path, documents)
+    names = {str(node.plain()): node.origin for document in documents if (node := document.get("name"))}
+    if len(names) > 1:
+        return _several_packs(path, *list(names.values())[:2])
     written = _header(documents, faults)
     if files and "format" not in written and not faults.incomplete:
         first = next(iter(written.values())).origin.file if written else str(files[0].path)
@@ -46,12 +47,16 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> Parsed:
 
 
 def _document(file: PackFile, faults: Faults, spent: Spent) -> Node | None:
+    faults_before = len(faults.found)
     try:
         document = read(decode(file.content), str(file.path), faults, spent)
     except UnreadableFile as error:
         faults.add_gap(Origin(str(file.path), 1), str(error))
     except PackError as error:
-        faults.add_gap(*error.faults[-1])
+        last = error.faults[-1]
+        # What was made of the line before it proved unreadable means nothing.
+        faults.found[faults_before:] = [f for f in faults.found[faults_before:] if f.origin.line != last.origin.line]
+        faults.add_gap(*last)
     else:
         if isinstance(document.value, dict):
             return document
@@ -70,8 +75,7 @@ def _header(documents: tuple[Node, ...], faults: Faults) -> dict[str, Node]:
     return written
 
 
-def _several_packs(path: Path, documents: tuple[Node, ...]) -> Parsed:
-    first, second, *_ = (document.value["name"].origin for document in documents if "name" in document.value)
+def _several_packs(path: Path, first: Origin, second: Origin) -> Parsed:
     message = (
         f"The files of the folder {quote(name_of(path))} make one pack, but it also has a 'name' at {where(first)}. "
         f"Keep one, or ask for a single file: {quote(name_of(Path(first.file)))}."

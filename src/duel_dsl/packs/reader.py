@@ -16,7 +16,7 @@ import yaml
 from duel_dsl import limits
 from duel_dsl.errors import Fault, Origin, PackError
 from duel_dsl.packs.faults import Faults, quote
-from duel_dsl.packs.keyboard import mended, syntax_fault
+from duel_dsl.packs.keyboard import CONTROL, mended, syntax_fault
 from duel_dsl.packs.nodes import Node
 
 PARSER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -99,7 +99,7 @@ class _Reader:
         if isinstance(event, yaml.SequenceStartEvent):
             return [self.value(item, self.at(item), key, depth + 1) for item in self.members()]
         keeps_capitals = key.rpartition(".")[2] in PROSE or (key, depth) == ("name", 1)
-        text = event.value if keeps_capitals else event.value.lower()
+        text = self.text(event) if keeps_capitals else self.text(event).lower()
         return text if event.style else self.plain(text, self.at(event))
 
     def plain(self, text: str, origin: Origin) -> Any:
@@ -126,7 +126,7 @@ class _Reader:
             if in_braces and _is_blank(inner):
                 self.lone_key(event.value, origin, entries)
             elif key == "<<":
-                self.faults.add_gap(origin, "The merge key '<<' is not supported. Write the fields out.")
+                self.stop(origin, "The merge key '<<' is not supported. Write the fields out.")
             elif key in entries:
                 self.repeated_key(key, node, entries[key])
             else:
@@ -137,7 +137,13 @@ class _Reader:
         if not isinstance(event, yaml.ScalarEvent) or event.tag:
             self.stop(self.at(event), "A key must be a plain word, with no brackets, alias or YAML tag.")
         self.spend(self.at(event), depth=0, values=0, characters=len(event.value))
-        return event.value.lower()
+        return self.text(event).lower()
+
+    def text(self, event: Any) -> str:
+        """A backslash in quotes can spell what the file itself may not hold."""
+        if event.style == '"' and (control := CONTROL.search(event.value)):
+            self.stop(self.at(event), f"A backslash here makes the invisible character {quote(control[0])}. Delete it.")
+        return str(event.value)
 
     def lone_key(self, text: str, origin: Origin, entries: dict[str, Node]) -> None:
         key, colon, value = text.partition(":")

@@ -85,6 +85,8 @@ def describe(path: Keys) -> str:
     parent, shape = shape_at(path[:-1]), shape_at(path)
     if parent and parent.is_entry:
         return f"{quote(path[-1])} of {describe(path[:-1])}"
+    if path[:-1] == ("settings",):
+        return f"the setting {quote(path[-1])}"
     if shape and shape.is_entry:
         return f"the {shape.title} {quote(path[-1])}"
     return f"{quote(path[-1])} in {describe(path[:-1])}"

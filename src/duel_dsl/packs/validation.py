@@ -22,7 +22,7 @@ TRUTH_WORDS = {"yes": "true", "on": "true", "true": "true", "no": "false", "off"
 
 class Flaw(NamedTuple):
     path: Keys
-    """What to leave out."""
+    """What to leave out. A key that is missing is left out already."""
     origin: Origin
     message: str
     """Empty if another flaw explains this one."""
@@ -33,8 +33,11 @@ def validated(root: Node, faults: Faults) -> Node:
     flawed: set[Keys] = set()
     for error in _validator().iter_errors(root.plain()):
         for flaw in _flaws(error, root):
+            if any(flaw.path[:length] in flawed for length in range(len(flaw.path))):
+                continue
             flawed.add(flaw.path)
-            if flaw.message and (flaw.origin, flaw.message) not in faults.found:
+            _damage(flaw.path[:-1], root, faults)
+            if flaw.message:
                 faults.add(flaw.origin, flaw.message)
     return _pruned(root, (), flawed, faults) if flawed else root
 
@@ -44,11 +47,21 @@ def lose(key: str, node: Node, faults: Faults) -> None:
     faults.lost.add(key)
     if key == "as" and isinstance(node.value, str):
         faults.lost.add(node.value)
+    if get_close_matches(key[:20], ("each", "for-each")):
+        faults.lost.add("it")
     if key == "groups" and isinstance(node.value, list):
         faults.lost.update(item.value for item in node.value if isinstance(item.value, str))
     if isinstance(node.value, dict):
         for inner in node.value.items():
             lose(*inner, faults)
+
+
+def _damage(path: Keys, root: Node, faults: Faults) -> None:
+    """An entry that lacks a field may be misread, or skipped."""
+    entry, shape = root.at(path), shape_at(path)
+    if path and entry and shape and shape.is_entry:
+        faults.damaged.add(entry.origin)
+        faults.lost.add(path[-1])
 
 
 @cache
@@ -82,16 +95,8 @@ def _flaws(error: ValidationError, root: Node) -> Iterator[Flaw]:
         yield from _missing_keys(path, node, error.validator_value)
     else:
         subject = describe(path) if len(path) == len(steps) else f"each item of {describe(path)}"
-        message = _wrong_value(subject, error)
+        message = _stray_field(path) or _wrong_value(subject, error)
         yield Flaw(path, node.origin, sentence(message))
-        yield from _dependants(path, root)
-
-
-def _dependants(path: Keys, root: Node) -> Iterator[Flaw]:
-    """An entry that loses a field would be misread without it, so it goes too."""
-    parent = shape_at(path[:-1])
-    if len(path) > 2 and parent and parent.is_entry and path[-1] not in ("text", "tint", "letter", "abilities"):
-        yield Flaw(path[:-1], root.origin, "")
 
 
 def _bad_id(path: Keys, parent: Node, key: str) -> Flaw:
@@ -100,7 +105,7 @@ def _bad_id(path: Keys, parent: Node, key: str) -> Flaw:
         advice = f" A dotted path starts at the left margin: {quote('.'.join((*path, key)))}."
     else:
         advice = f" Try {quote(mended)}." if mended[:1].isalpha() and key.isascii() else ""
-    message = f"{quote(key)} cannot be an id: use the letters a to z, digits and hyphens, and start with a letter."
+    message = f"{quote(key)} cannot be an id: use letters, digits and hyphens, and start with a letter."
     return Flaw((*path, key), parent.value[key].origin, message + advice)
 
 
@@ -124,8 +129,17 @@ def _missing_keys(path: Keys, entry: Node, demands: Any) -> Iterator[Flaw]:
             meaning = str(field.schema.get("description", "") if field else "")
             message = f"{describe(path)} needs '{key}'" + (f": {meaning[0].lower()}{meaning[1:]}" if meaning else ".")
             misspelt = get_close_matches(key, _extra_keys(path, entry))
-            yield Flaw(path, entry.origin, "" if misspelt else sentence(message))
-            yield from _dependants(path, entry)
+            yield Flaw((*path, key), entry.origin, "" if misspelt else sentence(message))
+
+
+def _stray_field(path: Keys) -> str:
+    """A field that stands where the id of its entry should."""
+    parent, shape = shape_at(path[:-1]), shape_at(path)
+    if parent and shape and parent.is_map and path[-1] in shape.fields:
+        return (
+            f"'{path[-1]}' belongs inside one {shape.title}: put an id on the line above it, and indent it under that."
+        )
+    return ""
 
 
 def _wrong_value(subject: str, error: ValidationError) -> str:
@@ -134,12 +148,12 @@ def _wrong_value(subject: str, error: ValidationError) -> str:
     if error.validator == "uniqueItems":
         return f"{subject} has {_found(_first_repeat(value))} twice. Keep one."
     if error.validator == "minimum":
-        return f"{subject} must be at least {bound}, not {value}."
+        return f"{subject} must be at least {bound}, but is {value}."
     if error.validator == "enum":
         suggestion = did_you_mean(value, bound) if isinstance(value, str) else ""
-        return f"{subject} must be {listed(bound)}, not {_found(value)}.{suggestion}"
+        return f"{subject} must be {listed(bound)}, but is {_found(value)}.{suggestion}"
     shape = Shape(error.schema if isinstance(error.schema, dict) else {})
-    return f"{subject} must be {_expected(shape)}, not {_found(value)}.{_advice(shape, value)}"
+    return f"{subject} must be {_expected(shape)}, but is {_found(value)}.{_advice(shape, value)}"
 
 
 def _first_repeat(items: list[Any]) -> Any:
@@ -153,8 +167,8 @@ def _first_repeat(items: list[Any]) -> Any:
 
 def _expected(shape: Shape) -> str:
     if shape.is_entry:
-        fields = f"'key: value' pairs, such as '{shape.schema.get('required', shape.fields)[0]}: …'"
-        return f"an id, or {fields}" if "string" in shape.schema["type"] else fields
+        fields = f"fields, such as {{{shape.schema.get('required', shape.fields)[0]}: …}}"
+        return f"an id, or {fields}" if "string" in shape.schema["type"] else f"written with its {fields}"
     return shape.title or "entries by id, each on its own line as 'id: …' with no dash"
 
 
@@ -162,7 +176,7 @@ def _found(value: Any) -> str:
     if isinstance(value, str):
         return quote(value)
     if isinstance(value, dict):
-        return f"a map with {quote(next(iter(value)))}" if value else "left empty"
+        return f"a map with {quote(next(iter(value)))}" if value else "empty"
     if isinstance(value, list):
         return "a list" if value else "an empty list"
     return "null" if value is None else str(value).lower()

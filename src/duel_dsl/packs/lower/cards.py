@@ -42,12 +42,7 @@ def _field(context: Context, entry: Entry) -> Field:
 
 
 def lower_cards(context: Context) -> None:
-    entries = list(context.section("cards").values())
-    if entries:
-        context.within(entries[-1].node, limits.CARDS, len(entries))
-    if context.past_a_limit:
-        return
-    for entry in entries:
+    for entry in context.section("cards").values():
         with context.at(entry.node):
             context.rules.cards[entry.id] = _card(context, entry)
 
@@ -76,6 +71,7 @@ def _check_complete(context: Context, card: Card) -> None:
         if rules.fields[name].required and name not in card.fields:
             raise Mistake(f"The {card.type} '{card.id}' needs a '{name}'.")
     a_deck_is_at_fault = any(place.kind == "deck" and not place.holds for place in rules.places.values())
+    a_deck_is_at_fault |= any(id not in rules.places for id in context.section("places"))
     if rules.deck_of(card) is None and not a_deck_is_at_fault:
         decks = "; ".join(
             f"{place.id} holds {', '.join(f'{name} {value}' for name, value in place.holds)}"

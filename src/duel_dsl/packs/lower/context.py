@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from duel_dsl.errors import Fault, did_you_mean
-from duel_dsl.limits import Limit
+from duel_dsl.errors import Fault, PackError, did_you_mean
+from duel_dsl.limits import PACK_FAULTS, Limit
 from duel_dsl.packs import program
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.program import NONE, PLAYER, Expr, Routine, Step, Type
@@ -84,6 +84,8 @@ class Context:
 
     def report(self, node: Node, message: str) -> None:
         self.faults.append(Fault(node.origin, message))
+        if len(self.faults) > PACK_FAULTS.most:
+            raise PackError(self.faults)
         self.whole = False
 
     @contextmanager

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.lower.choices import granting_choice, lower_choice
 from duel_dsl.packs.lower.context import Context, Entry, Mistake, spoken, unknown
 from duel_dsl.packs.lower.reactions import lower_body
@@ -38,7 +39,9 @@ def declare_moves(context: Context) -> None:
     taken: dict[str, Entry] = {}
     for entry in [*context.section("phases").values(), *context.section("procedures").values(), *moves]:
         if (first := taken.setdefault(entry.id, entry)) is not entry:
-            context.report(entry.node, f"'{entry.id}' is already among the {first.path[-2]} ({first.node.origin}).")
+            context.report(
+                entry.node, f"'{entry.id}' is already among the {first.path[-2]} ({where(first.node.origin)})."
+            )
     context.moves = {entry.id: entry for entry in moves}
     for entry in moves:
         for group in entry.node.items("groups"):

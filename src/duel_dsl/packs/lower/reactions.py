@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Context, Entry, Mistake, Scope
 from duel_dsl.packs.lower.steps import Steps, for_owners, lower_steps, noted, only_if, put_off
@@ -16,7 +17,7 @@ def declare_reactions(context: Context) -> None:
     seen: dict[str, Entry] = {}
     for entry in [*context.section("triggers").values(), *context.of_abilities("triggers")]:
         if (first := seen.setdefault(entry.id, entry)) is not entry:
-            context.report(entry.node, f"There is already a trigger '{entry.id}' ({first.node.origin}).")
+            context.report(entry.node, f"There is already a trigger '{entry.id}' ({where(first.node.origin)}).")
         with context.at(entry.node):
             context.triggers.setdefault(_event(context, entry.need("event")), []).append(entry)
     for entry in [*context.of_abilities("replacements"), *context.section("replacements").values()]:

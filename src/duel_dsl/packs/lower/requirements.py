@@ -58,7 +58,7 @@ def _message(scope: Scope, node: Node | None, watches: Watches) -> tuple[Watches
     message: list[str | int] = []
     for index, part in enumerate(re.split(r"\{([^{}]*)\}", str(node.value))):
         if index % 2:
-            watched[part] = storable(expressions.value(scope, Node(part, node.origin)))
+            watched[part] = storable(expressions.value(scope, Node(part.lower(), node.origin)))
         message.append(list(watched).index(part) if index % 2 else part)
     return tuple(watched.items()), tuple(message)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from duel_dsl import limits
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.lower.cards import field_value
 from duel_dsl.packs.lower.context import Context, Entry, Mistake, spoken
 from duel_dsl.packs.lower.names import BUILT_IN_NAMES
@@ -38,8 +39,6 @@ def lower_settings(context: Context) -> None:
 def lower_kinds(context: Context) -> None:
     piles = [id for id, place in context.section("places").items() if place.node.field("kind") == "pile"]
     entries = [*context.section("tokens").values(), *context.section("markers").values()]
-    if entries:
-        context.within(entries[-1].node, limits.TOKEN_KINDS, len(entries))
     for entry in entries:
         node = entry.node
         context.within(node.get("count") or node, limits.TOKEN_COUNT, node.field("count", 0))
@@ -162,4 +161,4 @@ def check_names_differ(context: Context) -> None:
         for id, entry in context.section(section).items():
             if id in taken:
                 context.report(entry.node, f"'{id}' cannot name a {noun}: it is already {taken[id]}.")
-            taken.setdefault(id, f"a {noun} ({entry.node.origin})")
+            taken.setdefault(id, f"a {noun} ({where(entry.node.origin)})")

@@ -1,0 +1,91 @@
+"""What must hold of any pack, however it was made. Hypothesis and the fuzzer both hold packs to it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from duel_dsl.engine.game import Game
+from duel_dsl.errors import DuelError, Origin, PackError
+from duel_dsl.packs.checking import checked
+from duel_dsl.packs.faults import Faults
+from duel_dsl.packs.gathering import gather
+from duel_dsl.packs.layers import layer
+from duel_dsl.packs.load import PackName, shipped
+from duel_dsl.packs.lower import lower
+from duel_dsl.packs.nodes import Node
+from duel_dsl.packs.pack import Pack, PackFile
+from duel_dsl.packs.ruleset import Ruleset
+
+FILE = Path("mangled.yaml").absolute()
+PLACES_FOR_EXPRESSIONS = (
+    "triggers.greedy-take.if",
+    "actions.take-line.require.line-length.that",
+    "actions.take-line.choose.cells.some-of",
+    "actions.take-line.do.take.move",
+    "actions.reserve.choose.cards.some-of",
+    "actions.buy.choose.payment.pay",
+    "exchanges.gold.spend",
+    "quantities.reserved-cards.is",
+    "modifiers.bonuses.modify.price.minus",
+    "victories.crowns.score",
+    "setup.head-start.repeat",
+)
+
+
+@cache
+def base() -> Pack:
+    (pack,) = gather([PackName("base", shipped("rules"))], Faults())
+    return pack
+
+
+@cache
+def base_tree() -> Node:
+    return layer([base()], Faults()).root
+
+
+def try_pack(content: bytes) -> None:
+    """If these bytes extend anything it is the base game, so that they lead to no other file."""
+    parents = (base(),) if b"extends:" in content else ()
+    pack = Pack(FILE, (PackFile(FILE, content),), "mangled", "", parents, frozenset(parents), own=True)
+    try:
+        play_a_little(checked([*parents, pack], Faults()))
+    except PackError as error:
+        assert_located(error)
+        assert all(fault.message.isprintable() for fault in error.faults)
+
+
+def try_expression(text: str, place: str) -> None:
+    try:
+        play_a_little(lower(_with(base_tree(), place.split("."), Node(text, Origin(str(FILE), 1)))))
+    except PackError as error:
+        assert_located(error)
+
+
+def _with(tree: Node, path: list[str], leaf: Node) -> Node:
+    if not path:
+        return leaf
+    return replace(tree, value=tree.value | {path[0]: _with(tree.value[path[0]], path[1:], leaf)})
+
+
+def assert_located(error: PackError) -> None:
+    assert error.faults
+    assert all(origin.file and origin.line > 0 and message for origin, message in error.faults), error
+
+
+def play_a_little(rules: Ruleset) -> None:
+    """Rules that load may still loop, or leave a player with no move. That must be said, and not be a crash."""
+    chance = Random(0)
+    for traced in (False, True):
+        with suppress(DuelError):
+            game = Game.new(rules, traced=traced)
+            census = game.census()
+            for _ in range(6):
+                move = game.random_move(chance)
+                assert game.refusals(move) == (), move
+                game.play(move)
+                game.take_notes()
+                assert game.census() == census, move

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from authoring import REPOSITORY
+
+SHIPPED_PLACE = re.compile(r"\S*/rules/(base/\S+?yaml):\d+")
+
+
+def cases():
+    _, *blocks = (REPOSITORY / "tests/fixtures/broken-packs.txt").read_text("utf-8").split("\n=== ")
+    for block in blocks:
+        title, _, rest = block.partition("\n")
+        body, *faults = rest.rstrip().split("\n>>> ")
+        yield pytest.param(body, faults, id=title)
+
+
+@pytest.mark.parametrize(("body", "expected"), list(cases()))
+def test_what_is_said_of_a_mistake(project, body, expected):
+    project.pack("mine", body + "\n")
+    said = [SHIPPED_PLACE.sub(r"\1", fault).removeprefix("rules/mine.yaml:") for fault in project.faults("mine")]
+    assert said == expected
+
+
+def test_a_pack_that_forgets_to_extend_is_told_so(project):
+    project.write("rules/mine.yaml", "format: 1\nchange: {settings: {token-limit: 8}}")
+    assert project.faults("mine") == [
+        "rules/mine.yaml:2: There is no 'token-limit' in 'settings' to change. "
+        "This pack extends nothing: does it need a line such as 'extends: [base]'?"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("extends: base", "'extends' must be a list of packs, such as [base], but is 'base'. Write [base]."),
+        ("extend: [base]", "There is no section 'extend'. Did you mean 'extends'?"),
+    ],
+)
+def test_a_faulty_extends_causes_no_other_fault(project, line, said):
+    project.write("rules/mine.yaml", f"format: 1\n{line}\nchange: {{settings: {{token-limit: 8}}}}")
+    assert project.faults("mine") == [f"rules/mine.yaml:2: {said}"]
+
+
+def test_a_file_that_cannot_be_parsed_does_not_hide_the_others_faults(project):
+    project.pack("mine/a", "tokens: {jade: {}}\nchange: {tokens: {onyx: {count: 2}}}")
+    project.write("rules/mine/b.yaml", "tokens: {onyx: {count: 1}")
+    assert [fault.split(": ")[0] for fault in project.faults("mine")] == ["rules/mine/a.yaml:4", "rules/mine/b.yaml:1"]

@@ -1,6 +1,7 @@
 """Fuzz the loader or the grammar of expressions with atheris. Not part of CI.
 
     pip install atheris
+    python fuzz/packs.py reader -max_total_time=300
     python fuzz/packs.py loader -max_total_time=300
     python fuzz/packs.py expressions -max_total_time=300
 
@@ -27,6 +28,11 @@ def expression(data: bytes) -> None:
         try_expression(data[1:].decode(errors="ignore"), PLACES_FOR_EXPRESSIONS[data[0] % len(PLACES_FOR_EXPRESSIONS)])
 
 
+def reader(data: bytes) -> None:
+    """With nothing to extend, no base game is loaded, and many more inputs are tried in a second."""
+    try_pack(data.replace(b"extends:", b"description:"))
+
+
 def pack_seeds() -> list[bytes]:
     return [
         path.read_bytes()
@@ -48,13 +54,14 @@ def dictionary() -> str:
 
 
 def main() -> None:
-    target, seeds = {"loader": (try_pack, pack_seeds), "expressions": (expression, expression_seeds)}[sys.argv[1]]
+    target = {"reader": reader, "loader": try_pack, "expressions": expression}[sys.argv[1]]
+    seeds = expression_seeds if target is expression else pack_seeds
     scratch = Path(tempfile.mkdtemp(prefix="duel-fuzz-"))
     (scratch / "words").write_text(dictionary())
     (scratch / "corpus").mkdir()
     for number, seed in enumerate(seeds()):
         (scratch / "corpus" / str(number)).write_bytes(seed)
-    options = [f"-dict={scratch / 'words'}", "-timeout=30", *sys.argv[2:], str(scratch / "corpus")]
+    options = [f"-dict={scratch / 'words'}", "-timeout=30", "-len_control=0", *sys.argv[2:], str(scratch / "corpus")]
     atheris.Setup([sys.argv[0], *options], target)
     atheris.Fuzz()
 

@@ -149,15 +149,13 @@ class _Tree:
                 if path == edit.path or edit.verb == "change"
                 else "remove from"
             )
-            advice = self.advice(edit, path, siblings)
+            advice = self.advice(path, siblings)
             self.refuse(edit, f"There is no {quote(path[-1])} in {describe(path[:-1])} to {purpose}.{advice}")
 
-    def advice(self, edit: Edit, path: Keys, siblings: dict[str, Node]) -> str:
+    def advice(self, path: Keys, siblings: dict[str, Node]) -> str:
         for removal in self.ledger.removals():
             if removal.path == path:
                 return f" {quote(removal.pack.name)} removes it at {where(removal.node.origin)}."
-        if not edit.pack.parents and not siblings:
-            return " This pack extends nothing: does it need a line such as 'extends: [base]'?"
         return suggest(path[-1], list(siblings))
 
     def refuse(self, edit: Edit, message: str) -> None:

@@ -26,9 +26,10 @@ def lower_phases(context: Context) -> None:
         test, _ = expressions.condition(scope, entry.node.get("while"))
         if offered:
             body.append(Step("offer", (scope.me, test), id))
-    if not any(phase.moves for phase in context.rules.phases.values()) and context.whole:
+    phases = context.rules.phases.values()
+    if not any(phase.moves for phase in phases) and (context.whole or not phases):
         where = context.root.node.get("phases") or context.root.node
-        context.report(where, "No action is offered in any phase, so nobody could ever move. Is an 'extends' missing?")
+        context.report(where, "No phase offers an action. Is a line such as 'extends: [base]' missing?")
     context.rules.turn = context.routine((turn.me,), tuple(body), NONE)
 
 

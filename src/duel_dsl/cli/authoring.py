@@ -1,0 +1,29 @@
+"""The packs that a command line names."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from duel_dsl.packs.load import PackName
+
+
+def pack_names(arguments: list[str]) -> list[PackName]:
+    """Each argument is a path, or names with commas between them."""
+    from duel_dsl.packs.lookup import PackName
+
+    parts = (part for text in arguments for part in ([text] if os.path.lexists(text) else text.split(",")))
+    return [PackName(_name_or_path(part.strip()), Path.cwd()) for part in parts]
+
+
+def _name_or_path(text: str) -> str:
+    """A folder can be given as the shell completes it, but a pack's name comes first."""
+    from duel_dsl.packs.lookup import UnknownPack, find, is_folder, shelves_for
+
+    try:
+        find(text, Path.cwd(), shelves_for(Path.cwd()))
+    except UnknownPack:
+        return f"./{text}" if is_folder(Path(text)) and text else text
+    return text

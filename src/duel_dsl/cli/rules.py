@@ -1,0 +1,47 @@
+"""duel-dsl rules"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from duel_dsl.cli.authoring import pack_names
+
+
+def rules(
+    packs: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PACK]...", help="Names or paths of packs to show together. With none, list the packs."
+        ),
+    ] = None,
+    id: Annotated[
+        str | None,
+        typer.Option("--id", metavar="ID", help="Show one card or rule, ready to copy into a house rule."),
+    ] = None,
+) -> None:
+    """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
+    from duel_dsl.packs.excerpts import as_change
+    from duel_dsl.packs.load import layer_packs, load_rules
+    from duel_dsl.report.packs import overview
+
+    if not packs and id is None:
+        typer.echo("\n".join(_catalogue()), nl=False)
+        return
+    names = pack_names(packs or ["base"])
+    ruleset, root = load_rules(names), layer_packs(names).root
+    typer.echo("\n".join(overview(root, ruleset)) if id is None else as_change(root, id), nl=False)
+
+
+def _catalogue() -> Iterator[str]:
+    from duel_dsl.packs.catalogue import packs_within_reach
+    from duel_dsl.packs.lookup import shipped
+    from duel_dsl.report.packs import table
+
+    listings = packs_within_reach(Path.cwd())
+    for title, is_shipped in (("This project's packs", False), ("Shipped packs", True)):
+        chosen = (pack for pack in listings if pack.path.is_relative_to(shipped("rules")) == is_shipped)
+        yield from table(title, ((pack.name, pack.description) for pack in chosen))

@@ -39,6 +39,18 @@ def check(
         str | None, Option("--format", metavar="FORMAT", help="text, json, or github for notes on a pull request.")
     ] = None,
     junit: Annotated[str | None, Option(metavar="FILE", help="Also write a JUnit report, for a CI service.")] = None,
+    coverage: Annotated[
+        bool, Option("--coverage", help="Also list the rules and cards that no passing scenario exercises.")
+    ] = False,
+    cover: Annotated[
+        list[str] | None, Option(metavar="A,B", help="Measure the coverage of these packs, not of those in rules/.")
+    ] = None,
+    fail_under: Annotated[
+        float | None, Option(metavar="PERCENT", help="Exit with status 1 if the coverage is less than this.")
+    ] = None,
+    lcov: Annotated[
+        str | None, Option(metavar="FILE", help="Also write the coverage for an editor or a service.")
+    ] = None,
     quiet: Annotated[bool | None, Option("-q", "--quiet", help="One line for each problem.")] = None,
     verbose: Annotated[bool | None, Option("-v", "--verbose", help="Also list the scenarios that pass.")] = None,
 ) -> None:

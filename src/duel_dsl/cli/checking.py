@@ -32,14 +32,18 @@ def run_check(asked: Mapping[str, Any]) -> int:
 
 def options_for(request: Request) -> Options:
     if not request.rules:
-        return Options(seeds=request.seeds)
+        return Options(seeds=request.seeds, record=request.wants_coverage)
     from duel_dsl.cli.authoring import pack_names
 
-    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds)
+    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds, request.wants_coverage)
 
 
 def _reporters(request: Request) -> list[Reporter]:
     reporters = [_on_standard_output(request)]
+    if request.wants_coverage:
+        from duel_dsl.cli.covering import WithCoverage
+
+        reporters = [WithCoverage(reporters[0], request)]
     if request.junit:
         from duel_dsl.report.junit import JunitReport
 

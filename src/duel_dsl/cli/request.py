@@ -32,6 +32,14 @@ class Request(NamedTuple):
     junit: str = ""
     quiet: bool = False
     verbose: bool = False
+    coverage: bool = False
+    cover: Sequence[str] = ()
+    fail_under: float | None = None
+    lcov: str = ""
+
+    @property
+    def wants_coverage(self) -> bool:
+        return bool(self.coverage or self.cover or self.lcov) or self.fail_under is not None
 
 
 CONFIGURABLE: dict[str, type] = {
@@ -67,6 +75,11 @@ def shard_of(request: Request) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def check_percentage(fail_under: float | None) -> None:
+    if fail_under is not None and not 0 <= fail_under <= 100:
+        raise DuelError(f"--fail-under takes a percentage from 0 to 100, and not {fail_under:g}.")
+
+
 def _check(request: Request) -> None:
     shard_of(request)
     if request.format not in FORMATS:
@@ -74,6 +87,7 @@ def _check(request: Request) -> None:
     if request.seeds < 1 or request.jobs < 0:
         raise DuelError("There must be at least 1 seed." if request.seeds < 1 else "The jobs cannot be negative.")
     limits.JOBS.check(request.jobs, f"{request.jobs} jobs")
+    check_percentage(request.fail_under)
     if request.quiet and request.verbose:
         raise DuelError("Choose one of quiet and verbose.")
 

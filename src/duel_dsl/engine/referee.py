@@ -10,7 +10,7 @@ from typing import Any
 from duel_dsl.engine import picks as several
 from duel_dsl.engine.codec import SEVERAL, Codec
 from duel_dsl.engine.payments import Cashier
-from duel_dsl.engine.state import OFFER, State
+from duel_dsl.engine.state import NOTES, OFFER, State
 from duel_dsl.engine.values import Broken
 from duel_dsl.limits import NUMBER
 from duel_dsl.packs.program import TOKENS, Expr
@@ -40,11 +40,20 @@ class Referee:
             choice = self.rule.choices[picks.index(SEVERAL)]
             found = {choice.refusal: self._plain(choice.refusal, "Only one can be picked.")}
         else:
+            first_note = len(self.state[NOTES])
             found = self.over_completions(picks, common)
+            self._excuse(first_note, found)
         if self.rule.answer and (found or not self._any_legal(picks)):
             first = next(iter(found.values()), None)
             found.setdefault("bad-choice", self._plain("bad-choice", first.message if first else ""))
         return tuple((broken | found).values())
+
+    def _excuse(self, first_note: int, found: dict[str, Broken]) -> None:
+        """A requirement that only some completions break is not why the move is refused, and is not noted so."""
+        notes, sites = self.state[NOTES], self.rules.sites
+        for at, (site, applied, _) in enumerate(notes[first_note:], first_note):
+            if not applied and sites[site].kind == "requirement" and sites[site].id not in found:
+                notes[at] = (site, True, ())
 
     def _out_of_turn(self) -> Iterator[str]:
         if self.state[OFFER] is None:
@@ -174,11 +183,22 @@ class Referee:
         cashier = self.cashier()
         ways, costs = cashier.ways(price, self.hand), f"The price is {self.codec.show(TOKENS, price)}."
         if paid in ways:
+            if self.codec.machine.traced:
+                self._note_exchanges(price, paid)
             return
         for id in dict.fromkeys(rate.last_resort for rate in cashier.rates if rate.last_resort):
             if paid in cashier.without(id).ways(price, self.hand):
                 yield self._plain(id)
         yield self._plain(choice.refusal if ways else "cannot-afford", costs)
+
+    def _note_exchanges(self, price: tuple[int, ...], paid: Any) -> None:
+        """Notes those without which this would be no way to pay."""
+        cashier = self.compiled["CASHIERS"][self.move]
+        unnoted: State = [[], *self.state[1:]]
+        cashier(unnoted, self.player)
+        for site in dict.fromkeys(site for site, _, _ in unnoted[NOTES] if self.rules.sites[site].kind == "exchange"):
+            if paid not in cashier(unnoted, self.player, site).ways(price, self.hand):
+                self.state[NOTES].append((site, True, ()))
 
     def shortfall(self, picks: list[Any]) -> dict[str, int]:
         """What the player's own tokens leave unpaid, before any exchange."""

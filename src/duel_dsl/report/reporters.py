@@ -20,6 +20,8 @@ class Summary:
     seconds: float = 0.0
     stopped_early: bool = False
     interrupted: bool = False
+    below_target: bool = False
+    """Whether the coverage is less than was asked for."""
 
     def add(self, outcome: Outcome) -> None:
         self.passed += outcome.status == "passed"
@@ -35,7 +37,7 @@ class Summary:
     def exit_status(self) -> int:
         if self.interrupted:
             return INTERRUPTED
-        return EXIT_STATUS["error" if self.errors else "failed" if self.failed else "passed"]
+        return EXIT_STATUS["error" if self.errors else "failed" if self.failed or self.below_target else "passed"]
 
 
 class Reporter(Protocol):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from duel_dsl.engine.values import Move, Note, Result, Snapshot
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.packs.ruleset import Card
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.problems import Problem, Reason
@@ -34,6 +35,8 @@ class Recording(NamedTuple):
     extra_cards: tuple[Card, ...]
     """Made-up cards and stand-ins."""
     frames: list[Frame]
+    packs: tuple[PackName, ...] = ()
+    """Those that the scenario plays by."""
 
 
 class Turn(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from duel_dsl.engine.compiler.analysis import inline, is_static
-from duel_dsl.engine.compiler.expressions import code, kept, tested
+from duel_dsl.engine.compiler.expressions import code, kept, note, tested
 from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import NONE, TOKENS, TRUE, Expr
@@ -96,9 +96,9 @@ def write_preferences(source: Source) -> None:
 
 
 def write_cashier(source: Source, move: int) -> None:
-    """`x<move>`: the exchanges open to a player in that move."""
+    """`x<move>`: the exchanges open to a player in that move. A traced build can be asked to leave one out."""
     exchanges = [exchange for exchange in source.rules.exchanges if not exchange.moves or move in exchange.moves]
-    with source.block(f"def x{move}(s, me)"):
+    with source.block(f"def x{move}(s, me, without=None)" if source.traced else f"def x{move}(s, me)"):
         rates = [_rate(source, exchange) for exchange in exchanges]
         fixed = all(not each.this and each.condition == TRUE for each in exchanges) and all(
             static for _, static in rates
@@ -110,7 +110,10 @@ def write_cashier(source: Source, move: int) -> None:
         for exchange, (rate, static) in zip(exchanges, rates, strict=True):
             with _applying(source, "me", exchange.ability, exchange.this, TRUE, NONE):
                 source.line(f"{name_of(exchange.player)} = me")
-                with source.block(f"if {tested(source, exchange.condition, exchange.site)}"):
+                # It has not applied until a payment needs it, which the referee notes.
+                note(source, exchange.site, "False")
+                wanted = f" and without != {exchange.site}" if source.traced else ""
+                with source.block(f"if {code(source, exchange.condition)}{wanted}"):
                     source.line(f"rates.append({source.hoist(rate) if static else rate})")
         source.line(f"return cashier({source.kinds}, *rates)")
 

@@ -63,6 +63,7 @@ class RoutineWriter:
 
     def _steps(self, steps: tuple[Step, ...], resumable: bool) -> None:
         steps = tuple(step for step in steps if step.op != "catch-up" or self._may_wait(step))
+        steps = tuple(step for step in steps if step.op != "note-unless" or self.source.traced)
         for waits, run in groupby(steps, lambda step: self._stops_in((step,)) > 0):
             with self.source.block("if not pc") if resumable and not waits else nullcontext():
                 for step in run:
@@ -75,6 +76,9 @@ class RoutineWriter:
             self._loop(step)
         elif step.op == "offer":
             self._offer(step)
+        elif step.op == "note-unless":
+            with self.source.block(f"if not {code(self.source, step.args[0])}"):
+                note(self.source, step.value, "False", watched=False)
         elif self._may_wait(step):
             self.stops += 1
             with self.source.block("if not pc"), self.source.block(f"if {self._waits(step)}"):

@@ -125,7 +125,9 @@ def _passing(outer: Scope, entries: list[Entry]) -> tuple[tuple[Expr, ...], Step
             marks = expressions.typed(scope, entry.need("event").value["marks"], NUMBER.list)
             mark = scope.add("mark", NUMBER)
             passed = all_of(Expr("<", TRUTH, (before, mark)), Expr("<=", TRUTH, (mark, after)))
-            return (Step("each", (marks,), body=(only_if(passed, *_trigger(scope, entry)),), result=mark),)
+            fired = Step("each", (marks,), body=(only_if(passed, *_trigger(scope, entry)),), result=mark)
+            any_passed = Expr("any", TRUTH, (marks, passed), mark.value)
+            return Step("note-unless", (any_passed,), scope.context.rules.triggers[entry.id]), fired
 
         steps += for_owners(outer, entry, lower)
     return (outer.me, before, after), tuple(steps)

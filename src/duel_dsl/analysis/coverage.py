@@ -1,0 +1,169 @@
+"""Which entries of the packs the scenarios exercise, and in which ways."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised
+from duel_dsl.errors import DuelError, Origin
+from duel_dsl.packs.catalogue import packs_in
+from duel_dsl.packs.load import PackName, layer_packs, load_rules
+from duel_dsl.packs.lookup import nearest_rules
+from duel_dsl.packs.nodes import Node
+from duel_dsl.packs.pack import Pack
+from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.scenario.outcomes import Outcome
+
+OUTCOMES = {
+    "action": ("played", ""),
+    "question": ("answered", ""),
+    "source": ("picked from", ""),
+    "requirement": ("met", "broken"),
+    "exception": ("needed", ""),
+    "trigger": ("fired", "held back"),
+    "replacement": ("applied", "held back"),
+    "branch": ("taken", "skipped"),
+    "step": ("run", ""),
+    "procedure": ("called", ""),
+    "ability": ("used", ""),
+    "modifier": ("applied", "held back"),
+    "exchange": ("needed", ""),
+    "victory": ("won by", ""),
+    "card": ("gained", ""),
+}
+"""For each kind of entry, the words for its applying and, where a condition can stop it, for its not applying."""
+
+ENTRY_MAPS = frozenset(("do", "else", "gained", "require", "unless", "modify", "exchanges", "actions", "triggers"))
+REMARKS = ("text", "unreachable")
+
+
+class Item(NamedTuple):
+    """One way in which one entry should be exercised."""
+
+    origin: Origin
+    kind: str
+    path: Keys
+    outcome: str
+    """What some scenario should see happen to it, as in `broken`."""
+    pack: str
+    covered: bool
+    excluded: str = ""
+    """The pack's reason why no scenario can."""
+
+    @property
+    def id(self) -> str:
+        return self.path[-2] if self.kind == "modifier" else self.path[-1]
+
+    @property
+    def name(self) -> str:
+        """Its id, after those of the entries that it is part of."""
+        return "/".join(self.path[1::2] if self.path[0] != "setup" else ("setup", *self.path[1::2]))
+
+
+class Coverage(NamedTuple):
+    items: tuple[Item, ...]
+    """By file and line."""
+    packs: tuple[str, ...]
+    """Those that count."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(not item.excluded for item in self.items)
+
+    @property
+    def covered(self) -> int:
+        return self.total - len(self.missed)
+
+    @property
+    def missed(self) -> list[Item]:
+        return [item for item in self.items if not item.covered and not item.excluded]
+
+    @property
+    def excluded(self) -> list[Item]:
+        return [item for item in self.items if item.excluded]
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.covered / self.total if self.total else 100.0
+
+
+class CoverageCounter:
+    """Takes recorded outcomes. It counts the packs `asked` for or, with none, all of the projects' own."""
+
+    def __init__(self, asked: Sequence[PackName] = ()) -> None:
+        self._asked = {layer_packs([name]).packs[-1].path: name for name in asked}
+        self._folders: set[Path] = set()
+        self._played: dict[Ruleset, tuple[Sequence[PackName], set[Exercise]]] = {}
+
+    def add(self, outcome: Outcome) -> None:
+        """A scenario that fails, even as a known fault, vouches for nothing."""
+        self._folders.add(Path(outcome.file).absolute().parent)
+        if recording := outcome.recording:
+            rules = load_rules(recording.packs)
+            _, seen = self._played.setdefault(rules, (recording.packs, set()))
+            if outcome.status == "passed" and not outcome.is_known_fault:
+                seen |= exercised(rules, recording)
+
+    def result(self) -> Coverage:
+        counted, played, warnings = self._asked or self._own_packs(), dict(self._played), []
+        # Each also counts as it stands alone, since no scenario may play by it, or only with parts of it removed.
+        for path, name in counted.items():
+            try:
+                played.setdefault(load_rules([name]), ([name], set()))
+            except DuelError:
+                if not any(path == pack.path for names, _ in played.values() for pack in layer_packs(names).packs):
+                    warnings.append(f"{path} does not load, and is left out of the coverage.")
+        items: dict[tuple[str, Keys, str], Item] = {}
+        names: dict[str, None] = {}
+        for rules, (pack_names, seen) in played.items():
+            root, packs, _ = layer_packs(pack_names)
+            chosen = [pack for pack in packs if pack.path in counted]
+            names.update(dict.fromkeys(pack.name for pack in chosen))
+            for item in _items(rules, root, chosen, seen):
+                known = items.setdefault(key := (item.pack, item.path, item.outcome), item)
+                items[key] = known._replace(covered=known.covered or item.covered)
+        return Coverage(tuple(sorted(items.values(), key=lambda item: item.origin)), tuple(names), tuple(warnings))
+
+    def _own_packs(self) -> dict[Path, PackName]:
+        shelves = sorted(set(filter(None, map(nearest_rules, self._folders))))
+        return {pack.path.resolve(): PackName(str(pack.path), shelf) for shelf in shelves for pack in packs_in(shelf)}
+
+
+def _items(rules: Ruleset, root: Node, packs: Sequence[Pack], seen: set[Exercise]) -> Iterator[Item]:
+    """An entry counts for the pack that adds it, and again for each that changes it."""
+    pack_of = {str(file.path): pack.name for pack in packs for file in pack.files}
+    entries = {site.path: site.kind for site in rules.sites if site.kind in OUTCOMES}
+    for path, kind in (entries | {("cards", id): "card" for id in rules.cards}).items():
+        reason = _reason_to_exclude(root, path)
+        for way, origin in _ways(root, kind, path):
+            if origin.file in pack_of:
+                outcome = OUTCOMES[kind][way == "not applied"]
+                yield Item(origin, kind, path, outcome, pack_of[origin.file], (path, way) in seen, reason)
+
+
+def _ways(root: Node, kind: str, path: Keys) -> Iterator[tuple[Way, Origin]]:
+    node = root.at(path)
+    assert node
+    fields = node.value.items() if isinstance(node.value, dict) else ()
+    written = [field for key, field in fields if key not in REMARKS and not _holds_entries(key, field)]
+    yield from (("applied", each.origin) for each in (node, *written))
+    if OUTCOMES[kind][1] and (condition := _condition(root, node, kind, path)):
+        yield "not applied", (node if condition.pack == node.pack else condition).origin
+
+
+def _holds_entries(key: str, field: Node) -> bool:
+    return key in ENTRY_MAPS and isinstance(field.value, dict)
+
+
+def _condition(root: Node, node: Node, kind: str, path: Keys) -> Node | None:
+    of_the_whole_modifier = root.at((*path[:-2], "if")) if kind == "modifier" else None
+    return node.get("that") or node.get("if") or node.at(("event", "marks")) or of_the_whole_modifier
+
+
+def _reason_to_exclude(root: Node, path: Keys) -> str:
+    """Its own, or that of an entry that it is part of."""
+    reasons = (root.at((*path[:length], "unreachable")) for length in range(len(path), 1, -1))
+    return next((reason.value for reason in reasons if reason and isinstance(reason.value, str)), "")

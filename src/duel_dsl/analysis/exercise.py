@@ -1,0 +1,70 @@
+"""What a scenario exercised, read off its recording."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
+
+from duel_dsl.engine.values import Move, Note, Snapshot
+from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.scenario.outcomes import Frame, Recording
+
+Keys = tuple[str, ...]
+Way = Literal["applied", "not applied"]
+Exercise = tuple[Keys, Way]
+"""An entry, by its keys in the layered packs, and the way that it went."""
+
+COUNTED_WHEN_ASKED = ("modifier",)
+"""These show in what is allowed, and so need no move. The other kinds count when the game plays them out."""
+TOLD_BY_THE_FRAME = ("requirement", "victory", "offer")
+
+
+def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
+    found: set[Exercise] = set()
+    for frame in recording.frames:
+        found.update(filter(None, (_of_note(note, frame) for note in frame.notes)))
+    for before, frame in pairwise(recording.frames):
+        if frame.move:
+            found.update((path, "applied") for path in _of_move(rules, frame.move, before.snapshot, frame))
+    in_abilities = [path for path, way in found if path[0] == "abilities" and way == "applied"]
+    found.update((path[:2], "applied") for path in in_abilities)
+    found.update((path, "applied") for path in _held_marks(rules, recording))
+    return found
+
+
+def _of_note(note: Note, frame: Frame) -> Exercise | None:
+    kind, path = note.site.kind, note.site.path
+    if not note.applied:
+        return path, "not applied"
+    is_played_out = frame.move is not None or frame.step is None
+    counts = kind in COUNTED_WHEN_ASKED or (is_played_out and kind not in TOLD_BY_THE_FRAME)
+    return (path, "applied") if counts else None
+
+
+def _of_move(rules: Ruleset, move: Move, before: Snapshot, frame: Frame) -> Iterator[Keys]:
+    yield from (rules.sites[requirement.site].path for requirement in rules.moves[move.rule].requirements)
+    yield from (("victories", id) for id in (frame.result.by if frame.result else ()))
+    if any(place.active for place in rules.places.values()):
+        cards = _active(rules, frame.snapshot) - _active(rules, before)
+    else:
+        cards = {card for spot, row in before.cards.items() for card in row if _has_left(card, spot, frame.snapshot)}
+    yield from (("cards", card) for card in cards)
+
+
+def _has_left(card: str, spot: object, snapshot: Snapshot) -> bool:
+    return any(card in row for other, row in snapshot.cards.items() if other != spot)
+
+
+def _active(rules: Ruleset, snapshot: Snapshot) -> set[str]:
+    return {card for spot, row in snapshot.cards.items() if rules.places[spot.id].active for card in row}
+
+
+def _held_marks(rules: Ruleset, recording: Recording) -> Iterator[Keys]:
+    """An ability with no rules of its own is a mark that others ask about. It counts when its owner makes a move."""
+    with_rules = {site.path[1] for site in rules.sites if site.path[0] == "abilities" and site.path[2:]}
+    cards = rules.cards | {card.id: card for card in recording.extra_cards}
+    for frame in recording.frames:
+        for spot, row in frame.snapshot.cards.items() if frame.move else ():
+            if rules.places[spot.id].active and spot.player == frame.player:
+                yield from (("abilities", id) for card in row for id in cards[card].abilities if id not in with_rules)

@@ -1,0 +1,46 @@
+"""The part of `check` that measures coverage."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from duel_dsl.analysis.coverage import CoverageCounter
+from duel_dsl.cli.authoring import pack_names
+from duel_dsl.cli.request import Request
+from duel_dsl.report.coverage import coverage_json, coverage_lines, lcov
+from duel_dsl.report.json import JsonReport
+from duel_dsl.report.junit import write_report
+from duel_dsl.report.reporters import Reporter, Summary
+from duel_dsl.report.text import palette_for, printable
+from duel_dsl.scenario.outcomes import Outcome
+
+
+class WithCoverage:
+    """The report on standard output, and the coverage with it."""
+
+    def __init__(self, report: Reporter, request: Request) -> None:
+        self._report, self._request = report, request
+        self._counter = CoverageCounter(pack_names(list(request.cover)))
+
+    def add(self, outcome: Outcome) -> None:
+        self._report.add(outcome)
+        self._counter.add(outcome)
+
+    def finish(self, summary: Summary) -> None:
+        if summary.interrupted or summary.stopped_early:
+            self._report.finish(summary)
+            return
+        request, coverage = self._request, self._counter.result()
+        for warning in coverage.warnings:
+            print(f"Warning: {printable(warning)}", file=sys.stderr)
+        if isinstance(self._report, JsonReport):
+            self._report.more["coverage"] = coverage_json(coverage)
+        self._report.finish(summary)
+        if not isinstance(self._report, JsonReport):
+            print(*coverage_lines(coverage, palette_for(sys.stdout), verbose=request.verbose), sep="\n", flush=True)
+        if request.lcov:
+            write_report(Path(request.lcov), lcov(coverage).encode(errors="backslashreplace"))
+        if request.fail_under and (not coverage.packs or coverage.percent < request.fail_under):
+            summary.below_target = True
+            print(f"The coverage is under the {request.fail_under:g} % asked for.", file=sys.stderr)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ COMMANDS = (
     "check",
     "validate",
     "rules",
+    "simulate",
     "schema",
     "init",
 )
@@ -26,6 +28,8 @@ BROKEN_PIPE_STATUS = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Rules and grammars are many small objects that live to the end, and looking them over so often is wasted.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -40,6 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = ERROR_STATUS
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
+    gc.freeze()
     sys.exit(status)
 
 

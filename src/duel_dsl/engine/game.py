@@ -13,12 +13,32 @@ from duel_dsl.engine.machine import Machine, machine_for, pick
 from duel_dsl.engine.picks import check_offer
 from duel_dsl.engine.referee import Referee
 from duel_dsl.engine.snapshots import arranged_state, new_state, take_census, take_snapshot
-from duel_dsl.engine.state import FORCED, NOTES, NOWHERE, OFFER, RESULT, TURN, TURNS, USED, WHERE, State, copy_state
+from duel_dsl.engine.state import (
+    DRAWN,
+    FORCED,
+    LATER,
+    NEXT,
+    NOTES,
+    NOWHERE,
+    OFFER,
+    RESULT,
+    STACK,
+    TURN,
+    TURNS,
+    USED,
+    WHERE,
+    State,
+    copy_state,
+)
 from duel_dsl.engine.tokens import CannotDraw
 from duel_dsl.engine.values import HIDDEN, Broken, IllegalMove, ImpossibleDraw, Move, Note, Result, Snapshot, Spot
 from duel_dsl.errors import DuelError
 from duel_dsl.packs.program import KIND
 from duel_dsl.packs.ruleset import Card, Ruleset, Setting
+
+KEPT_VARIANTS = 128
+_variant_codecs: dict[tuple[Ruleset, bool, str], Codec] = {}
+"""Scenarios ask for the same settings and stand-ins again and again."""
 
 
 class RandomSource(Protocol):
@@ -36,9 +56,14 @@ def codec_for(
     settings: Mapping[str, Setting] | None = None,
     extra_cards: Sequence[Card] = (),
 ) -> Codec:
-    if settings or extra_cards:
-        return _refereed(Codec(Machine(rules, traced, settings, extra_cards)))
-    return _plain_codec(rules, traced)
+    if not (settings or extra_cards):
+        return _plain_codec(rules, traced)
+    key = (rules, traced, repr((settings, extra_cards)))
+    if key not in _variant_codecs:
+        if len(_variant_codecs) >= KEPT_VARIANTS:
+            _variant_codecs.clear()
+        _variant_codecs[key] = _refereed(Codec(Machine(rules, traced, settings, extra_cards)))
+    return _variant_codecs[key]
 
 
 def _refereed(codec: Codec) -> Codec:
@@ -50,6 +75,12 @@ def _refereed(codec: Codec) -> Codec:
 
     codec.machine.compiled["skipped"] = skipped
     return codec
+
+
+def _unpickled(
+    rules: Ruleset, traced: bool, settings: Mapping[str, Setting], extra_cards: Sequence[Card], state: State
+) -> Game:
+    return Game(codec_for(rules, traced, settings, extra_cards), state)
 
 
 class Game:
@@ -90,11 +121,15 @@ class Game:
         return Game(self.codec, state)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self.rules, self.settings, self.state[1:]) == (
-            other.rules,
-            other.settings,
-            other.state[1:],
-        )
+        return isinstance(other, Game) and self._identity() == other._identity()
+
+    def _identity(self) -> object:
+        return self.rules.fingerprint or self.rules, self.settings, self.cards, self.state[NOTES + 1 :]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled code does not travel: the other side compiles the rules again."""
+        extra_cards = [card for id, card in self.cards.items() if id not in self.rules.cards]
+        return _unpickled, (self.rules, self.machine.traced, self.settings, extra_cards, self.state)
 
     # The position
 
@@ -124,6 +159,11 @@ class Game:
     @property
     def turns(self) -> int:
         return int(self.state[TURNS])
+
+    @property
+    def unfinished(self) -> object:
+        """What a snapshot leaves out. Equal in two games that stand at the same point of a turn."""
+        return [self.state[slot] for slot in (OFFER, STACK, USED, LATER, NEXT, RESULT)]
 
     def snapshot(self) -> Snapshot:
         return take_snapshot(self.codec, self.state)
@@ -219,8 +259,8 @@ class Game:
             return {}
         return self._referee(index, player).shortfall(picks)
 
-    def play(self, move: Move, drawing: Sequence[str] = ()) -> None:
-        """Play a complete move. `drawing` has the kinds that its first draws give."""
+    def play(self, move: Move, drawing: Sequence[str] = ()) -> tuple[str, ...]:
+        """Play a complete move, and return the kinds that it drew. `drawing` has those that its first draws give."""
         index, picks = self.codec.encode_move(move)
         if broken := self._referee(index, None).refusals(picks, common=False):
             raise IllegalMove(broken)
@@ -230,6 +270,8 @@ class Game:
             )
         after = copy_state(self.state)
         after[FORCED] = tuple([self.codec.encode(KIND, kind) for kind in drawing])
+        draws: list[int] = []
+        after[DRAWN] = draws
         try:
             self.machine.apply(after, index, picks)
         except CannotDraw as error:
@@ -240,7 +282,8 @@ class Game:
         if after[FORCED]:
             drawn = len(drawing) - len(after[FORCED])
             raise ImpossibleDraw(f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}.")
-        self.state = after
+        self.state, after[DRAWN] = after, None
+        return tuple([self.codec.kinds[kind] for kind in draws])
 
     def take_notes(self) -> list[Note]:
         """What a traced game has noted since the last call."""

@@ -83,6 +83,11 @@ class IllegalMove(DuelError):
         super().__init__(broken)
         self.broken = broken
 
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The ids of the rules that it breaks."""
+        return tuple(rule.rule for rule in self.broken)
+
     def __str__(self) -> str:
         return "; ".join(f"{rule.rule}: {rule.message}" for rule in self.broken)
 

@@ -1,0 +1,1 @@
+"""Many whole games, to judge the balance of a set of rules."""

@@ -1,0 +1,83 @@
+"""Sharing games out: here, among processes, or on a cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from time import perf_counter
+from typing import NamedTuple
+
+from duel_dsl.analysis.simulation import estimates
+from duel_dsl.analysis.simulation.estimates import Estimate
+from duel_dsl.analysis.simulation.games import Plan, Work, do_work, pack_rules, play_batch
+from duel_dsl.analysis.simulation.players import at_random
+from duel_dsl.analysis.simulation.tally import Tally
+from duel_dsl.engine.machine import machine_for
+from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.version import __version__
+
+RANDOM_GAMES_IN_A_BATCH = 40
+OTHER_GAMES_IN_A_BATCH = 4
+
+
+class Run(NamedTuple):
+    rules: Ruleset
+    plan: Plan
+    tally: Tally
+    seconds: float
+
+    @property
+    def decided(self) -> int:
+        return self.tally.endings["first"] + self.tally.endings["second"]
+
+    @property
+    def wins_by(self) -> dict[str, int]:
+        return {id: self.tally.wins_by[id] for id in self.rules.victories}
+
+    def measures(self) -> dict[str, Estimate | None]:
+        """What two sets of rules are compared by."""
+        tally = self.tally
+        return {
+            "first_player_wins": estimates.rate(tally.endings["first"], self.decided),
+            "turns_a_game": estimates.mean(tally.lengths),
+            "draws": estimates.rate(tally.endings["draw"], tally.games),
+            "cut_off": estimates.rate(tally.endings["cut-off"], tally.games),
+        }
+
+    def share_won_by(self, victory: str) -> Estimate | None:
+        return estimates.rate(self.tally.wins_by[victory], self.tally.games)
+
+
+def run_games(
+    rules: Ruleset,
+    plan: Plan,
+    games: int,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] = lambda games: None,
+) -> Run:
+    # Compiling is no part of the time, and leaves the result in the cache for the workers.
+    machine_for(rules, False)
+    tally, started = Tally(), perf_counter()
+    with closing(_tallies(rules, plan, games, jobs, scheduler)) as tallies:
+        for batch in tallies:
+            tally.add(batch)
+            progress(tally.games)
+    return Run(rules, plan, tally, perf_counter() - started)
+
+
+def _tallies(rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None) -> Generator[Tally, None, None]:
+    size = RANDOM_GAMES_IN_A_BATCH if set(plan.strategies) == {at_random} else OTHER_GAMES_IN_A_BATCH
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    if scheduler is None and (jobs == 1 or games <= size):
+        return (play_batch(rules, plan, numbers) for numbers in batches)
+    packed = pack_rules(rules)
+    work = (Work(__version__, packed, plan, numbers) for numbers in batches)
+    if scheduler is None:
+        from duel_dsl.parallel import in_processes
+
+        return in_processes(do_work, work, jobs)
+    from duel_dsl.analysis.simulation.cluster import on_cluster
+
+    return on_cluster(scheduler, work)

@@ -1,0 +1,69 @@
+"""What is counted over many games. Tallies are whole numbers, so they add up the same in any grouping."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from duel_dsl.engine.game import Game
+from duel_dsl.engine.state import STARTER
+
+FAULTS_KEPT = 5
+
+
+class Fault(NamedTuple):
+    number: int
+    seed: int
+    message: str
+
+
+@dataclass
+class Tally:
+    turns: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+    """How many games ended after each number of turns. Those cut off have no length, and would swamp the mean."""
+    endings: Counter[str] = field(default_factory=Counter)
+    """first and second (who won, by who started), draw, cut-off and fault."""
+    wins_of: Counter[int] = field(default_factory=Counter)
+    """By player, whoever started."""
+    wins_by: Counter[str] = field(default_factory=Counter)
+    """A win by several victories at once counts under the first, in the pack's order."""
+    gained: Counter[str] = field(default_factory=Counter)
+    """By card, the games at whose end it was active for a player."""
+    gained_by_winner: Counter[str] = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+    """The first few."""
+
+    @property
+    def games(self) -> int:
+        return self.endings.total()
+
+    def add_game(self, game: Game, max_turns: int) -> None:
+        result, ids = game.result, game.machine.catalogue.ids
+        winner = result.winner if result else None
+        self.turns += min(game.turns, max_turns)
+        if result:
+            self.lengths[game.turns] += 1
+        if result is None or winner is None:
+            self.endings["draw" if result else "cut-off"] += 1
+        else:
+            self.endings["first" if winner == game.state[STARTER] else "second"] += 1
+            self.wins_of[winner] += 1
+            self.wins_by.update(result.by[:1])
+        for place, owner in game.machine.dealer.owners.items():
+            cards = [ids[card] for card in game.state[place]]
+            self.gained.update(cards)
+            if owner == winner:
+                self.gained_by_winner.update(cards)
+
+    def add_fault(self, fault: Fault) -> None:
+        self.endings["fault"] += 1
+        self.faults = [*self.faults, fault][:FAULTS_KEPT]
+
+    def add(self, later: Tally) -> None:
+        for name, counter in vars(self).items():
+            if isinstance(counter, Counter):
+                counter.update(getattr(later, name))
+        self.turns += later.turns
+        self.faults = [*self.faults, *later.faults][:FAULTS_KEPT]

@@ -1,0 +1,80 @@
+"""Scenarios and simulations, for programs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal
+
+from duel_dsl.analysis.simulation.games import Plan
+from duel_dsl.analysis.simulation.players import STRATEGIES, Choice, Strategy
+from duel_dsl.analysis.simulation.running import run_games
+from duel_dsl.api.playing import Game, Move, Rules
+from duel_dsl.engine import game as engine
+from duel_dsl.engine.imagining import imagine
+from duel_dsl.engine.machine import Batch
+from duel_dsl.engine.values import IllegalMove
+from duel_dsl.packs.load import forget
+from duel_dsl.report.simulation import as_json
+from duel_dsl.scenario.suite import run_paths
+
+Player = Literal["random", "greedy"] | Callable[[Game, Random], Move | str]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one scenario, or of one row of its examples."""
+
+    file: str
+    line: int
+    title: str
+    status: Literal["passed", "failed", "error"]
+    message: str
+
+
+def check(*paths: str | os.PathLike[str]) -> list[Outcome]:
+    """Run the scenarios in these files and folders; by default, `scenarios`. A fault in one is its outcome."""
+    forget()
+    return [Outcome(o.file, o.line, o.title, o.status, o.message) for o in run_paths(paths or ["scenarios"])]
+
+
+def simulate(
+    rules: Rules,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    player: Player = "random",
+    opponent: Player | None = None,
+    max_turns: int = 2000,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Play whole games, and give what `duel-dsl simulate --format json` prints."""
+    if min(games, max_turns, jobs) < 1:
+        raise ValueError("games, max_turns and jobs must each be at least 1.")
+    plan = Plan((_strategy(player), _strategy(opponent or player)), seed, max_turns)
+    return as_json(run_games(rules._ruleset, plan, games, jobs=jobs, scheduler=scheduler))
+
+
+def _strategy(player: Player) -> Strategy:
+    if callable(player):
+        return _OwnPlayer(player)
+    if player not in STRATEGIES:
+        raise ValueError(f"A player is a function or one of {', '.join(STRATEGIES)}, not {player!r}.")
+    return STRATEGIES[player]
+
+
+@dataclass(frozen=True)
+class _OwnPlayer:
+    """Shows a user's function only an imagined game, and checks the move that it gives."""
+
+    choose: Callable[[Game, Random], Move | str]
+
+    def __call__(self, game: engine.Game, batches: list[Batch], chance: Random) -> Choice:
+        assert game.player is not None
+        move, _ = Game._around(game)._meant(self.choose(Game._around(imagine(game, game.player, chance)), chance))
+        if broken := game.refusals(move):
+            raise IllegalMove(broken)
+        return game.codec.encode_move(move)

@@ -1,0 +1,104 @@
+"""duel-dsl simulate"""
+
+from __future__ import annotations
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from duel_dsl import limits
+from duel_dsl.cli.authoring import pack_names
+
+if TYPE_CHECKING:
+    from duel_dsl.analysis.simulation.running import Run
+
+
+class Player(StrEnum):
+    RANDOM = "random"
+    GREEDY = "greedy"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def simulate(
+    rules: Annotated[str, Option(metavar="A,B", help="The packs to play by.")] = "base",
+    games: Annotated[int, Option(metavar="N", min=1, help="How many games to play.")] = 1000,
+    seed: Annotated[int, Option(metavar="S", help="One seed gives one result, however the games are shared out.")] = 0,
+    jobs: Annotated[
+        int, Option("-j", "--jobs", metavar="J", min=0, max=limits.JOBS.most, help="Processes; 0 is one a processor.")
+    ] = 1,
+    player: Annotated[Player, Option(help="How both sides choose their moves.")] = Player.RANDOM,
+    opponent: Annotated[Player | None, Option(help="How one side chooses, if not as --player does.")] = None,
+    against: Annotated[str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")] = None,
+    max_turns: Annotated[int, Option(metavar="N", min=1, help="Cut a game off after so many turns.")] = 2000,
+    verify: Annotated[
+        bool, Option("--verify", help="Check at every move that nothing is lost, and save any fault as a scenario.")
+    ] = False,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    format: Annotated[Format, Option("--format", help="Tables, or JSON for other programs.")] = Format.TEXT,
+) -> None:
+    """Play many whole games, to see how balanced and how long they are.
+
+    The exit status is 1 if a game shows a fault in the rules, such as a position with no legal move.
+    """
+    import json
+
+    from duel_dsl.analysis.simulation.games import Plan
+    from duel_dsl.analysis.simulation.players import STRATEGIES
+    from duel_dsl.analysis.simulation.running import run_games
+    from duel_dsl.packs.load import load_rules
+    from duel_dsl.report.progress import ProgressBar
+    from duel_dsl.report.simulation import as_json, as_text
+
+    players = (player.value, (opponent or player).value)
+    plan = Plan((STRATEGIES[players[0]], STRATEGIES[players[1]]), seed, max_turns, verify)
+    rulesets = [(names, load_rules(pack_names([names]))) for names in (rules, against) if names is not None]
+    bar = ProgressBar(games * len(rulesets))
+    runs: list[tuple[str, Run]] = []
+
+    def show(played: int) -> None:
+        bar.show(games * len(runs) + played, f"{games * len(runs) + played:,} games")
+
+    try:
+        for names, ruleset in rulesets:
+            processes = jobs or os.cpu_count() or 1
+            runs.append((names, run_games(ruleset, plan, games, jobs=processes, scheduler=scheduler, progress=show)))
+    finally:
+        bar.clear()
+    if format is Format.JSON:
+        print(json.dumps(as_json(*(run for _, run in runs)), indent=2))
+    else:
+        print(*as_text(runs, players), sep="\n")
+    for names, run in runs:
+        _report_faults(names, run)
+    raise typer.Exit(int(any(run.tally.faults for _, run in runs)))
+
+
+def _report_faults(names: str, run: Run) -> None:
+    from duel_dsl.analysis.simulation.replays import replay_of
+    from duel_dsl.report.text import counted, printable
+
+    if run.tally.faults:
+        hint = "" if run.plan.verify else " Add --verify to save the first few as scenarios."
+        typer.echo(f"{counted(run.tally.endings['fault'], 'game')} of {printable(names)} went wrong.{hint}", err=True)
+    for fault in run.tally.faults:
+        saved = f" Saved as {_save(replay_of(fault, run.rules, run.plan, names))}" if run.plan.verify else ""
+        typer.echo(f"Game {fault.number + 1}: {printable(fault.message)}{saved}", err=True)
+
+
+def _save(scenario: str) -> Path:
+    """Under a name that is free, or that already holds this very scenario."""
+    from duel_dsl.files import write_whole
+
+    number = 1
+    while (path := Path(f"fault-{number}.duel")).exists() and path.read_bytes() != scenario.encode():
+        number += 1
+    write_whole(path, scenario.encode())
+    return path

@@ -29,7 +29,8 @@ RESULT = 12  # (winner, victories), once the game is over.
 STEPS = 13  # How many steps this resolution has taken.
 WHERE = 14  # By card, the slot of its place.
 HOLDERS = 15  # For each player and by ability, the active cards that have it.
-FIRST_FREE = 17
+DRAWN = 17  # While `Game.play` runs, the kinds drawn so far. Otherwise None.
+FIRST_FREE = 18
 NOWHERE = -1  # The last slot: an empty place, for cards out of play and for the deck of a card that has none.
 
 

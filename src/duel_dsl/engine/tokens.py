@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from duel_dsl.engine.chance import below
-from duel_dsl.engine.state import FORCED, State
+from duel_dsl.engine.state import DRAWN, FORCED, State
 from duel_dsl.packs.program import NONE
 
 Handful = tuple[int, ...]
@@ -78,6 +78,8 @@ def _draw_one(state: State, source: list[int], left: int) -> int:
             kind += 1
             position -= source[kind]
     source[kind] -= 1
+    if state[DRAWN] is not None:
+        state[DRAWN].append(kind)
     return kind
 
 

@@ -76,6 +76,8 @@ class Played(NamedTuple):
     player: int
     move: Move
     notes: tuple[Note, ...]
+    drawn: tuple[str, ...] = ()
+    """The kinds that it drew, in order."""
 
 
 class Refused(NamedTuple):

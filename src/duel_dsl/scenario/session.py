@@ -46,7 +46,7 @@ class Session:
     @classmethod
     def begin(cls, rules: Ruleset, givens: str = "", *, players: Sequence[str] = (), seed: int = 0) -> Session:
         """A traced session from lines of givens, written as in a scenario. Raises ScenarioError."""
-        document = parse_document(f"background:\n{givens}")
+        document = parse_document(f"background:\n{givens}", first_line=0)
         names = Step("players", ", ".join(players)) if players else None
         if names:
             document.headers["PLAYERS"] = names
@@ -81,10 +81,10 @@ class Session:
         else:
             self._notes += game.take_notes()
             try:
-                game.play(move, play.drawing)
+                drawn = game.play(move, play.drawing)
             except ImpossibleDraw as error:
                 raise SentenceError(str(error)) from None
-            self._after_move(Played(player, move, tuple(game.take_notes())))
+            self._after_move(Played(player, move, tuple(game.take_notes()), drawn))
             self._before_action = start
         if not self._in_run_of_whens:
             self._before_run, self._in_run_of_whens = start, True

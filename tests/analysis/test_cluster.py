@@ -1,0 +1,44 @@
+"""On a real cluster of worker processes, all on this machine."""
+
+import shutil
+import socket
+
+import psutil
+import pytest
+from authoring import project as project
+from distributed import Client, LocalCluster
+
+from duel_dsl import DuelError
+from duel_dsl.analysis.simulation import cluster
+from duel_dsl.analysis.simulation.games import Plan
+from duel_dsl.analysis.simulation.players import at_random
+from duel_dsl.analysis.simulation.running import run_games
+
+PLAN = Plan((at_random, at_random), seed=3)
+
+
+def test_the_result_is_the_same_though_a_worker_is_stopped_midway(project):
+    project.pack("quick", "change: {settings: {prestige-to-win: 8}}")
+    rules = project.load("quick")
+    shutil.rmtree(project.folder / "rules")
+    workers = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with workers, Client(workers) as client:
+        victims = [psutil.Process(next(iter(workers.workers.values())).pid)]
+        assert len(client.nthreads()) == 2
+
+        def stop_a_worker(played):
+            if victims:
+                victims.pop().kill()
+
+        there = run_games(rules, PLAN, 800, scheduler=workers.scheduler_address, progress=stop_a_worker)
+    assert not victims
+    assert there.tally.games == 800
+    assert there.tally == run_games(rules, PLAN, 800).tally
+
+
+def test_an_address_with_no_scheduler_is_an_error(project, monkeypatch):
+    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 1)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        with pytest.raises(DuelError, match="No Dask scheduler answers"):
+            run_games(project.load("base"), PLAN, 1, scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")

@@ -1,0 +1,1 @@
+from authoring import project as project

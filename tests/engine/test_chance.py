@@ -1,0 +1,47 @@
+"""Stored scenarios depend on the generator. This follows docs/engine.md, and shares no code with the engine."""
+
+import pytest
+from playing import shipped_rules
+
+from duel_dsl.engine.chance import first_state
+from duel_dsl.engine.game import Game
+from duel_dsl.engine.values import Spot
+
+SPIRAL = "c3 c4 b4 b3 b2 c2 d2 d3 d4 d5 c5 b5 a5 a4 a3 a2 a1 b1 c1 d1 e1 e2 e3 e4 e5"
+BAG = ["white"] * 4 + ["blue"] * 4 + ["green"] * 4 + ["red"] * 4 + ["black"] * 4 + ["pearl"] * 2 + ["gold"] * 3
+# SplitMix64's first outputs for these seeds.
+FIRST_STATES = {0: 0xE220A8397B1DCDAF, 1234567: 6457827717110365317}
+
+
+@pytest.mark.parametrize(("seed", "state"), FIRST_STATES.items())
+def test_a_seed_gives_the_documented_game(seed, state):
+    assert first_state(seed) == state
+
+    def below(bound):
+        nonlocal state
+        state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return state * bound // 2**64
+
+    def shuffled(cards):
+        for last in reversed(range(1, len(cards))):
+            other = below(last + 1)
+            cards[last], cards[other] = cards[other], cards[last]
+        return cards
+
+    rules = shipped_rules("base")
+    starter = below(2)
+    levels = [shuffled([id for id, card in rules.cards.items() if card.fields.get("level") == n]) for n in (1, 2, 3)]
+    shuffled(["four", "royals", "in", "all"])
+    bag = list(BAG)
+    board = {cell: bag.pop(below(len(bag))) for cell in SPIRAL.split()}
+
+    found = Game.new(rules, seed).snapshot()
+    assert found.starter == starter
+    assert found.cards[Spot("pyramid")] == levels[0][:5] + levels[1][:4] + levels[2][:3]
+    assert found.cards[Spot("deck-2")] == levels[1][4:]
+    assert dict(zip(rules.places["board"].cell_names, found.cells["board"], strict=True)) == board
+
+
+def test_either_player_may_start():
+    rules = shipped_rules("base")
+    assert 70 < sum(Game.new(rules, seed).player for seed in range(200)) < 130

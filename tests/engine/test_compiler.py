@@ -1,0 +1,69 @@
+import io
+import re
+import tokenize
+
+import pytest
+from authoring import REPOSITORY
+from playing import shipped_rules
+
+import duel_dsl
+from duel_dsl.engine.compiler.assemble import write_module
+from duel_dsl.engine.compiler.source import Source
+from duel_dsl.engine.game import Game
+from duel_dsl.engine.values import Move
+from duel_dsl.errors import LimitError
+
+
+@pytest.mark.parametrize("traced", [False, True])
+def test_no_text_of_a_pack_is_in_the_generated_source(traced):
+    source = Source(shipped_rules("counterfeiters,house/smugglers,house/gems-first,house/no-hoarding"), traced)
+    write_module(source)
+    words = list(tokenize.generate_tokens(io.StringIO(source.text()).readline))
+    assert {word.string for word in words if word.type == tokenize.STRING} <= {"'little'"}
+    assert not re.search(r"gold|amber|royal|hoard|forge|cells\b|board|gems", source.text().replace("take_cells", ""))
+
+
+def test_every_word_of_the_vocabulary_does_what_the_manual_says():
+    outcomes = duel_dsl.check(REPOSITORY / "tests/fixtures/every-word/scenarios")
+    assert len(outcomes) > 40
+    assert [outcome for outcome in outcomes if outcome.status != "passed"] == []
+
+
+def test_triggers_that_set_each_other_off_are_named_and_the_position_stays(project):
+    project.pack(
+        "loop",
+        """
+        procedures:
+          ping: {}
+          pong: {}
+        triggers:
+          start: {event: take-line, do: {go: {call: ping}}}
+          there: {event: ping, do: {go: {call: pong}}}
+          back: {event: pong, do: {go: {call: ping}}}
+        """,
+    )
+    game = Game.new(project.load("loop"))
+    before = game.copy()
+    with pytest.raises(LimitError, match="steps in one resolution") as caught:
+        game.play(game.moves(Move("take-line", {}))[0])
+    assert re.search(r"there \(\S+loop.yaml:9\)", str(caught.value))
+    assert re.search(r"back \(\S+loop.yaml:10\)", str(caught.value))
+    assert game == before
+
+
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ("setup: {spin: {repeat: 1000, do: {inner: {repeat: 1000, shuffle: royal-deck}}}}", "steps in one resolution"),
+        ("change: {phases: {main: {while: false}}}", "steps in one resolution"),
+        ("remove: {actions.take-line.require: [line-length, line-shape]}", "moves on offer"),
+        (
+            "counters: {n: {of: game, starts: 2}}\nsetup: {grow: {repeat: 99, set: game.n, to: game.n * game.n}}",
+            "numbers",
+        ),
+    ],
+)
+def test_rules_that_run_away_meet_a_named_limit(project, body, limit):
+    project.pack("wild", body)
+    with pytest.raises(LimitError, match=f"limit on {limit}"):
+        Game.new(project.load("wild")).count_moves()

@@ -1,0 +1,59 @@
+"""The solver, against an oracle that applies exchanges one use at a time."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from duel_dsl.engine.bills import Rate
+from duel_dsl.engine.payments import cashier
+
+KINDS = 4
+kinds = st.integers(0, KINDS - 1)
+handfuls = st.tuples(*[st.integers(0, 4)] * KINDS)
+
+
+@st.composite
+def rates(draw):
+    spend = [0] * KINDS
+    for kind in draw(st.lists(kinds, max_size=2)):
+        spend[kind] += 1
+    of = tuple(sorted(draw(st.sets(kinds, min_size=1))))
+    return Rate(
+        tuple(spend),
+        draw(st.integers(1, 3)),
+        of,
+        draw(st.sampled_from([-1, 1, 2])),
+        draw(st.sampled_from(["", "", "x"])),
+    )
+
+
+def oracle(price, held, exchanges):
+    bills = {price}
+    for rate in exchanges:
+        rewritten = set()
+        for bill in bills:
+            floor = [min(owed, have) if rate.last_resort else 0 for owed, have in zip(bill, held, strict=True)]
+            left, uses = {bill}, 0
+            while left and (rate.uses < 0 or uses <= rate.uses):
+                rewritten |= {
+                    tuple(n + uses * spent for n, spent in zip(each, rate.spend, strict=True)) for each in left
+                }
+                left = {
+                    (*each[:kind], each[kind] - covered, *each[kind + 1 :])
+                    for each in left
+                    for kind in rate.kinds
+                    for covered in range(1, rate.covers + 1)
+                    if each[kind] - covered >= floor[kind]
+                }
+                uses += 1
+        bills = rewritten
+    return sorted(bill for bill in bills if all(owed <= have for owed, have in zip(bill, held, strict=True)))
+
+
+@settings(max_examples=600)
+@given(price=st.tuples(*[st.integers(0, 3)] * KINDS), held=handfuls, exchanges=st.lists(rates(), max_size=3))
+def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held, exchanges):
+    till, expected = cashier(KINDS, *exchanges), oracle(price, held, exchanges)
+    assert list(till.ways(price, held)) == expected
+    if expected:
+        missing = sum(max(0, owed - have) for owed, have in zip(price, held, strict=True))
+        assert missing <= till.wallet(held).cover

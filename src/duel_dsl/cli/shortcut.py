@@ -1,21 +1,33 @@
-"""Recognises the commonest command lines without Typer, which takes longer to load than a scenario takes to run."""
+"""Recognises the commonest command lines without Typer, which takes longer to load than a small file takes to run."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from duel_dsl.cli.request import FORMATS
+FLAGS = {"-q": "quiet", "--quiet": "quiet", "-v": "verbose", "--verbose": "verbose"}
+VALUED = {"--format": "format", "--jobs": "jobs", "-j": "jobs"}
 
 
 def plain_check(arguments: list[str]) -> dict[str, Any] | None:
-    """What `check` was asked, if that is only paths and a format. Anything else is left to Typer."""
+    """What `check` was asked, if these few options say it all. Anything else, mistakes included, is left to Typer."""
     if arguments[:1] != ["check"]:
         return None
-    paths, format = arguments[1:], None
-    if "--format" in paths[:-1]:
-        at = paths.index("--format")
-        format = paths[at + 1]
-        del paths[at : at + 2]
-    if any(path.startswith("-") for path in paths) or format not in (None, *FORMATS):
-        return None
-    return {"paths": paths or None, "format": format}
+    asked: dict[str, Any] = {}
+    paths = []
+    words = iter(arguments[1:])
+    for word in words:
+        if word in FLAGS:
+            asked[FLAGS[word]] = True
+        elif word in VALUED:
+            asked[VALUED[word]] = value = next(words, "")
+            if not (value.isascii() and value.isalnum()):
+                return None
+        elif word.startswith("-"):
+            return None
+        else:
+            paths.append(word)
+    if "jobs" in asked:
+        if not asked["jobs"].isdigit() or len(asked["jobs"]) > 3:
+            return None
+        asked["jobs"] = int(asked["jobs"])
+    return asked | {"paths": paths or None}

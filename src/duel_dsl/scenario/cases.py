@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from duel_dsl import limits
@@ -75,11 +76,12 @@ def _case(document: Document, positions: Positions, scenario: Scenario, row: Ste
 
 def _example_cases(document: Document, positions: Positions, scenario: Scenario, table: Step) -> Iterator[Case]:
     rows = [row for row in table.rows if row.text.startswith("|")]
-    problems = scenario.problems + [stray(row) for row in table.rows if not row.text.startswith("|")][:1]
-    if not 2 <= len(rows) <= limits.EXAMPLE_ROWS.most + 1:
-        fault = f"passes {limits.EXAMPLE_ROWS}" if rows[2:] else "has no rows under its header, so nothing would run"
-        unrun = _case(document, positions, scenario)
-        yield unrun._replace(givens=(), steps=(), problems=(*problems, table.problem(f"This table {fault}.")))
+    problems = scenario.problems + [_not_a_row(row) for row in table.rows if not row.text.startswith("|")][:1]
+    if len(rows) < 2:
+        # A row that lacks its first bar is the likelier mistake, and has been blamed already.
+        if len(rows) == len(table.rows):
+            problems.append(table.problem("This table has no rows under its header, so nothing would run."))
+        yield _case(document, positions, scenario)._replace(givens=(), steps=(), problems=tuple(problems))
         return
     header, *rows = rows
     columns = [_column_name(cell) for cell in cells_of(header.text)]
@@ -87,10 +89,17 @@ def _example_cases(document: Document, positions: Positions, scenario: Scenario,
     for row in rows:
         values = cells_of(row.text)
         faults = problems + _faults_of_row(row, columns, values)
-        if len(faults) > len(scenario.problems):
-            yield _case(document, positions, scenario, row)._replace(givens=(), steps=(), problems=tuple(faults))
-        else:
-            yield _case(document, positions, _filled(scenario, dict(zip(columns, values, strict=True))), row)
+        if len(faults) == len(scenario.problems):
+            try:
+                yield _case(document, positions, _filled(scenario, dict(zip(columns, values, strict=True))), row)
+                continue
+            except ScenarioError as error:
+                faults += error.problems
+        yield _case(document, positions, scenario, row)._replace(givens=(), steps=(), problems=tuple(faults))
+
+
+def _not_a_row(line: Step) -> Problem:
+    return line.problem("Each row of a table begins with |.") if "|" in line.text else stray(line)
 
 
 def cells_of(row: str) -> list[str]:
@@ -139,16 +148,13 @@ def _fillable(scenario: Scenario) -> Iterator[Step]:
 
 
 def _filled(scenario: Scenario, values: dict[str, str]) -> Scenario:
-    problems = list(scenario.problems)
-
     def value(match: re.Match[str]) -> str:
         return values.get(_column_name(match[1]), match[0])
 
     def fill(step: Step) -> Step:
         if sum(len(value(match)) for match in PLACEHOLDER.finditer(step.text)) > limits.LINE_LENGTH.most:
-            problems.append(step.problem(f"Filled in, this line passes {limits.LINE_LENGTH}."))
-            return step
+            raise step.error(f"Filled in, this line passes {limits.LINE_LENGTH}.")
         return step._replace(text=PLACEHOLDER.sub(value, step.text), rows=tuple(map(fill, step.rows)))
 
     heading, rules = fill(scenario.heading), scenario.rules and fill(scenario.rules)
-    return Scenario(heading, scenario.tags, rules, tuple(map(fill, scenario.steps)), problems, scenario.examples)
+    return replace(scenario, heading=heading, rules=rules, steps=tuple(map(fill, scenario.steps)))

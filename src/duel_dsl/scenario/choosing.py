@@ -80,7 +80,9 @@ def reasons_for(game: Game, broken: Iterable[Broken]) -> list[Reason]:
     reasons = []
     for rule, message, site, values in broken:
         origin = site.origin if site else game.rules.refusals[rule].origin
-        reasons.append(Reason(f"{rule}: {message}" + (f" ({say_values(values)})" if values else ""), origin))
+        # A message of the pack's own has the values in it already.
+        seen = f" ({say_values(values)})" if values and not (site and site.message) else ""
+        reasons.append(Reason(f"{rule}: {message}{seen}", origin))
     return reasons
 
 

@@ -14,7 +14,7 @@ from duel_dsl.errors import Origin, did_you_mean
 from duel_dsl.files import UnreadableFile, decode, read_bytes, tidy
 from duel_dsl.scenario import english
 from duel_dsl.scenario.grammars import load_grammar
-from duel_dsl.scenario.lines import Line, scan
+from duel_dsl.scenario.lines import Line, check_limits, scan
 from duel_dsl.scenario.problems import Problem, ScenarioError, Span
 
 
@@ -78,20 +78,15 @@ def read_document(path: Path) -> Document:
     return parse_document(text, str(path))
 
 
-def parse_document(text: str, file: str = "<text>") -> Document:
+def parse_document(text: str, file: str = "<text>", first_line: int = 1) -> Document:
     """Raises ScenarioError for a fault of the whole file. One that lies within a scenario is among its `problems`."""
     text = tidy(text)
-    length = text.count("\n") + 1
-    if length > limits.LINES.most:
-        raise ScenarioError(Problem(Origin(file, 1), f"This file passes {limits.LINES}."))
+    check_limits(text, file)
     parser: Any = _outline().parse_interactive()
-    for line in scan(text):
-        if len(line.text) > limits.LINE_LENGTH.most:
-            raise ScenarioError(Problem(Origin(file, line.number), f"This line passes {limits.LINE_LENGTH}."))
-        if line.type != "BLANK":
-            parser.feed_token(line)
+    for line in scan(text, first_line=first_line):
+        parser.feed_token(line)
     opening, *sections = parser.feed_eof()
-    return _Assembler(Document(file, length)).assemble(opening, sections)
+    return _Assembler(Document(file, text.count("\n") + 1)).assemble(opening, sections)
 
 
 def position_name(text: str) -> str:
@@ -112,7 +107,8 @@ def stray(row: Step) -> Problem:
 
 class _Body(NamedTuple):
     rows: list[Line]
-    steps: list[tuple[Line, list[Line]]]
+    steps: list[list[Line]]
+    """Each is the step's line, then its rows."""
 
 
 class _Section(NamedTuple):
@@ -158,12 +154,13 @@ class _Assembler:
             add(self._step(section.heading), section)
         if self.tag_lines:
             raise self.tag_lines[0].error("These tags have no scenario after them.")
+        for scenario in self.document.scenarios:
+            scenario.problems += _faults_of_order(scenario.heading, scenario.steps)
         return self.document
 
     def _add_scenario(self, heading: Step, section: _Section) -> None:
         problems = [stray(self._step(row)) for row in section.body.rows[:1]]
         steps = self._steps(section.body, problems)
-        problems += _faults_of_order(heading, steps)
         rules = self._step(section.rules) if section.rules else None
         self.open_scenario = Scenario(heading, self._take_tags(problems), rules, steps, problems)
         self.document.scenarios.append(self.open_scenario)
@@ -181,12 +178,12 @@ class _Assembler:
             self._blame(heading.problem("A scenario has one table of examples. Put all the rows in it."))
         else:
             scenario.examples = heading._replace(rows=tuple(map(self._step, section.body.rows)))
-        for line, _ in section.body.steps[:1]:
+        for line, *_ in section.body.steps[:1]:
             self._blame(self._step(line).problem("The table of examples comes after the scenario's last step."))
 
     def _add_tags(self, heading: Step, section: _Section) -> None:
         if section.body.steps and self.open_scenario:
-            self._blame(heading.problem("Tags go above the line 'scenario:'."))
+            self._interrupt(heading.problem("Tags go above the line 'scenario:'."), section.body)
         else:
             self.tag_lines.append(heading)
             self._expect_nothing(section.body)
@@ -210,7 +207,8 @@ class _Assembler:
 
     def _add_header(self, heading: Step, section: _Section) -> None:
         if section.heading.type == "RULES" and section.body.steps and self.open_scenario:
-            self._blame(heading.problem("A scenario's own 'rules:' goes straight under its line 'scenario:', once."))
+            advice = "A scenario's own 'rules:' goes straight under its line 'scenario:', once."
+            self._interrupt(heading.problem(advice), section.body)
         else:
             self._keep_header(heading, section)
             self._expect_nothing(section.body)
@@ -244,14 +242,15 @@ class _Assembler:
             raise ScenarioError(*problems, *strays[:1])
         return steps
 
-    def _steps(self, body: _Body, problems: list[Problem]) -> tuple[Step, ...]:
-        steps, role, file = [], "", self.document.file
-        for line, rows in body.steps:
+    def _steps(self, body: _Body, problems: list[Problem], role: str = "") -> tuple[Step, ...]:
+        steps, file = [], self.document.file
+        for line, *rows in body.steps:
             role = english.STEP_WORDS[line.keyword] or role
             if not role:
                 role = "given"
                 problems.append(self._step(line).problem(f"'{line.keyword}' needs a given, when or then before it."))
-            steps.append(Step(role, line.text, file, line.number, line.lead, tuple(map(self._step, rows))))
+            drawn = tuple(map(self._step, rows)) if rows else ()
+            steps.append(Step(role, line.text, file, line.number, line.lead, drawn))
         return tuple(steps)
 
     def _expect_nothing(self, body: _Body) -> None:
@@ -263,6 +262,13 @@ class _Assembler:
     def _blame(self, problem: Problem) -> None:
         assert self.open_scenario
         self.open_scenario.problems.append(problem)
+
+    def _interrupt(self, problem: Problem, rest: _Body) -> None:
+        """A line that is out of place among a scenario's steps. Those after it are still the scenario's."""
+        assert self.open_scenario
+        self._blame(problem)
+        steps = self.open_scenario.steps
+        self.open_scenario.steps += self._steps(rest, [], steps[-1].role if steps else "")
 
     def _step(self, line: Line) -> Step:
         return Step(line.keyword, line.text, self.document.file, line.number, line.lead)

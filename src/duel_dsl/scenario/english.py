@@ -22,6 +22,8 @@ POSITION = "position"
 TOKEN = "token"
 AND = "and"
 IGNORED = "the"
+NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+"""Not counts: known only so that a message can say so."""
 ARTICLES = ("a", "an")
 SPELLINGS = (("color", "colour"), ("’", "'"), ("\u2010", "-"), ("\u2011", "-"))
 IRREGULAR = {"has": ("have",), "does": ("do",), "is": ("are",)}
@@ -89,7 +91,6 @@ CLASSES = {
     "FIELD": "a field of a card",
     "GAME_COUNTER": "a counter of the game",
     "GRID": "a place",
-    "HOLDS": "",
     "KIND": "a kind of token",
     "MOVE": "a move",
     "NAME": "a name",
@@ -103,7 +104,6 @@ CLASSES = {
     "TRIGGER": "a trigger",
     "VICTORY": "a victory condition",
     "WHO": "a player",
-    "$END": "the end of the line",
 }
 
 _TAKE_ES = ("s", "x", "z", "ch", "sh", "o")

@@ -1,24 +1,29 @@
-"""Text → lines, each known by how it begins. Nothing is lost, so a formatter can work from these."""
+"""Text → lines, each known by how it begins. With `comments`, nothing but empty lines is lost, as a formatter needs."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from duel_dsl import limits
+from duel_dsl.errors import Origin
 from duel_dsl.scenario import english
+from duel_dsl.scenario.problems import Problem, ScenarioError
 
-BEGINNING = re.compile(
-    rf"\s*(?:({'|'.join(english.STEP_WORDS)})(?:\s+|$|(?=#))|({'|'.join(english.HEADINGS)})\s*:\s*)?",
-    re.IGNORECASE | re.ASCII,
-)
+_SPACE = r"[^\S\n]"
+_KEYWORD = rf"(?a:({'|'.join(english.STEP_WORDS)}))(?![^\s#])|(?a:({'|'.join(english.HEADINGS)})){_SPACE}*:"
+LINE = re.compile(rf"^({_SPACE}*+(?=[^#\n])(?:(?:{_KEYWORD}){_SPACE}*)?)(.*)", re.IGNORECASE | re.MULTILINE)
+LINE_OR_COMMENT = LINE.pattern.replace(r"(?=[^#\n])", "(?=.)")
+LONG_LINE = re.compile(rf"^(?={_SPACE}*+[^#\n]).{{{limits.LINE_LENGTH.most + 1}}}", re.MULTILINE)
 AFTER_LAST_BAR = re.compile(r"\|\s*(#)")
 TITLED = ("SCENARIO", "FEATURE")
 
 
 class Line(NamedTuple):
     type: str
-    """A terminal of outline.lark, or BLANK for a line that holds a comment at most."""
+    """A terminal of outline.lark, or COMMENT."""
     number: int
     keyword: str
     """In lower case, without its colon."""
@@ -28,21 +33,38 @@ class Line(NamedTuple):
     comment: str
 
 
-def scan(text: str) -> Iterator[Line]:
-    for number, source in enumerate(text.split("\n"), 1):
-        beginning = BEGINNING.match(source)
-        assert beginning
-        step, heading = beginning.groups("")
-        rest = source[beginning.end() :].strip()
+def scan(text: str, *, comments: bool = False, first_line: int = 1) -> Iterator[Line]:
+    number, position = first_line, 0
+    for match in (re.compile(LINE_OR_COMMENT, LINE.flags) if comments else LINE).finditer(text):
+        number += text.count("\n", position, position := match.start())
+        lead, step, heading, rest = match.groups("")
         type = "STEP" if step else english.HEADINGS[heading.lower()] if heading else _unnamed_type(rest)
-        end = _comment_start(rest) if "#" in rest and type not in TITLED else len(rest)
-        yield Line(type, number, (step or heading).lower(), beginning[0], rest[:end].rstrip(), rest[end:])
+        end = _comment_start(rest.rstrip()) if "#" in rest and type not in TITLED else len(rest)
+        yield Line(type, number, (step or heading).lower(), lead, rest[:end].rstrip(), rest[end:].rstrip())
+
+
+def check_limits(text: str, file: str) -> None:
+    """Done before any parsing, so that a file that is too much is refused at once."""
+
+    def refusal(position: int, what: str, limit: limits.Limit) -> ScenarioError:
+        return ScenarioError(Problem(Origin(file, text.count("\n", 0, position) + 1), f"This {what} passes {limit}."))
+
+    if len(text) > limits.LINE_LENGTH.most and (long_line := LONG_LINE.search(text)):
+        raise refusal(long_line.start(), "line", limits.LINE_LENGTH)
+    if text.count("\n") <= limits.EXAMPLE_ROWS.most:
+        return
+    starts = re.finditer(rf"^{_SPACE}*+([^#\n])", text, re.MULTILINE)
+    rows = 0
+    for start in islice(starts, limits.LINES.most):
+        rows = rows + 1 if start[1] == "|" else 0
+        if rows > limits.EXAMPLE_ROWS.most + 1:
+            raise refusal(start.start(), "table", limits.EXAMPLE_ROWS)
+    if beyond := next(starts, None):
+        raise refusal(beyond.start(), "file", limits.LINES)
 
 
 def _unnamed_type(text: str) -> str:
-    if not text or text[0] == "#":
-        return "BLANK"
-    return "TAGS" if text[0] == "@" else "ROW"
+    return {"#": "COMMENT", "@": "TAGS"}.get(text[0], "ROW")
 
 
 def _comment_start(text: str) -> int:

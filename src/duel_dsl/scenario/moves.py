@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 
 from duel_dsl import limits
@@ -29,6 +29,8 @@ class Literal(NamedTuple):
 
     words: tuple[str, ...]
     forms: tuple[frozenset[str], ...]
+    fillers: tuple[frozenset[str], ...]
+    """What may follow each, meaning nothing: `token` after a kind."""
 
     def reach(self, words: Sequence[Word], at: int) -> tuple[int, int]:
         """How many of these are written from a word on, and the word after them."""
@@ -38,6 +40,8 @@ class Literal(NamedTuple):
             if at == len(words) or words[at].key not in forms:
                 return matched, at
             at += 1
+            if at < len(words) and words[at].key in self.fillers[matched]:
+                at += 1
         return len(self.forms), at
 
 
@@ -67,7 +71,13 @@ def templates_of(vocabulary: Vocabulary) -> list[Template]:
 def _templates(rule: MoveRule, vocabulary: Vocabulary) -> Iterator[Template]:
     def literal(text: str) -> Literal:
         keys = tuple(word.key for word in split(text) if word.key not in english.ARTICLES)
-        return Literal(keys, tuple(map(vocabulary.book.forms, keys)))
+        fillers = [
+            vocabulary.book.forms(english.TOKEN) - vocabulary.book.forms(following)
+            if key in vocabulary.token_words
+            else frozenset()
+            for key, following in pairwise((*keys, english.AND))
+        ]
+        return Literal(keys, tuple(map(vocabulary.book.forms, keys)), tuple(fillers))
 
     choices = {choice.id: choice for choice in rule.choices}
     segments, lead = [], ""

@@ -61,7 +61,8 @@ def names_on_offer(game: Game) -> list[str]:
 
 def say_values(values: Iterable[tuple[str, str]]) -> str:
     """What a rule looked at."""
-    return ", ".join(f"{words} is {value}" for words, value in values)
+    quoted = ((f"'{words}'" if " " in words else words, value) for words, value in values)
+    return ", ".join(f"{words} is {value}" for words, value in quoted)
 
 
 def say_tokens(counts: Mapping[str, int]) -> str:

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario import english
 from duel_dsl.scenario.document import Step, stray
-from duel_dsl.scenario.facts import Cells, Fact, Has, Play
+from duel_dsl.scenario.facts import Cells, Fact, Has, MovePhrase, Play
 from duel_dsl.scenario.grids import cells_drawn
 from duel_dsl.scenario.moves import Template, read_move, templates_of
-from duel_dsl.scenario.parsing import Stuck, explain, parse
+from duel_dsl.scenario.parsing import Stuck, parse
 from duel_dsl.scenario.positions import listed
-from duel_dsl.scenario.problems import ScenarioError, SentenceError
+from duel_dsl.scenario.problems import ScenarioError, SentenceError, Span
 from duel_dsl.scenario.vocabulary import Lexicon, Vocabulary
-from duel_dsl.scenario.words import split
+from duel_dsl.scenario.words import Word, split
 
 REMEMBERED_SENTENCES = 20_000
 LONGEST_REMEMBERED = 200
+
+
+class _Unreadable(NamedTuple):
+    message: str
+    span: Span | None
 
 
 class Reader:
@@ -41,8 +47,9 @@ class Reader:
 
     def step(self, step: Step) -> Fact | Play:
         """A step with any grid that is drawn under it. Raises ScenarioError."""
+        text = step.text.removesuffix(":") if step.rows else step.text
         try:
-            meaning: Fact | Play = self._read("play" if step.role == "when" else "fact", step.text)
+            meaning: Fact | Play = self._read("play" if step.role == "when" else "fact", text)
         except SentenceError as error:
             raise step.error(str(error), error.span) from None
         if type(meaning) is Cells and not meaning.cells:
@@ -55,22 +62,41 @@ class Reader:
         key = (self._scope, start, text)
         meaning = self._memory.get(key)
         if meaning is None:
-            meaning = self._parse(start, text)
+            try:
+                meaning = self._parse(start, text)
+            except SentenceError as error:
+                meaning = _Unreadable(str(error), error.span)
             if len(self._memory) >= REMEMBERED_SENTENCES:
                 self._memory.clear()
             if len(text) <= LONGEST_REMEMBERED:
                 self._memory[key] = meaning
+        if type(meaning) is _Unreadable:
+            raise SentenceError(*meaning)
         return meaning
 
     def _parse(self, start: str, text: str) -> Any:
         words = split(text)
         try:
-            meaning = parse(start, words, self.lexicon, lambda move: read_move(move, self._templates, self.lexicon))
+            meaning = parse(start, words, self.lexicon, self._read_move)
         except Stuck as stuck:
-            raise explain(stuck, words, self.lexicon) from None
+            raise self._complaint(stuck, start, words) from None
         if type(meaning) is Has and meaning.only and not self._names_a_token(meaning):
             raise SentenceError("'has only' must name a kind of token. For none at all, write 'has no tokens'.")
         return meaning
+
+    def _read_move(self, words: Sequence[Word]) -> MovePhrase:
+        return read_move(words, self._templates, self.lexicon)
+
+    def _complaint(self, stuck: Stuck, start: str, words: Sequence[Word]) -> SentenceError:
+        from duel_dsl.scenario.complaints import complaint
+
+        try:
+            parse("play" if start == "fact" else "fact", words, self.lexicon, self._read_move)
+        except (Stuck, SentenceError):
+            return complaint(stuck, words, self.lexicon)
+        if start == "fact":
+            return SentenceError("This is a move: play it with 'when', or ask about it with 'can' or 'cannot'.")
+        return SentenceError("This is a fact, and 'when' takes a move. Begin it with 'given' or 'then'.")
 
     def _names_a_token(self, fact: Has) -> bool:
         kinds = [amount.measure.id for amount in fact.amounts if amount.measure.sort == "kind"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +24,7 @@ from duel_dsl.scenario.problems import Mismatch, Problem, ScenarioError, Sentenc
 from duel_dsl.scenario.scene import Played, Refused
 from duel_dsl.scenario.script import Script, read_script
 from duel_dsl.scenario.session import Session
+from duel_dsl.scenario.standings import standing_of
 
 DEFAULT_PACK = "base"
 
@@ -42,19 +44,22 @@ DEFAULTS = Options()
 
 
 def packs_of(case: Case, extra_packs: Sequence[PackName] = ()) -> tuple[PackName, ...]:
-    return (*_packs_named(case.rules.text if case.rules else DEFAULT_PACK, case.file), *extra_packs)
+    text = case.rules.text if case.rules else DEFAULT_PACK
+    return (*_packs_named(text, case.file, os.getcwd()), *extra_packs)  # noqa: PTH109
 
 
 def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
     """Raises ScenarioError."""
     line = case.rules or Step("scenario", case.title, case.file, case.line)
-    if case.rules and not _packs_named(case.rules.text, case.file):
+    if case.rules and not packs_of(case):
         raise line.error("'rules:' needs the name of a pack after it.")
     try:
         return load_rules(packs_of(case, extra_packs))
     except PackError as error:
         raise ScenarioError(*(Problem(origin, message, via=line.line) for origin, message in error.faults)) from None
     except UnknownPack as error:
+        if error.name in (name for name, _ in extra_packs):
+            raise ScenarioError(Problem(Origin("--rules"), str(error), via=line.line)) from None
         start = line.text.find(error.name) if case.rules else -1
         raise line.error(str(error), (start, start + len(error.name)) if start >= 0 else None) from None
     except DuelError as error:
@@ -62,8 +67,8 @@ def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
 
 
 @lru_cache(maxsize=64)
-def _packs_named(text: str, file: str) -> tuple[PackName, ...]:
-    return tuple(PackName(name, Path(file).parent) for name in listed(text))
+def _packs_named(text: str, file: str, working_folder: str) -> tuple[PackName, ...]:
+    return tuple(PackName(name, Path(working_folder, file).parent) for name in listed(text))
 
 
 def run_case(case: Case, options: Options = DEFAULTS, rules: Ruleset | None = None) -> Outcome:
@@ -74,7 +79,24 @@ def run_case(case: Case, options: Options = DEFAULTS, rules: Ruleset | None = No
         outcome = _under_each_seed(case, script, options)
     except ScenarioError as error:
         outcome = _outcome(case, "error", error.problems)
+    if options.record:
+        outcome = outcome._replace(case=case)
     return outcome._replace(seconds=perf_counter() - started, share_of_file=case.share_of_file)
+
+
+def session_at(case: Case, line: int, options: Options = DEFAULTS, rules: Ruleset | None = None) -> Session:
+    """A traced session that has gone through a case's steps up to that line, true or not. Raises ScenarioError."""
+    script = _checked_script(case, options, rules)
+    session = Session(arrange(script, traced=True), script.reader)
+    for step, meaning in script.steps:
+        try:
+            if step.line <= line and isinstance(meaning, Play):
+                session.play(meaning)
+            elif step.line <= line and not isinstance(meaning, Play):
+                session.check(meaning)
+        except DuelError as error:
+            raise step.error(str(error)) from None
+    return session
 
 
 def _checked_script(case: Case, options: Options, rules: Ruleset | None) -> Script:
@@ -109,13 +131,14 @@ def _under_each_seed(case: Case, script: Script, options: Options) -> Outcome:
 def _run(case: Case, script: Script, seed: int, options: Options) -> Outcome:
     run = _Run(case, script, seed, options.record)
     known_fault = english.KNOWN_FAULT_TAG in case.tags
-    outcome = _outcome(case, run.status, run.problems)._replace(recording=run.recording)
+    recording = run.recording and run.recording._replace(packs=packs_of(case, options.extra_packs))
+    outcome = _outcome(case, run.status, run.problems)._replace(recording=recording)
     if known_fault and run.status == "failed":
         return outcome._replace(status="passed")
     if known_fault and run.status == "passed":
         message = f"expected it to fail, as @{english.KNOWN_FAULT_TAG} says, found that it passes: remove the tag"
         return outcome._replace(status="failed", problems=(Problem(Origin(case.file, case.line), message),))
-    if run.status != "passed" and options.explain:
+    if run.status != "passed" and options.explain and run.session.played:
         return (run if run.recording else _Run(case, script, seed, True)).explained(outcome)
     return outcome
 
@@ -212,7 +235,9 @@ class _Run:
             player, move = result and result.player, result.move if isinstance(result, Played) else None
             notes = tuple(session.take_notes())
             frame = Frame(step, session.now.snapshot, game.player, game.result, notes, player, move, problems)
-            self.recording.frames.append(frame)
+            broken = result.broken if isinstance(result, Refused) else ()
+            standing = standing_of(game, self.recording.names)
+            self.recording.frames.append(frame._replace(broken=broken, standing=standing))
 
 
 def _run_of_thens(steps: list[tuple[Step, Fact | Play]], start: int) -> list[Fact]:

@@ -19,6 +19,8 @@ from duel_dsl.scenario.words import key_of
 
 _CARD, _IS, _THE = english.KEYWORDS["_CARD"][0].rstrip("*"), english.KEYWORDS["_IS"][0], english.IGNORED
 DECLARATION = re.compile(rf"(?:{_THE}\s+)?{_CARD}(?:e?s)?\s+(?:{_THE}\s+)?(\S+)\s+(?:{_IS}|are)\b", re.IGNORECASE)
+MOST_FAULTS = 20
+"""Reading a scenario stops there."""
 
 
 class Given(NamedTuple):
@@ -50,7 +52,7 @@ def read_script(case: Case, rules: Ruleset) -> Script:
                 assert not isinstance(fact, Play)
                 script.givens.append(Given(step, fact, layer))
             except ScenarioError as error:
-                problems += error.problems
+                _note(problems, *error.problems)
     _read_steps(case, script)
     _check_cards(script)
     return script
@@ -73,9 +75,15 @@ def _read_steps(case: Case, script: Script) -> None:
                 check_then(meaning, after_a_when=after_a_when)
             script.steps.append((step, meaning))
         except ScenarioError as error:
-            script.problems.extend(error.problems)
+            _note(script.problems, *error.problems)
         except SentenceError as error:
-            script.problems.append(step.problem(str(error), error.span))
+            _note(script.problems, step.problem(str(error), error.span))
+
+
+def _note(problems: list[Problem], *found: Problem) -> None:
+    problems += found
+    if len(problems) >= MOST_FAULTS:
+        raise ScenarioError(*problems)
 
 
 def _made_up_names(case: Case, rules: Ruleset, problems: list[Problem]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import marshal
+from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -20,8 +21,13 @@ class Program(NamedTuple):
 
     @property
     def code(self) -> CodeType:
-        code: CodeType = marshal.loads(self.bytecode)
-        return code
+        return _loaded(self.bytecode)
+
+
+@lru_cache(maxsize=8)
+def _loaded(bytecode: bytes) -> CodeType:
+    code: CodeType = marshal.loads(bytecode)
+    return code
 
 
 def compile_rules(rules: Ruleset, traced: bool) -> Program:

@@ -1,0 +1,301 @@
+"""duel-dsl check: choosing, running and reporting."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pexpect
+import pytest
+import yaml
+from authoring import REPOSITORY
+from authoring import project as project
+
+from duel_dsl.cli import checking, main
+from duel_dsl.cli.application import application
+from duel_dsl.cli.check import check
+from duel_dsl.cli.request import request_for
+from duel_dsl.cli.shortcut import plain_check
+from duel_dsl.version import __version__
+
+SUITE = """
+@ruling @slow
+scenario: Pearls
+  then bag has 2 pearls
+
+@ruling
+scenario: Rubies
+  then bag has <n> red
+  examples:
+    | n |
+    | 4 |
+    | 5 |
+
+scenario: Eleven tokens
+  given player has 4 red, 4 blue, 2 green
+  and board has white at a1
+  when take line a1
+  then player must discard
+"""
+PASSES = "scenario: Fine\n  then game goes on\n"
+NASTY = "<b>&[red]a::b, 100%\x1b[2J\x07 ]]>"
+COMMAND = [sys.executable, "-m", "duel_dsl", "check"]
+
+
+@pytest.fixture
+def duel(project, capsys):
+    """Runs the command in this process, in a project that has SUITE."""
+    project.write("scenarios/a.duel", SUITE)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main(arguments)
+        return (ended.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def ran(duel):
+    def run(*arguments):
+        entries = json.loads(duel("check", "--format", "json", *arguments)[1])["scenarios"]
+        return [f"{entry['title']} {entry['status']}".strip() for entry in entries]
+
+    return run
+
+
+EVERYTHING = ["Pearls passed", "Rubies passed", "Rubies failed", "Eleven tokens passed"]
+
+
+def test_version(duel):
+    assert duel("--version") == (0, f"duel-dsl {__version__}\n", "")
+
+
+def test_json_has_an_entry_for_each_row_and_the_worst_outcome_sets_the_status(duel, project):
+    status, out, _ = duel("check", "--format", "json")
+    report = json.loads(out)
+    assert (status, report["summary"]) == (1, {"passed": 3, "failed": 1, "errors": 0})
+    assert [(entry["file"], entry["line"], entry["message"]) for entry in report["scenarios"][1:3]] == [
+        ("scenarios/a.duel", 6, ""),
+        ("scenarios/a.duel", 7, "expected 5 red, found 4"),
+    ]
+    project.write("scenarios/b.duel", "nonsense")
+    assert duel("check")[0] == 2
+    assert duel("check", "scenarios/a.duel:2")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["scenarios", "scenarios/a.duel", "./scenarios/a.duel:2"], EVERYTHING),
+        (["scenarios/a.duel:3"], ["Pearls passed"]),
+        (["scenarios/a.duel:6"], ["Rubies passed", "Rubies failed"]),
+        (["scenarios/a.duel:11", "scenarios/a.duel:2"], ["Pearls passed", "Rubies failed"]),
+        (["-k", "ELEVEN"], ["Eleven tokens passed"]),
+        (["--tag", "@slow"], ["Pearls passed"]),
+        (["--tag", "not ruling or slow"], ["Pearls passed", "Eleven tokens passed"]),
+        (["--tag", "not (ruling or slow)"], ["Eleven tokens passed"]),
+        (["--tag", "ruling", "--tag", "not slow"], ["Rubies passed", "Rubies failed"]),
+        (["--shard", "1/2"], EVERYTHING[0::2]),
+        (["--shard", "2/2"], EVERYTHING[1::2]),
+        (["--fail-fast"], EVERYTHING[:3]),
+        (["--fail-fast", "--jobs", "2"], EVERYTHING[:3]),
+        (["-k", "eleven", "--rules", "house/rainbow,house/handicap"], ["Eleven tokens passed"]),
+    ],
+)
+def test_choosing(ran, arguments, expected):
+    assert ran(*arguments) == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-k", "emerald"], "No scenario matches -k 'emerald'"),
+        (["--tag", "rulng"], "No scenario matches --tag 'rulng'"),
+        (["--shard", "5/5"], "No scenario matches --shard '5/5'"),
+        (["scenarios/a.duel:2", "scenarios/a.duel:99"], "no scenario on this line"),
+        (["scenarios", "scenaros"], "Did you mean 'scenarios'?"),
+        (["--tag", "ruling and"], "not a tag expression"),
+        (["--shard", "0/2"], "--shard takes K/N"),
+        (["--seeds", "0"], "at least 1 seed"),
+        (["--jobs", "999"], "limit on jobs"),
+        (["--format", "xml"], "one of text, json, github"),
+        (["--rules", "house/short-gam"], "Did you mean 'house/short-game'?"),
+        (["--junit", "scenarios"], "Cannot write"),
+    ],
+)
+def test_asking_for_what_is_not_there_is_an_error(duel, arguments, cause):
+    status, out, err = duel("check", *arguments)
+    assert status == 2
+    assert (out + err).count(cause) == 1
+
+
+def test_a_folder_with_only_look_alikes_is_an_error_with_a_warning_for_each(duel, project):
+    for name in ("a.duel.txt", "b.feature", "notes.txt"):
+        project.write(f"other/{name}", PASSES)
+    status, out, err = duel("check", "--format", "json", "other")
+    assert (status, json.loads(out)["summary"]["errors"]) == (2, 1)
+    assert [line.split()[1] for line in err.splitlines()] == ["other/a.duel.txt", "other/b.feature"]
+
+
+def test_a_house_rule_shows_which_expectations_it_changes(ran, project):
+    project.pack("roomy", "change:\n  settings: {token-limit: 11}")
+    assert ran("--rules", "roomy")[-1] == "Eleven tokens failed"
+
+
+def test_results_and_their_order_do_not_depend_on_the_jobs(duel, project):
+    for number in range(12):
+        project.write(f"scenarios/more/{number}.duel", SUITE * 20)
+    assert duel("check", "--format", "json", "--jobs", "2") == duel("check", "--format", "json")
+
+
+def test_quiet_and_verbose(duel):
+    assert duel("check", "-q")[1].splitlines()[:-1] == [
+        "scenarios/a.duel:7: failed: expected 5 red, found 4 (Rubies | 5 |)"
+    ]
+    assert "passed scenarios/a.duel:2: Pearls\n" in duel("check", "-v")[1]
+    assert "Pearls" not in duel("check")[1]
+
+
+def test_one_fault_in_a_background_is_shown_once(duel, project):
+    project.write("scenarios/a.duel", "background:\n  given player has 1 rde\n" + PASSES * 3)
+    out = duel("check")[1]
+    assert out.count("Unknown word") == 1
+    assert "also stops 2 other scenarios" in out
+    assert "3 errors" in out
+
+
+def test_pyproject_sets_defaults_from_its_own_folder_and_the_command_line_wins(ran, project, monkeypatch):
+    project.write("pyproject.toml", '[tool.duel-dsl]\npaths = ["scenarios"]\ntag = "ruling"\nfail-fast = true')
+    monkeypatch.chdir("scenarios")
+    assert ran() == EVERYTHING[:3]
+    assert ran("--tag", "", "--no-fail-fast") == EVERYTHING
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("[tool.duel-dsl]\njob = 2", "Did you mean 'jobs'?"),
+        ('[tool.duel-dsl]\njobs = "2"', "a whole number"),
+        ("[tool.duel-dsl]\njobs = ", "not valid TOML"),
+        ("[tool.duel_dsl]\njobs = 2", "called [tool.duel-dsl]"),
+    ],
+)
+def test_a_mistake_in_pyproject_is_named(duel, project, table, cause):
+    project.write("pyproject.toml", table)
+    status, _, err = duel("check")
+    assert status == 2
+    assert cause in err
+
+
+@pytest.mark.parametrize("arguments", ["", "a b:3", "-q a --format json", "--verbose -j 2 a --jobs 3"])
+def test_the_shortcut_asks_for_what_typer_would(project, monkeypatch, arguments):
+    asked = []
+    monkeypatch.setattr(checking, "run_check", lambda each: asked.append(each) or 0)
+    application({"check": check})(["check", *arguments.split()], standalone_mode=False)
+    assert request_for(plain_check(["check", *arguments.split()])) == request_for(asked[0])
+
+
+def test_junit_keeps_titles_as_text_and_cases_apart(duel, project):
+    project.write("scenarios/b.duel", f"scenario: {NASTY}\n then player wins\n{PASSES * 2}scenario: Typo\n then rde")
+    duel("check", "--junit", "reports/junit.xml")
+    root = ElementTree.parse("reports/junit.xml").getroot()
+    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["8", "2", "1"]
+    assert [(case.get("name"), [child.tag for child in case]) for case in root[1]] == [
+        (r"<b>&[red]a::b, 100%\x1b[2J\x07 ]]>", ["failure"]),
+        ("Fine", []),
+        ("Fine (2)", []),
+        ("Typo", ["error"]),
+    ]
+    assert os.listdir("reports") == ["junit.xml"]  # noqa: PTH208
+
+
+def test_github_annotations_cannot_be_broken_out_of(duel, project):
+    project.write("a,b.duel", f"scenario: {NASTY}\n then player has 1 red")
+    annotation, summary = duel("check", "--format", "github", "a,b.duel")[1].splitlines()
+    properties, _, message = annotation.removeprefix("::error ").partition("::")
+    assert properties.split(",") == [
+        "file=a%2Cb.duel",
+        "line=2",
+        "col=18",
+        r"title=<b>&[red]a%3A%3Ab%2C 100%25\x1b[2J\x07 ]]>",
+    ]
+    assert "%0A" in message
+    assert summary.startswith("0 passed, 1 failed")
+
+
+def test_the_pre_commit_hook_runs_the_suite(duel):
+    (hook,) = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    program, *arguments = hook["entry"].split()
+    assert (program, hook["pass_filenames"], duel(*arguments)[0]) == ("duel-dsl", False, 1)
+
+
+def test_pytest_collects_a_test_for_each_scenario_and_can_pick_one(project):
+    project.write("a.duel", f"{SUITE}scenario: {NASTY}\n then game goes on\n{PASSES * 2}")
+    project.write("b.duel", "nonsense")
+
+    def pytest_says(*arguments):
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "duel_dsl.pytest_plugin", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False).stdout
+
+    assert "2 failed, 6 passed" in (out := pytest_says())
+    assert "expected 5 red, found 4" in out
+    ids = [line for line in pytest_says("--collect-only").splitlines() if "::" in line]
+    assert len(set(ids)) == 8
+    assert "1 passed" in pytest_says(ids[4])
+
+
+def on_a_terminal(*arguments, **environment):
+    plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    environment = plain | {"TERM": "xterm"} | environment
+    return pexpect.spawn(COMMAND[0], [*COMMAND[1:], *arguments], env=environment, encoding="utf-8", timeout=120)
+
+
+def test_colour_only_on_a_terminal_that_wants_it(duel):
+    assert "\x1b[31m" in on_a_terminal().read()
+    assert "\x1b[31m" not in on_a_terminal(NO_COLOR="1").read()
+    assert "\x1b" not in duel("check")[1]
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_long_run_shows_progress_and_ctrl_c_reports_what_ran(project, jobs):
+    project.write("scenarios/a.duel", "scenario: x\n given new game\n then game goes on\n" * 2000)
+    terminal = on_a_terminal("--seeds", "300", "--jobs", jobs, "--junit", "junit.xml")
+    terminal.expect(r"\d+ scenarios")
+    terminal.sendintr()
+    terminal.expect(r"Interrupted: [1-9][\d,]* passed")
+    rest = terminal.read()
+    terminal.close()
+    assert (terminal.exitstatus, "Traceback" in rest) == (130, False)
+    assert ElementTree.parse("junit.xml").getroot().get("errors") == "1"
+
+
+def test_watching_runs_again_when_a_scenario_a_pack_or_a_position_is_saved(project):
+    project.pack("mine")
+    project.write("common.duel", "position: p\n given player has 1 red")
+    header = "rules: mine\npositions: ../common.duel\nscenario: x\n given position p\n"
+    project.write("scenarios/a.duel", header + " then bag has 3 red")
+    terminal = on_a_terminal("--watch", NO_COLOR="1")
+    changes = [
+        (lambda: None, "1 passed"),
+        (lambda: project.pack("mine", "change:\n  tokens:\n    red: {count: 5}"), "found 4"),
+        (lambda: project.write("common.duel", "position: p\n given player has 2 red, 1 blue"), "1 passed"),
+        (lambda: project.write("scenarios/new.duel", PASSES), "2 passed"),
+    ]
+    for change, result in changes:
+        change()
+        terminal.expect(result)
+        terminal.expect("Watching")
+    terminal.kill(signal.SIGINT)
+    assert "Traceback" not in terminal.read()
+
+
+def test_a_closed_pipe_or_a_narrow_encoding_is_no_crash(project):
+    project.write("scenarios/a.duel", "scenario: Léa → 太郎\n then player wins\n" * 2000)
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    with subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment) as process:
+        assert rb"L\xe9a" in process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""

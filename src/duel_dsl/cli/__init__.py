@@ -14,8 +14,13 @@ from duel_dsl.errors import DuelError, PackError
 
 COMMANDS = (
     "check",
+    "explain",
+    "play",
+    "fmt",
     "validate",
     "rules",
+    "mutate",
+    "diff",
     "simulate",
     "schema",
     "init",

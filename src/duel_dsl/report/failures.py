@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from duel_dsl.errors import Fault
+from duel_dsl.errors import DuelError, Fault, Origin
 from duel_dsl.report.text import PLAIN, Palette, printable, shown_origin, shown_path, width
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.scenario.problems import Boards, Problem, Reason
+from duel_dsl.scenario.problems import Boards, Problem, Reason, ScenarioError
 
 LONGEST_SOURCE = 140
 LONGEST_LINE = 120
@@ -29,6 +29,12 @@ def describe(outcome: Outcome, palette: Palette = PLAIN) -> Iterator[str]:
         yield from (_reason(reason, palette) for reason in reasons)
     if outcome.seed is not None:
         yield f"{MARGIN} This is under seed {outcome.seed}; add 'given seed {outcome.seed}' to see it every time."
+
+
+def describe_error(error: DuelError, file: str, palette: Palette = PLAIN) -> Iterator[str]:
+    """A fault that was met in a file outside any run."""
+    problems = error.problems if isinstance(error, ScenarioError) else (Problem(Origin(file), str(error)),)
+    return describe(Outcome(file, 0, "", "error", problems), palette)
 
 
 def one_line(outcome: Outcome, palette: Palette = PLAIN) -> Iterator[str]:

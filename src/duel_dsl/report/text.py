@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from duel_dsl.errors import Origin
 from duel_dsl.packs.faults import printable
+from duel_dsl.scenario.layout import width
 
 __all__ = ["PLAIN", "Palette", "counted", "palette_for", "printable", "shown_origin", "shown_path", "width"]
 
@@ -45,11 +45,6 @@ def _relative(file: str, folder: str) -> str:
 
 def shown_origin(origin: Origin) -> str:
     return str(origin._replace(file=shown_path(origin.file)))
-
-
-def width(text: str) -> int:
-    """How many columns of a terminal it takes."""
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
 
 
 def counted(number: int, noun: str) -> str:

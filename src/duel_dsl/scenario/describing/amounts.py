@@ -48,6 +48,16 @@ def totals_of(rules: Ruleset) -> list[Measure]:
     ]
 
 
+def say_counters(moment: Moment, player: int | None, *, every: bool = False) -> str:
+    """A player's, or the game's. Unless `every`, only those that have left their first value."""
+    rules = moment.game.rules
+    return ", ".join(
+        say_amount(rules, value, Measure("counter", spot.id))
+        for spot, value in moment.snapshot.counters.items()
+        if spot.player == player and (every or value != rules.counters[spot.id].starts)
+    )
+
+
 def say_cells(contents: Iterable[tuple[str, str | None]]) -> str:
     """Each is a cell's name and what it holds."""
     by_kind: dict[str | None, list[str]] = {}

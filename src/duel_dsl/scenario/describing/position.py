@@ -11,7 +11,7 @@ from duel_dsl.errors import DuelError
 from duel_dsl.packs.ruleset import HAND, Card, Place
 from duel_dsl.scenario import english
 from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing.amounts import say_amounts, say_cards, say_cells, say_setting, totals_of
+from duel_dsl.scenario.describing.amounts import say_amounts, say_cards, say_cells, say_counters, say_setting, totals_of
 from duel_dsl.scenario.describing.decks import describe_decks
 from duel_dsl.scenario.describing.text import scenario_text
 from duel_dsl.scenario.facts import Measure
@@ -112,7 +112,7 @@ class _Describer:
                 yield from self._pile(spot)
         yield from describe_decks(self.moment, exact=self.exact)
         yield from self._fields()
-        yield from self._has("game", self._counters(None))
+        yield from self._counters("game", None)
         if self.exact or self.snapshot.starter != self.snapshot.turn:
             yield f"{self.names[self.snapshot.starter]} started"
 
@@ -158,7 +158,8 @@ class _Describer:
                 if (cards := self.moment.cards(spot)) or self.exact:
                     only = "only " if cards and self.exact else ""
                     yield f"{self.names[player]} {row.says} {only}{say_cards(self.moment, spot, cards)}"
-        yield from self._has(self.names[player], self._stood_in_for(player) | self._counters(player))
+        yield from self._has(self.names[player], self._stood_in_for(player))
+        yield from self._counters(self.names[player], player)
 
     def _pile(self, spot: Spot) -> Iterator[str]:
         subject = self.rules.places[spot.id].says if spot.player is None else self.names[spot.player]
@@ -198,12 +199,9 @@ class _Describer:
 
         return {total: quantity_of(self.game, player, total) for total in totals_of(self.rules) if is_supplied(total)}
 
-    def _counters(self, player: int | None) -> dict[Measure, int]:
-        return {
-            Measure("counter", spot.id): value
-            for spot, value in self.snapshot.counters.items()
-            if spot.player == player and (self.exact or value != self.rules.counters[spot.id].starts)
-        }
+    def _counters(self, subject: str, player: int | None) -> Iterator[str]:
+        if counters := say_counters(self.moment, player, every=self.exact):
+            yield f"{subject} has {counters}"
 
     def _fields(self) -> Iterator[str]:
         for (card, field), value in self.snapshot.fields.items():

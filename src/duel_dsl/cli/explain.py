@@ -1,0 +1,38 @@
+"""duel-dsl explain"""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+
+
+def explain(
+    scenario: Annotated[
+        str, typer.Argument(metavar="FILE:LINE", help="Any line of the scenario, or a row of its examples.")
+    ],
+    rules: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Add these packs to the scenario's.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Tell every phase, step and condition, not only those that mattered.")
+    ] = False,
+) -> None:
+    """Walk through one scenario, and tell which rules applied to each move and which nearly did.
+
+    The exit status is that of `check`: 0 if the scenario passes, 1 if it fails, and 2 if it has a mistake in it.
+    """
+    from duel_dsl.cli.authoring import pack_names
+    from duel_dsl.cli.request import request_for
+    from duel_dsl.cli.showing import showing_problems
+    from duel_dsl.report.explanation import explanation
+    from duel_dsl.report.text import palette_for
+    from duel_dsl.scenario.outcomes import EXIT_STATUS
+    from duel_dsl.scenario.runner import Options
+    from duel_dsl.scenario.walking import scenario_at, walk
+
+    extra_packs = pack_names(list(request_for({"rules": rules or None}).rules))
+    with showing_problems():
+        case, _ = scenario_at(scenario)
+        walked = walk(case, Options(tuple(extra_packs)))
+    print(*explanation(walked, palette_for(sys.stdout), everything=everything), sep="\n")
+    raise typer.Exit(EXIT_STATUS[walked.outcome.status])

@@ -1,0 +1,80 @@
+"""duel-dsl fmt"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from duel_dsl.packs.load import PackName
+
+
+def fmt(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="Files or folders. With none, those that `check` would run."),
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and name the files that would change.")
+    ] = False,
+    diff: Annotated[bool, typer.Option("--diff", help="Write nothing, and show how they would change.")] = False,
+) -> None:
+    """Give scenario files one layout for indentation, grids and tables.
+
+    Comments, words and meaning stay as they are, and a file with a line that cannot be read is left untouched.
+
+    The exit status is 2 after an error, 1 if --check or --diff finds something to change, and otherwise 0.
+    """
+    from duel_dsl.cli.authoring import pack_names
+    from duel_dsl.cli.request import request_for
+    from duel_dsl.scenario.selection import find_targets
+
+    request = request_for({"paths": paths or None})
+    targets, packs = find_targets(request.paths).targets, pack_names(list(request.rules))
+    tally = Counter(_format(target.path, packs, check=check, diff=diff) for target in targets)
+    # A diff on standard output stays fit for `patch`.
+    typer.echo(_summary(tally, dry=check or diff), err=diff or not tally)
+    raise typer.Exit(2 if tally["failed"] else 1 if tally["changed"] and (check or diff) else 0)
+
+
+def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool) -> str:
+    from duel_dsl.errors import DuelError
+    from duel_dsl.report.diffs import diff_lines
+    from duel_dsl.report.failures import describe_error
+    from duel_dsl.report.text import palette_for, printable, shown_path
+    from duel_dsl.scenario.formatting import formatted
+    from duel_dsl.scenario.sources import read_source
+
+    name = shown_path(str(path))
+    try:
+        source = read_source(path)
+        text = formatted(source.text, str(path), extra_packs)
+        content = source.rewritten(text)
+        if content == source.content:
+            return "unchanged"
+        if not (check or diff):
+            source.replace(content)
+    except DuelError as error:
+        print(*describe_error(error, str(path), palette_for(sys.stderr)), "", sep="\n", file=sys.stderr)
+        return "failed"
+    if diff:
+        print(*diff_lines(name, source.text, text, palette_for(sys.stdout)), sep="\n")
+    elif check:
+        print(f"Would reformat: {printable(name)}")
+    return "changed"
+
+
+def _summary(tally: Counter[str], *, dry: bool) -> str:
+    from duel_dsl.report.text import counted
+
+    verdicts = {
+        "changed": "would be reformatted" if dry else "reformatted",
+        "unchanged": "already formatted",
+        "failed": "left untouched after an error",
+    }
+    parts = (f"{counted(tally[sort], 'file')} {verdict}" for sort, verdict in verdicts.items() if tally[sort])
+    return ", ".join(parts) or "Warning: no scenario file was found."

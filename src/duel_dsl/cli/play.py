@@ -1,0 +1,51 @@
+"""duel-dsl play"""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from duel_dsl.scenario.table.history import History
+
+
+def play(
+    scenario: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE:LINE]", help="Start from that step of a scenario. With none, from a new game."),
+    ] = None,
+    rules: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Play by these packs, or add them to the scenario's.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Shuffle and draw by this seed, and not by 0.")] = None,
+) -> None:
+    """Set up a position, try moves on it, and save the result as a scenario.
+
+    Type `help` at the table for its commands. Lines can also be piped in: the exit status is then 2 if one had a
+    mistake in it, 1 if a fact was false, and otherwise 0.
+    """
+    from duel_dsl.cli.consoles import Pipe, Terminal
+    from duel_dsl.cli.showing import showing_problems
+    from duel_dsl.report.dialogue import COMMANDS, Dialogue
+    from duel_dsl.report.text import palette_for
+    from duel_dsl.scenario.table.completing import completions
+
+    with showing_problems():
+        history = _opening(scenario, rules, seed)
+    by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    console = Terminal(lambda typed: completions(history.now, typed, list(COMMANDS))) if by_hand else Pipe()
+    dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
+    dialogue.run()
+    raise typer.Exit(0 if by_hand else dialogue.worst_status)
+
+
+def _opening(scenario: str | None, rules: list[str] | None, seed: int | None) -> History:
+    from duel_dsl.cli.authoring import pack_names
+    from duel_dsl.cli.request import request_for
+    from duel_dsl.scenario.table.opening import at_a_new_game, at_a_step
+
+    packs = pack_names(list(request_for({"rules": rules or None}).rules))
+    return at_a_new_game(packs, seed) if scenario is None else at_a_step(scenario, packs, seed)

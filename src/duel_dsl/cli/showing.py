@@ -1,0 +1,25 @@
+"""What the commands that start from one scenario share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from duel_dsl.report.failures import describe_error
+from duel_dsl.report.text import palette_for
+from duel_dsl.scenario.outcomes import EXIT_STATUS
+from duel_dsl.scenario.problems import ScenarioError
+
+
+@contextmanager
+def showing_problems() -> Iterator[None]:
+    """End the command with the lines at fault, shown as `check` shows them."""
+    try:
+        yield
+    except ScenarioError as error:
+        file = error.problems[0].origin.file
+        print(*describe_error(error, file, palette_for(sys.stderr)), sep="\n", file=sys.stderr)
+        raise typer.Exit(EXIT_STATUS["error"]) from None

@@ -1,0 +1,73 @@
+"""A scenario file exactly as its author saved it, for the commands that write to one."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from duel_dsl import limits
+from duel_dsl.errors import DuelError, Origin
+from duel_dsl.files import UnreadableFile, decode, encoding_of, read_bytes, write_whole
+from duel_dsl.scenario.problems import Problem, ScenarioError
+
+LINE_END = re.compile(r"\r\n|\r|\n")
+# UTF-32 first: its little-endian mark starts with that of UTF-16.
+MARKED_CODECS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+
+class Source(NamedTuple):
+    path: Path
+    content: bytes = b""
+    text: str = ""
+    """With plain line ends, and otherwise untidied."""
+    mark: bytes = b""
+    codec: str = "utf-8"
+    line_end: str = "\n"
+
+    def rewritten(self, text: str) -> bytes:
+        return self.mark + self._encoded(text)
+
+    def extended(self, text: str) -> bytes:
+        """Every byte that is there stays."""
+        return self.content + self._encoded(text)
+
+    def replace(self, content: bytes) -> None:
+        limits.SCENARIO_FILE_SIZE.check(len(content), str(self.path))
+        try:
+            # A file is replaced by renaming, which would get round its being read-only.
+            if self.path.exists() and not os.access(self.path, os.W_OK):
+                raise DuelError(f"{self.path} is read-only.")
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self.path, content)
+        except OSError as error:
+            raise DuelError(f"{self.path} cannot be written: {error.strerror}.") from None
+
+    def _encoded(self, text: str) -> bytes:
+        try:
+            return text.replace("\n", self.line_end).encode(self.codec)
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            raise DuelError(f"{self.path} is saved as {self.codec}, which has no '{letter}'.") from None
+
+
+def read_source(path: Path) -> Source:
+    """Raises ScenarioError."""
+    try:
+        content = read_bytes(path, limits.SCENARIO_FILE_SIZE)
+        decode(content)
+    except UnreadableFile as error:
+        raise ScenarioError(Problem(Origin(str(path)), str(error))) from None
+    mark = next(filter(content.startswith, MARKED_CODECS), b"")
+    codec = MARKED_CODECS.get(mark) or encoding_of(content)
+    text = content[len(mark) :].decode(codec)
+    first_end = LINE_END.search(text)
+    return Source(path, content, LINE_END.sub("\n", text), mark, codec, first_end[0] if first_end else "\n")

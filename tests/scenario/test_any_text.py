@@ -79,6 +79,9 @@ def test_the_sentence_grammar_has_no_conflict_for_lark_to_settle_in_silence(capl
         "scenario:",
         "scenario: x\nwhen\nthen",
         "scenario: x\nthen game goes on\nexamples:\n|",
+        "scenario: x\ngiven pyramid shows ruby\nand card ruby is level 2\naand seed 1",
+        "scenario: x\ngiven player owns wild-1-crown as 3\nthen rde",
+        "scenario: x\ngiven card the the grey-3 is level 1\nthen game goes on",
     ],
 )
 def test_awkward_text_is_an_error(text):

@@ -1,10 +1,11 @@
 """The language, by example: files that must pass, must fail or must be errors."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from duel_dsl.scenario.suite import run_paths
+from duel_dsl.scenario.suite import run_paths, run_text
 
 CASES = Path(__file__).parent / "cases"
 
@@ -75,3 +76,11 @@ def test_each_scenario_goes_wrong_as_the_comment_on_its_line_says(file):
         if outcome.status != expected or not comment or comment not in outcome.problems[0].message:
             surprises.append((outcome.name, outcome.status, outcome.line, outcome.message))
     assert surprises == []
+
+
+def test_every_example_in_the_language_reference_passes():
+    page = (Path(__file__).parents[2] / "docs/language.md").read_text("utf-8")
+    examples = re.findall(r"```duel\n(.*?)```", page, re.DOTALL)
+    outcomes = [outcome for example in examples for outcome in run_text(example)]
+    assert len(outcomes) > 10
+    assert [(outcome.title, outcome.message) for outcome in outcomes if outcome.status != "passed"] == []

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
+
+if TYPE_CHECKING:
+    from duel_dsl.analysis.coverage import Coverage
 
 INTERRUPTED = 130
 
@@ -22,6 +25,8 @@ class Summary:
     interrupted: bool = False
     below_target: bool = False
     """Whether the coverage is less than was asked for."""
+    coverage: Coverage | None = None
+    """If it was measured, for the reports that finish after that."""
 
     def add(self, outcome: Outcome) -> None:
         self.passed += outcome.status == "passed"

@@ -107,7 +107,8 @@ def _checked_script(case: Case, options: Options, rules: Ruleset | None) -> Scri
             problems += tuple(script.problems)
             if not problems:
                 return script
-            if min(problem.line for problem in problems) > max((each.step.line for each in script.givens), default=0):
+            if script.givens and min(each.line for each in problems) > max(each.step.line for each in script.givens):
+                # An impossible position would be the first fault.
                 _start(case, script, 0, traced=False)
         except ScenarioError as error:
             problems += error.problems

@@ -1,0 +1,1 @@
+"""Searching for a scenario that tells two sets of rules apart."""

@@ -1,0 +1,48 @@
+"""duel-dsl diff"""
+
+from __future__ import annotations
+
+import sys
+from math import inf
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from duel_dsl.cli.authoring import pack_names
+from duel_dsl.errors import DuelError
+
+NOTHING_FOUND_STATUS = 1
+
+
+def diff(
+    first: Annotated[str, Argument(metavar="FIRST", help="Packs, with commas between them, such as base.")],
+    second: Annotated[str, Argument(metavar="SECOND", help="The packs to compare, such as base,house/gems-first.")],
+    seed: Annotated[int, Option(metavar="S", help="Another seed searches elsewhere.")] = 0,
+    time: Annotated[float, Option(metavar="SECONDS", help="How long to search.")] = 20,
+) -> None:
+    """Search for a short scenario that passes under the second rules and fails under the first.
+
+    The scenario goes to standard output. The exit status is 0 if one is found, and 1 if not.
+    """
+    from duel_dsl.analysis.comparison.search import compare
+    from duel_dsl.packs.load import load_rules
+    from duel_dsl.report.comparison import found_file, how_far
+    from duel_dsl.report.progress import ProgressBar
+
+    check_time(time)
+    first_names, second_names = pack_names([first]), pack_names([second])
+    rules, bar = (load_rules(first_names), load_rules(second_names)), ProgressBar(time)
+    try:
+        search = compare(*rules, seed, time, lambda seconds: bar.show(seconds, "searching"))
+    finally:
+        bar.clear()
+    if search.witness is None:
+        print(how_far(search), file=sys.stderr)
+        raise typer.Exit(NOTHING_FOUND_STATUS)
+    print(found_file(search.witness, first_names, second_names), end="", flush=True)
+
+
+def check_time(seconds: float) -> None:
+    if not 0 < seconds < inf:
+        raise DuelError(f"--time takes a number of seconds above 0, and not {seconds:g}.")

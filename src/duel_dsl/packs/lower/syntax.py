@@ -19,6 +19,8 @@ class Syntax(NamedTuple):
     parts: tuple[Any, ...]
     """Trees, words, and None for an optional word that is absent."""
     text: str
+    start: int
+    """Where its text begins in the whole expression."""
 
 
 @cache
@@ -50,4 +52,4 @@ def _syntax(tree: Tree[Token], text: str, depth: int) -> Syntax:
     parts = tuple(
         _syntax(child, text, depth + 1) if isinstance(child, Tree) else child and str(child) for child in tree.children
     )
-    return Syntax(str(tree.data), parts, text[tree.meta.start_pos : tree.meta.end_pos])
+    return Syntax(str(tree.data), parts, text[tree.meta.start_pos : tree.meta.end_pos], tree.meta.start_pos)

@@ -1,0 +1,148 @@
+"""A whole run: the scenarios unmutated, then each mutant, then the score."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from duel_dsl.analysis.mutation.mutants import Mutant, mutants_of
+from duel_dsl.analysis.mutation.reach import Footprint, Reach, footprint
+from duel_dsl.analysis.mutation.trials import Bench, Trial, Verdict, verdicts
+from duel_dsl.errors import DuelError, did_you_mean
+from duel_dsl.packs.layers import Layered
+from duel_dsl.packs.load import PackName, layer_packs, load_rules
+from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.parallel import in_processes
+from duel_dsl.scenario.cases import Case
+from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.scenario.runner import Options, run_case
+
+BATCH_SIZE = 16
+
+
+class NotPassing(DuelError):
+    """Scenarios that go wrong with no mutant would seem to catch them all."""
+
+    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+        super().__init__("The scenarios must all pass before their packs are mutated.")
+        self.outcomes = outcomes
+
+
+class Subject(NamedTuple):
+    """A set of packs that some of the scenarios play by."""
+
+    names: tuple[PackName, ...]
+    rules: Ruleset
+    layered: Layered
+    reach: Reach
+
+
+class Score(NamedTuple):
+    mutants: int
+    caught: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.caught / self.mutants if self.mutants else 100.0
+
+
+class Survivor(NamedTuple):
+    mutant: Mutant
+    scenarios: int
+    """How many reach it."""
+    subjects: tuple[Subject, ...]
+
+
+class Findings(NamedTuple):
+    rules: Score
+    cards: Score
+    survivors: list[Survivor]
+    not_loading: int
+
+
+class Campaign:
+    def __init__(self, cases: Iterable[Case], extra_packs: tuple[PackName, ...] = ()) -> None:
+        """Runs the scenarios as they are. Raises NotPassing."""
+        self._cases = list(cases)
+        self._subjects = _subjects(self._cases, Options(extra_packs, record=True))
+        self._homes: dict[Mutant, list[int]] = {}
+        for number, subject in enumerate(self._subjects):
+            for mutant in mutants_of(subject.layered.root):
+                self._homes.setdefault(mutant, []).append(number)
+
+    def mutants(self, packs: Sequence[PackName] = (), ids: Sequence[str] = ()) -> list[Mutant]:
+        """All of them, or those in one of these packs and in an entry with one of these ids or dotted paths."""
+        chosen = sorted(self._homes, key=lambda mutant: mutant.origin)
+        if packs:
+            files = {file for name in packs for file in self._files_of(name)}
+            chosen = [mutant for mutant in chosen if mutant.origin.file in files]
+        for id in ids:
+            if not any(_is_in(mutant, id) for mutant in chosen):
+                known = {key for mutant in chosen for key in mutant.path}
+                raise DuelError(f"There is nothing called '{id}' to mutate.{did_you_mean(id, known)}")
+        return [mutant for mutant in chosen if not ids or any(_is_in(mutant, id) for id in ids)]
+
+    def run(self, mutants: Sequence[Mutant], jobs: int = 1, told: Callable[[int], None] = lambda _: None) -> Findings:
+        """`told` hears how many are done."""
+        trials = list(map(self._trial, mutants))
+        found: list[Verdict] = []
+        with closing(self._verdicts(trials, jobs)) as batches:
+            for batch in batches:
+                found += batch
+                told(len(found))
+        judged = list(zip(trials, found, strict=True))
+        survivors = [self._survivor(trial) for trial, verdict in judged if verdict == "survived"]
+        return Findings(_score(judged, "rules"), _score(judged, "cards"), survivors, found.count("does not load"))
+
+    def _files_of(self, name: PackName) -> list[str]:
+        pack = layer_packs([name]).packs[-1]
+        if not any(pack.path == other.path for subject in self._subjects for other in subject.layered.packs):
+            raise DuelError(f"None of these scenarios plays by '{Path(name.name).as_posix()}'.")
+        return [str(file.path) for file in pack.files]
+
+    def _trial(self, mutant: Mutant) -> Trial:
+        rounds = [(number, self._subjects[number].reach.cases_for(mutant)) for number in self._homes[mutant]]
+        # The fewer the packs, the more the scenarios are about this one.
+        return Trial(mutant, sorted(rounds, key=lambda each: (not each[1], len(self._subjects[each[0]].rules.packs))))
+
+    def _verdicts(self, trials: list[Trial], jobs: int) -> Generator[list[Verdict], None, None]:
+        bench = Bench([subject.layered.root for subject in self._subjects], self._cases)
+        if jobs == 1 or len(trials) <= 2 * BATCH_SIZE:
+            return ([bench.verdict(trial)] for trial in trials)
+        batches = [trials[start : start + BATCH_SIZE] for start in range(0, len(trials), BATCH_SIZE)]
+        return in_processes(partial(verdicts, pickle.dumps(bench)), batches, jobs)
+
+    def _survivor(self, trial: Trial) -> Survivor:
+        subjects = tuple(self._subjects[number] for number, _ in trial.rounds)
+        return Survivor(trial.mutant, sum(len(cases) for _, cases in trial.rounds), subjects)
+
+
+def _subjects(cases: Sequence[Case], options: Options) -> list[Subject]:
+    by_rules: dict[Ruleset, tuple[tuple[PackName, ...], dict[int, Footprint]]] = {}
+    wrong = []
+    for number, case in enumerate(cases):
+        outcome = run_case(case, options)
+        if outcome.status != "passed":
+            wrong.append(outcome._replace(recording=None))
+        elif recording := outcome.recording:
+            rules = load_rules(recording.packs)
+            _, footprints = by_rules.setdefault(rules, (recording.packs, {}))
+            # A known fault goes on failing or starts to pass, and neither vouches for a rule.
+            if not outcome.is_known_fault:
+                footprints[number] = footprint(case, rules, recording)
+    if wrong:
+        raise NotPassing(wrong)
+    return [Subject(names, rules, layer_packs(names), Reach(rules, each)) for rules, (names, each) in by_rules.items()]
+
+
+def _is_in(mutant: Mutant, id: str) -> bool:
+    return f".{id.lower()}." in f".{'.'.join(mutant.path)}."
+
+
+def _score(judged: list[tuple[Trial, Verdict]], group: str) -> Score:
+    found = [verdict for trial, verdict in judged if trial.mutant.group == group]
+    return Score(len(found) - found.count("does not load"), found.count("caught"))

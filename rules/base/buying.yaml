@@ -33,10 +33,10 @@ modifiers:
 
 exchanges:
   gold:
-    text: A gold stands in for any other token, even one that you hold.
+    text: A gold stands in for any token, even one that you hold.
     spend: 1 gold
     covers: 1
-    of: kinds where it is not gold
+    of: kinds
 
 preferences:
   spare-gold: {text: "Unless a payment is written, spend as little gold as possible.", least: it.gold}

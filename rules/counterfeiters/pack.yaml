@@ -41,4 +41,4 @@ preferences:
 change:
   exchanges:
     gold:
-      of: kinds where it is not gold and (it is not glassware or gold-replaces-glassware)
+      of: kinds where it is not glassware or gold-replaces-glassware

@@ -5,7 +5,8 @@
     python fuzz/packs.py loader -max_total_time=300
     python fuzz/packs.py expressions -max_total_time=300
 
-Further arguments go to libFuzzer. A finding is saved as `crash-…`: add it to tests/packs/test_findings.py.
+Further arguments go to libFuzzer. A finding is saved as `crash-…`.
+Make it an `@example` in tests/packs/test_any_input.py.
 """
 
 import json

@@ -46,6 +46,20 @@ def test_validate_loads_named_packs_together_and_the_rest_alone(project):
         assert "Two packs conflict" in run("validate", *names, status=2)
 
 
+def test_validate_takes_a_folder_of_packs(project):
+    project.pack("club/one", "change: {settings: {token-limit: 8}}")
+    project.pack("club/two", "change: {settings: {token-limit: 9}}")
+    project.pack("other", "{")
+    assert run("validate", "rules/club") == "No faults in rules/club.\n"
+    assert run("validate", "rules", status=2).startswith("rules/other.yaml:4:")
+
+
+def test_validate_names_a_loop_in_the_set_up(project):
+    project.pack("mine", "procedures: {echo: {do: {again: {call: echo}}}}\nsetup: {start: {call: echo}}")
+    output = run("validate", status=2)
+    assert output.startswith("rules/mine.yaml:1: A game cannot start.") and "echo (" in output
+
+
 def test_validate_warns_of_what_can_never_be_used_or_paid_for(project):
     project.pack("mine", "abilities: {idle: {}}\ncards: {dear: {type: jewel, level: 1, cost: {pearl: 6}}}")
     output = run("validate", "mine")

@@ -4,7 +4,7 @@ import copy
 
 import yaml
 from authoring import REPOSITORY
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from mangling import PLACES_FOR_EXPRESSIONS, try_expression, try_pack
 
@@ -145,5 +145,7 @@ def test_any_text_as_an_expression(text, place):
     )
     | st.tuples(lists, words("actions.reserve.choose.cards.some-of actions.take-line.do.take.move"))
 )
+@example(("(if privilege is empty then 0 else 0) * red", "exchanges.gold.spend"))
+@example(("one-each(privilege)", "exchanges.gold.spend"))
 def test_any_well_formed_expression(case):
     try_expression(*case)

@@ -54,6 +54,18 @@ def test_what_yaml_would_guess_at_stays_text(project, text):
     assert project.at("traits.odd.text", "mine") == text
 
 
+def test_a_sentence_may_be_left_empty(project):
+    project.pack("mine", "description:\ntraits:\n  odd:\n    text:")
+    assert project.at("traits.odd.text", "mine") == ""
+
+
+def test_ids_may_have_accents(project):
+    project.pack(
+        "mine", unicodedata.normalize("NFD", "tokens: {Émeraude: {count: 2}}\nquantities: {a: {is: box.émeraude}}")
+    )
+    assert project.load("mine").kinds["émeraude"].count == 2
+
+
 def test_no_and_on_are_ordinary_ids(project):
     project.pack("mine", "traits: {on: {}}\ntokens: {no: {count: 1, traits: [on]}}")
     assert project.load("mine").kinds["no"].traits == {"on"}
@@ -70,6 +82,7 @@ def test_a_tag_builds_nothing(project):
     ("content", "fault"),
     [
         (b"", "1: The pack does not say its format. Start it with the line 'format: 1'."),
+        (b"```yaml\n", "1: '```yaml' cannot be read. Delete it: it only marks an example in a page."),
         (b"- format", "1: A pack is made of 'key: value' lines, such as 'format: 1'."),
         (b"format: 2\nrunes: {}", "1: 'format' must be 1, the only format that this version reads, but is 2."),
         (b"format: true", "1: 'format' must be 1, the only format that this version reads, but is true."),
@@ -78,5 +91,5 @@ def test_a_tag_builds_nothing(project):
     ],
 )
 def test_a_file_that_is_no_pack(project, content, fault):
-    project.write("rules/mine.yaml", content + b"\nextends: [base]" * (not content))
+    project.write("rules/mine.yaml", content)
     assert project.faults("mine") == [f"rules/mine.yaml:{fault}"]

@@ -19,21 +19,21 @@ def validate(
     packs: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PACK]...", help="Names or paths of packs to load together. With none, each pack in rules/ alone."
+            metavar="[PACK]...",
+            help="Names or paths of packs to load together. With none, or a folder of packs, each alone.",
         ),
     ] = None,
 ) -> None:
     """Look for mistakes in rule packs, and for what can never be used or paid for."""
     from duel_dsl.packs.faults import printable
-    from duel_dsl.packs.load import load_rules
     from duel_dsl.report.packs import fault_lines
 
-    combinations = [pack_names(packs)] if packs else _each_pack_alone()
+    combinations = _combinations(packs or [])
     faults: dict[Fault, None] = {}
     warnings: dict[Fault, None] = {}
     for names in combinations:
         try:
-            warnings |= dict.fromkeys(load_rules(names).warnings)
+            warnings |= dict.fromkeys(_warnings(names))
         except PackError as error:
             faults |= dict.fromkeys(error.faults)
     for line in (*fault_lines(warnings, "Warning: "), *fault_lines(faults)):
@@ -45,15 +45,36 @@ def validate(
         raise typer.Exit(ERROR_STATUS)
 
 
-def _each_pack_alone() -> list[list[PackName]]:
-    from duel_dsl.packs.catalogue import packs_in
-    from duel_dsl.packs.lookup import PackName, nearest_rules
+def _combinations(packs: list[str]) -> list[list[PackName]]:
+    from duel_dsl.packs.lookup import nearest_rules
 
-    shelf = nearest_rules(Path.cwd())
-    listings = packs_in(shelf) if shelf else []
-    if not listings:
-        raise DuelError("There is no pack in a rules/ folder at or above here. Name one, or run `duel-dsl init`.")
-    return [[PackName(str(listing.path), Path.cwd())] for listing in listings]
+    if packs:
+        return (len(packs) == 1 and _each_pack_in(Path(packs[0]))) or [pack_names(packs)]
+    if alone := _each_pack_in(nearest_rules(Path.cwd()) or Path.cwd()):
+        return alone
+    raise DuelError("There is no pack in a rules/ folder at or above here. Name one, or run `duel-dsl init`.")
+
+
+def _each_pack_in(folder: Path) -> list[list[PackName]]:
+    from duel_dsl.packs.catalogue import packs_in
+    from duel_dsl.packs.lookup import PackName, is_folder, nearest_rules
+
+    shelf = nearest_rules(folder) if is_folder(folder) else None
+    paths = [listing.path for listing in packs_in(shelf)] if shelf else []
+    return [[PackName(str(path), folder)] for path in paths if path.is_relative_to(folder.resolve())]
+
+
+def _warnings(names: list[PackName]) -> tuple[Fault, ...]:
+    """Some faults, such as a set-up that never ends, show only when a game is started."""
+    from duel_dsl.engine.game import Game
+    from duel_dsl.packs.load import layer_packs, load_rules
+
+    rules = load_rules(names)
+    try:
+        Game.new(rules)
+    except DuelError as error:
+        raise PackError([Fault(layer_packs(names).root.origin, f"A game cannot start. {error}")]) from None
+    return rules.warnings
 
 
 def _counted(count: int, noun: str) -> str:

@@ -82,7 +82,7 @@ class _EditReader:
         self.faults.incomplete |= "'extends'" in suggestion
 
     def additions(self, path: Keys, node: Node) -> Iterator[Edit]:
-        if _shape(path).is_map:
+        if _opens_a_map(path, node):
             yield from (self.edit("add", (*path, key), inner) for key, inner in self.members(path, node))
         elif _shape(path[:-1]).is_map:
             yield self.edit("add", path, node)
@@ -90,11 +90,10 @@ class _EditReader:
             self.refuse(path[-1], node, f"Nothing can be added to {describe(path)}. Give it whole, under 'change'.")
 
     def changes(self, path: Keys, node: Node) -> Iterator[Edit]:
-        shape, is_field = _shape(path), len(path) > 1 and _shape(path[:-1]).is_entry
-        if shape.is_map and (isinstance(node.value, dict) or not is_field):
+        if _opens_a_map(path, node):
             for key, inner in self.members(path, node):
                 yield from self.changes((*path, key), inner)
-        elif shape.is_entry and not is_field:
+        elif _shape(path).is_entry and _shape(path[:-1]).is_map:
             yield from self.field_changes(path, node)
         else:
             yield self.edit("change", path, node)
@@ -135,6 +134,11 @@ class _EditReader:
     def refuse(self, key: str, node: Node, message: str) -> None:
         self.faults.add(node.origin, message)
         lose(key, node, self.faults)
+
+
+def _opens_a_map(path: Keys, node: Node) -> bool:
+    """A section always does. A field may be a map on one card and a number on another, so its value decides."""
+    return _shape(path).is_map and (len(path) == 1 or isinstance(node.value, dict))
 
 
 def _cannot_remove_from(path: Keys) -> str:

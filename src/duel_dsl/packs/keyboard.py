@@ -60,6 +60,8 @@ def syntax_fault(text: str, problem: str, context: str, at: Origin, opened: Orig
 
 
 def _advice(line: str, problem: str, context: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "Delete it: it only marks an example in a page."
     if tight := TIGHT_COLON.match(line):
         return f"Put a space after the colon: {quote(f'{tight[1]}: {tight[2]}')}."
     if "quoted" in context:

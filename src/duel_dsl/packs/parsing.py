@@ -35,6 +35,7 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> Parsed:
     if files and "format" not in written and not faults.incomplete:
         first = next(iter(written.values())).origin.file if written else str(files[0].path)
         faults.add(Origin(first, 1), f"The pack does not say its format. Start it with the line 'format: {FORMAT}'.")
+        faults.incomplete = not any(document.value for document in documents)
     header = validated(Node(written, Origin(str(path))), faults)
     if "extends" in written and not header.get("extends"):
         faults.incomplete = True

@@ -100,7 +100,9 @@ class _Reader:
             return [self.value(item, self.at(item), key, depth + 1) for item in self.members()]
         keeps_capitals = key.rpartition(".")[2] in PROSE or (key, depth) == ("name", 1)
         text = self.text(event) if keeps_capitals else self.text(event).lower()
-        return text if event.style else self.plain(text, self.at(event))
+        return (
+            text if event.style or (key in ("text", "description") and not text) else self.plain(text, self.at(event))
+        )
 
     def plain(self, text: str, origin: Origin) -> Any:
         if not text:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from duel_dsl.errors import Fault
 from duel_dsl.packs.lower.context import Context
-from duel_dsl.packs.program import FALSE, Expr, Step
+from duel_dsl.packs.program import FALSE, KIND, Expr, Step, constant
 from duel_dsl.packs.ruleset import Ruleset
 
 
@@ -84,11 +84,7 @@ def _unpayable_cards(rules: Ruleset) -> Iterator[Fault]:
 
 def _most_covered(rules: Ruleset, spend: Expr, covers: Expr, uses: Expr) -> int:
     tokens = rules.tokens
-    spent = [
-        tokens[part.value].count
-        for part in spend.walk()
-        if part.op == "constant" and part.type.name == "kind" and not part.type.many
-    ]
+    spent = [token.count for index, token in enumerate(tokens) if constant(index, KIND) in spend.walk()]
     most_uses = min(spent, default=sum(kind.count for kind in tokens))
     if uses.op == "constant" and uses.value >= 0:
         most_uses = min(most_uses, uses.value)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from duel_dsl.engine.values import Move, Note, Result, Snapshot
+from duel_dsl.engine.values import Broken, Move, Note, Result, Snapshot
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.packs.ruleset import Card
+from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.problems import Problem, Reason
+from duel_dsl.scenario.standings import Standing
 
 Status = Literal["passed", "failed", "error"]
 EXIT_STATUS: dict[Status, int] = {"passed": 0, "failed": 1, "error": 2}
@@ -28,6 +30,9 @@ class Frame(NamedTuple):
     move: Move | None = None
     """For a `when` that was legal, in full."""
     problems: tuple[Problem, ...] = ()
+    broken: tuple[Broken, ...] = ()
+    """For a `when` that was refused, why."""
+    standing: Standing | None = None
 
 
 class Recording(NamedTuple):
@@ -65,6 +70,8 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     share_of_file: float = 0.0
     recording: Recording | None = None
+    case: Case | None = None
+    """What was run, if it was to be recorded."""
 
     @property
     def line(self) -> int:

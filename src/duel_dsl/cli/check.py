@@ -39,6 +39,9 @@ def check(
         str | None, Option("--format", metavar="FORMAT", help="text, json, or github for notes on a pull request.")
     ] = None,
     junit: Annotated[str | None, Option(metavar="FILE", help="Also write a JUnit report, for a CI service.")] = None,
+    html: Annotated[
+        str | None, Option(metavar="FILE", help="Also write a page that shows each scenario, step by step.")
+    ] = None,
     coverage: Annotated[
         bool, Option("--coverage", help="Also list the rules and cards that no passing scenario exercises.")
     ] = False,

@@ -31,11 +31,12 @@ def run_check(asked: Mapping[str, Any]) -> int:
 
 
 def options_for(request: Request) -> Options:
+    record = request.wants_coverage or bool(request.html)
     if not request.rules:
-        return Options(seeds=request.seeds, record=request.wants_coverage)
+        return Options(seeds=request.seeds, record=record)
     from duel_dsl.cli.authoring import pack_names
 
-    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds, request.wants_coverage)
+    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds, record)
 
 
 def _reporters(request: Request) -> list[Reporter]:
@@ -48,6 +49,10 @@ def _reporters(request: Request) -> list[Reporter]:
         from duel_dsl.report.junit import JunitReport
 
         reporters.append(JunitReport(Path(request.junit)))
+    if request.html:
+        from duel_dsl.report.html import HtmlReport
+
+        reporters.append(HtmlReport(Path(request.html)))
     return reporters
 
 

@@ -32,6 +32,7 @@ class WithCoverage:
             self._report.finish(summary)
             return
         request, coverage = self._request, self._counter.result()
+        summary.coverage = coverage
         for warning in coverage.warnings:
             print(f"Warning: {printable(warning)}", file=sys.stderr)
         if isinstance(self._report, JsonReport):

@@ -30,6 +30,7 @@ class Request(NamedTuple):
     watch: bool = False
     format: str = "text"
     junit: str = ""
+    html: str = ""
     quiet: bool = False
     verbose: bool = False
     coverage: bool = False
@@ -51,6 +52,7 @@ CONFIGURABLE: dict[str, type] = {
     "fail-fast": bool,
     "format": str,
     "junit": str,
+    "html": str,
     "quiet": bool,
     "verbose": bool,
 }
@@ -140,4 +142,4 @@ def _from_folder(key: str, value: Any, folder: Path) -> Any:
         return [str(folder / path) for path in value]
     if key == "rules":
         return [str(folder / name) if name.lower().endswith((".yaml", ".yml")) else name for name in value]
-    return str(folder / value) if key == "junit" and value else value
+    return str(folder / value) if key in ("junit", "html") and value else value

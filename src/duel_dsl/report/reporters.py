@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
+from duel_dsl.scenario.problems import Problem
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.coverage import Coverage
@@ -43,6 +44,23 @@ class Summary:
         if self.interrupted:
             return INTERRUPTED
         return EXIT_STATUS["error" if self.errors else "failed" if self.failed or self.below_target else "passed"]
+
+
+class Repeats:
+    """One fault in a pack or a background stops many scenarios, and people need to read it only once."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._seen: set[tuple[Problem, ...]] = set()
+
+    def is_repeat(self, outcome: Outcome) -> bool:
+        if outcome.status != "error":
+            return False
+        key = tuple(problem._replace(via=0) for problem in outcome.problems)
+        repeated = key in self._seen
+        self._seen.add(key)
+        self.count += repeated
+        return repeated
 
 
 class Reporter(Protocol):

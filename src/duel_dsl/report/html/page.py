@@ -1,0 +1,131 @@
+"""Gathers outcomes into chapters, and fills the templates with them."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from duel_dsl.report.coverage import percentage
+from duel_dsl.report.failures import MOST_PROBLEMS
+from duel_dsl.report.html.listings import listings_of
+from duel_dsl.report.html.margins import Margins
+from duel_dsl.report.html.stories import Story, Storyteller
+from duel_dsl.report.junit import write_report
+from duel_dsl.report.reporters import Summary
+from duel_dsl.report.text import counted, printable, shown_origin, shown_path
+from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.scenario.problems import Problem
+from duel_dsl.version import __version__
+
+STYLES = ("theme", "page", "story", "table", "coverage")
+SCRIPTS = ("dom", "pieces", "table", "story", "book")
+"""They are joined into one, each after those that it uses."""
+
+
+class Entry(NamedTuple):
+    number: int
+    """Of its story."""
+    outcome: Outcome
+    packs: str
+    preface: str
+    problems: tuple[Problem, ...]
+    """Those to show."""
+    unfolded: bool
+
+
+class Chapter(NamedTuple):
+    title: str
+    file: str
+    entries: list[Entry]
+
+
+class HtmlReport:
+    """Outcomes must have been recorded for their steps to be shown."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._teller = Storyteller()
+        self._stories: list[Story] = []
+        self._failures: list[Entry] = []
+        self._chapters: dict[str, Chapter] = {}
+        self._margins = Margins("")
+        self._seen: set[object] = set()
+
+    def add(self, outcome: Outcome) -> None:
+        if outcome.file != self._margins.file:
+            self._margins = Margins(outcome.file)
+        margins = self._margins
+        pieces = self._teller.pieces_for(outcome.recording) if outcome.recording else None
+        entry = self._entry(outcome, ", ".join(pieces.rules.packs) if pieces else "")
+        self._stories.append(self._teller.story_of(outcome, pieces, margins))
+        if outcome.status == "passed":
+            file = shown_path(outcome.file)
+            self._chapters.setdefault(file, Chapter(margins.title or file, file, [])).entries.append(entry)
+        else:
+            self._failures.append(entry)
+
+    def finish(self, summary: Summary) -> None:
+        entries = [*self._failures, *(entry for chapter in self._chapters.values() for entry in chapter.entries)]
+        page = _templates().get_template("page.html")
+        text = page.render(
+            summary=summary,
+            failures=self._failures,
+            chapters=list(self._chapters.values()),
+            tags=Counter(tag for entry in entries for tag in entry.outcome.tags),
+            packs=Counter(entry.packs for entry in entries if entry.packs),
+            coverage=summary.coverage,
+            listings=listings_of(summary.coverage) if summary.coverage else [],
+            data={"pool": self._teller.pool.values(), "stories": self._stories},
+            style=_joined(f"styles/{name}.css" for name in STYLES),
+            script=_joined(f"scripts/{name}.js" for name in SCRIPTS),
+            version=__version__,
+        )
+        write_report(self._path, text.encode())
+
+    def _entry(self, outcome: Outcome, packs: str) -> Entry:
+        """One fault in a pack can stop thousands of scenarios, and a table can have as many rows: the first unfolds."""
+        faults = tuple(problem._replace(via=0) for problem in outcome.problems)
+        key = faults if outcome.status == "error" else (outcome.file, outcome.start, outcome.status)
+        is_first = key not in self._seen
+        self._seen.add(key)
+        problems = outcome.problems[: MOST_PROBLEMS if is_first or outcome.status != "error" else 1]
+        unfolded = is_first or outcome.status == "failed"
+        bare = outcome._replace(recording=None, case=None)
+        return Entry(len(self._stories), bare, packs, self._margins.above(outcome.start), problems, unfolded)
+
+
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_visible,
+    )
+    environment.filters |= {"counted": counted, "digest": _digest, "origin": shown_origin, "path": shown_path}
+    environment.globals["percentage"] = percentage
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return environment
+
+
+def _visible(value: object) -> object:
+    """Escaping deals with markup, but not with characters that reverse or hide the text around them."""
+    return printable(value.replace("\t", " ")) if type(value) is str and not value.isprintable() else value
+
+
+def _joined(names: Iterable[str]) -> Markup:
+    return Markup("\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names))
+
+
+def _digest(text: str) -> str:
+    """The name by which a Content-Security-Policy allows this style or script, and no other."""
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"

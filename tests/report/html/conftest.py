@@ -1,0 +1,45 @@
+import pytest
+from authoring import project as project
+from browsing import CHROMIUM, chromium
+
+from duel_dsl.cli.checking import run_check
+
+
+@pytest.fixture
+def report(project):
+    """Checks a scenario file, and gives the path of its page."""
+
+    def write(scenarios, **options):
+        project.write("scenarios/book.duel", scenarios)
+        run_check({"html": "report.html", "quiet": True, **options})
+        return project.folder / "report.html"
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("the HTML report's browser tests need chromium on PATH, or its path in CHROMIUM")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, report):
+    """Opens the page of a scenario file. Any complaint of the browser's, or request for more, fails the test."""
+    troubles = []
+
+    def open_page(scenarios, context=(), **options):
+        address = report(scenarios, **options).as_uri()
+        page = browser.new_page(**{"offline": True, "viewport": {"width": 1280, "height": 900}, **dict(context)})
+        page.on("request", lambda request: request.url == address or troubles.append(request.url))
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda trouble: troubles.append(str(trouble)))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert troubles == []

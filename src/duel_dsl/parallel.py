@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -22,7 +24,7 @@ def in_processes(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Gen
     """What `work` gives for each batch, in their order. Closing this early ends the workers."""
     others = set(multiprocessing.active_children())
     # Workers start afresh, as they must on Windows and macOS, so that they behave alike everywhere.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _leave_interrupts_to_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     waiting: deque[Future[R]] = deque()
     try:
         for batch in batches:
@@ -53,5 +55,13 @@ def _submit(pool: ProcessPoolExecutor, work: Callable[[T], R], batch: T) -> Futu
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _leave_interrupts_to_parent() -> None:
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

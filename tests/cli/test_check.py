@@ -272,6 +272,15 @@ def test_a_long_run_shows_progress_and_ctrl_c_reports_what_ran(project, jobs):
     assert ElementTree.parse("junit.xml").getroot().get("errors") == "1"
 
 
+def test_workers_do_not_outlive_a_parent_that_is_killed(project):
+    project.write("scenarios/a.duel", "scenario: x\n given new game\n then game goes on\n" * 2000)
+    with subprocess.Popen([*COMMAND, "-v", "--seeds", "300", "-j", "2"], stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"passed")
+        process.kill()
+        # The workers share this pipe, so it ends only when they do.
+        process.communicate(timeout=120)
+
+
 def test_watching_runs_again_when_a_scenario_a_pack_or_a_position_is_saved(project):
     project.pack("mine")
     project.write("common.duel", "position: p\n given player has 1 red")

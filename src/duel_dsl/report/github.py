@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TextIO
 
 from duel_dsl.report.failures import describe
-from duel_dsl.report.reporters import Summary
+from duel_dsl.report.reporters import Repeats, Summary
 from duel_dsl.report.terminal import summary_line
 from duel_dsl.report.text import PLAIN, printable, shown_path
 from duel_dsl.scenario.outcomes import Outcome
@@ -18,16 +18,11 @@ IN_PROPERTIES = IN_MESSAGES | str.maketrans({":": "%3A", ",": "%2C"})
 class GithubReport:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
-        self._errors_shown: set[tuple[object, ...]] = set()
+        self._repeats = Repeats()
 
     def add(self, outcome: Outcome) -> None:
-        if outcome.status == "passed":
+        if outcome.status == "passed" or self._repeats.is_repeat(outcome):
             return
-        if outcome.status == "error":
-            key = tuple(problem._replace(via=0) for problem in outcome.problems)
-            if key in self._errors_shown:
-                return
-            self._errors_shown.add(key)
         file, line, column = outcome.problems[0].origin
         properties = {"file": shown_path(file), "line": line, "col": column, "title": outcome.name}
         listed = ",".join(

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from duel_dsl.report.failures import describe, one_line
-from duel_dsl.report.reporters import Summary
+from duel_dsl.report.reporters import Repeats, Summary
 from duel_dsl.report.text import Palette, counted, palette_for, shown_path
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.scenario.problems import Problem
 
 STATUS_COLOURS = {"passed": "green", "failed": "red", "error": "yellow"}
 
@@ -20,31 +19,19 @@ class TerminalReport:
         self._palette = palette_for(stream)
         self._quiet = quiet
         self._verbose = verbose
-        self._errors_shown: set[tuple[Problem, ...]] = set()
-        self._repeats = 0
+        self._repeats = Repeats()
 
     def add(self, outcome: Outcome) -> None:
         if self._verbose:
             self._write([_status_line(outcome, self._palette)])
-        if outcome.status == "passed" or self._is_a_repeat(outcome):
+        if outcome.status == "passed" or self._repeats.is_repeat(outcome):
             return
         self._write(one_line(outcome, self._palette) if self._quiet else [*describe(outcome, self._palette), ""])
 
     def finish(self, summary: Summary) -> None:
-        repeats = (
-            [f"An error shown above also stops {counted(self._repeats, 'other scenario')}."] if self._repeats else []
-        )
-        self._write([*repeats, summary_line(summary, self._palette)])
-
-    def _is_a_repeat(self, outcome: Outcome) -> bool:
-        """One fault in a pack or a background stops many scenarios, and is shown once."""
-        if outcome.status != "error":
-            return False
-        key = tuple(problem._replace(via=0) for problem in outcome.problems)
-        repeated = key in self._errors_shown
-        self._errors_shown.add(key)
-        self._repeats += repeated
-        return repeated
+        if self._repeats.count:
+            self._write([f"An error shown above also stops {counted(self._repeats.count, 'other scenario')}."])
+        self._write([summary_line(summary, self._palette)])
 
     def _write(self, lines: Iterable[str]) -> None:
         print(*lines, sep="\n", file=self._stream, flush=True)

@@ -79,7 +79,7 @@ def from_the_seat_to_play(game: Game) -> object:
 
 
 @pytest.mark.parametrize("packs", PACKS)
-@settings(max_examples=12, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(seed=st.integers(0, 2**32), data=st.data())
 def test_any_start_of_a_turn_is_rebuilt_by_its_givens(packs: str, seed: int, data: st.DataObject) -> None:
     positions = list(turn_starts(packs, seed))

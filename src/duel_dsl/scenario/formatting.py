@@ -15,7 +15,7 @@ from duel_dsl.scenario.document import parse_document
 from duel_dsl.scenario.layout import GAP, INDENT, grid_lines, table_lines
 from duel_dsl.scenario.lines import TITLED, Line, scan
 from duel_dsl.scenario.problems import Problem, ScenarioError
-from duel_dsl.scenario.runner import rules_of
+from duel_dsl.scenario.runner import Options, rules_of, run_case
 from duel_dsl.scenario.script import read_script
 
 DEPTHS = {"STEP": 1, "EXAMPLES": 1, "ROW": 2}
@@ -46,8 +46,8 @@ def laid_out(text: str) -> str:
     _indent(entries)
     _space(entries)
     for under_examples, rows in _blocks(entries):
-        cells = [(cells_of if under_examples else GRID_CELL.findall)(row.text) for row in rows]
-        for row, aligned in zip(rows, (table_lines if under_examples else grid_lines)(cells), strict=True):
+        texts = [row.text for row in rows]
+        for row, aligned in zip(rows, _table(texts) if under_examples else _grid(texts), strict=True):
             row.text = aligned
     return "".join(
         "\n" * entry.after_a_gap + INDENT * entry.depth + GAP.join(filter(None, [entry.text, entry.comment])) + "\n"
@@ -55,10 +55,22 @@ def laid_out(text: str) -> str:
     )
 
 
+def _table(rows: list[str]) -> list[str]:
+    return table_lines([cells_of(row) for row in rows])
+
+
+def _grid(rows: list[str]) -> list[str]:
+    """Rows that would read as something else without their bars keep them."""
+    lines = grid_lines([GRID_CELL.findall(row) for row in rows])
+    plain = [line for line in scan(tidy("\n".join(lines))) if line.type == "ROW" and not line.comment]
+    return lines if len(plain) == len(rows) else rows
+
+
 def _check_readable(text: str, file: str, extra_packs: Sequence[PackName]) -> None:
     for case in cases_of(parse_document(text, file)):
-        if problems := case.problems or read_script(case, rules_of(case, extra_packs)).problems:
-            raise ScenarioError(*problems)
+        if case.problems or read_script(case, rules_of(case, extra_packs)).problems:
+            # The runner picks the fault that says it best, so this reads as it does in `check`.
+            raise ScenarioError(*run_case(case, Options(tuple(extra_packs))).problems)
 
 
 def _words(text: str) -> list[tuple[str, list[str]]]:

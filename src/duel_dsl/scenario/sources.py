@@ -46,7 +46,6 @@ class Source(NamedTuple):
             # A file is replaced by renaming, which would get round its being read-only.
             if self.path.exists() and not os.access(self.path, os.W_OK):
                 raise DuelError(f"{self.path} is read-only.")
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self.path, content)
         except OSError as error:
             raise DuelError(f"{self.path} cannot be written: {error.strerror}.") from None

@@ -45,7 +45,8 @@ class Destination:
         headers = self.document.headers
         background = Positions(self.document).layers(self.document.background)
         self.blank = Case(str(path), 1, "", (), None, headers.get("RULES"), headers.get("PLAYERS"), background)
-        self.own_rules = [] if self._are_the_rules(packs_of(self.blank)) else self._pack_names()
+        has_the_rules = not text.strip() or self._are_the_rules(packs_of(self.blank))
+        self.own_rules = [] if has_the_rules else self._pack_names()
         if problems := read_script(self.blank, self.rules).problems:
             raise DuelError(f"Under these rules, {problems[0].origin} is a mistake: {problems[0].message} {ELSEWHERE}")
         self.givens = self._givens()
@@ -53,6 +54,9 @@ class Destination:
     def save(self, title: str, closing: Sequence[str]) -> tuple[int, str]:
         """Returns the line that the scenario starts on, and its text."""
         source, fault = self._source(), ""
+        # A pack's path starts from the file's folder. If that cannot be made, writing the file says why.
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         # A shuffle cannot be written down. After one, only the same seed and the same draws give the same game.
         for pinned in (True, False):
             text = scenario_text(title, self._steps(closing, pinned=pinned), self.own_rules)

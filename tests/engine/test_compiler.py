@@ -67,3 +67,19 @@ def test_rules_that_run_away_meet_a_named_limit(project, body, limit):
     project.pack("wild", body)
     with pytest.raises(LimitError, match=f"limit on {limit}"):
         Game.new(project.load("wild")).count_moves()
+
+
+def test_each_move_spends_one_use_of_the_first_exception_that_has_one_left(project):
+    exceptions = "".join(f"  pair-{n}: {{that: size(cells) == 2, uses: 1}}\n" for n in range(2))
+    never = "".join(f"  never-{n}: {{that: false, uses: 1}}\n" for n in range(150))
+    project.pack("pairs", f"actions.use-privilege.require.too-many.unless:\n{never}{exceptions}")
+    scenario = """
+        rules: pairs
+        scenario: Two pairs and no third
+          given board has red at a1 a2 a3 a4, blue at b1 b2
+          and player has 3 privileges
+          when use privilege on a1 a2
+          and use privilege on a3 a4
+          then player cannot use privilege on b1 b2 because too-many
+        """
+    assert [outcome.status for outcome in duel_dsl.check(project.write("pairs.duel", scenario))] == ["passed"]

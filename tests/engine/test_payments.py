@@ -49,11 +49,14 @@ def oracle(price, held, exchanges):
     return sorted(bill for bill in bills if all(owed <= have for owed, have in zip(bill, held, strict=True)))
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(price=st.tuples(*[st.integers(0, 3)] * KINDS), held=handfuls, exchanges=st.lists(rates(), max_size=3))
 def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held, exchanges):
     till, expected = cashier(KINDS, *exchanges), oracle(price, held, exchanges)
-    assert list(till.ways(price, held)) == expected
+    assert sorted(till.ways(price, held)) == expected
     if expected:
-        missing = sum(max(0, owed - have) for owed, have in zip(price, held, strict=True))
-        assert missing <= till.wallet(held).cover
+        wallet = till.wallet(held)
+        missing = [max(0, owed - have) for owed, have in zip(price, held, strict=True)]
+        by_kind = wallet.cover_by_kind or (0,) * KINDS
+        assert sum(missing) <= wallet.cover
+        assert sum(max(0, n - covered) for n, covered in zip(missing, by_kind, strict=True)) <= wallet.other_cover

@@ -38,9 +38,10 @@ class Stage(NamedTuple):
     """The kinds that they can."""
 
 
-def solve(rates: tuple[Rate, ...], price: Handful, held: Handful) -> list[Handful]:
-    bills = {price}
-    for stage in _stages(rates, held):
+def solve(rates: tuple[Rate, ...], price: Handful, held: Handful, to_spend: Handful) -> list[Handful]:
+    """`held` need go no further than the price, and `to_spend` has the kinds that exchanges spend."""
+    bills, held = {price}, tuple(map(max, held, to_spend))
+    for stage in _stages(rates, to_spend):
         bills = {rewritten for bill in bills for rewritten in _rewritten(bill, held, stage)}
         check_offer(len(bills))
     return [bill for bill in bills if not any(map(gt, bill, held))]
@@ -65,6 +66,17 @@ def most_covered(rates: tuple[Rate, ...], held: Sequence[int]) -> int:
         if worth
         else by_uses
     )
+
+
+def most_covered_by_kind(rates: tuple[Rate, ...], held: Handful) -> tuple[Handful, int]:
+    """Another bound: what the exchanges for one kind alone can make up in it, and what the others can in all."""
+    by_kind, others = [0] * len(held), 0
+    for rate, uses, _, _ in _stages(rates, held):
+        if len(rate.kinds) == 1:
+            by_kind[rate.kinds[0]] += uses * rate.covers
+        else:
+            others += uses * rate.covers
+    return tuple(by_kind) if any(by_kind) else (), others
 
 
 @lru_cache(maxsize=4096)

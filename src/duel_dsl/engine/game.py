@@ -185,7 +185,7 @@ class Game:
         return slot != NOWHERE and self.sees_into(player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1))
 
     def quantity(self, id: str, player: int) -> Any:
-        value = self._unnoted(self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)], player)
+        value = self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)](self.state, player)
         return self.codec.decode(self.rules.quantities[id].type, value)
 
     def progress(self, player: int) -> tuple[tuple[int, int], ...]:

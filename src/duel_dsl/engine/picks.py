@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, combinations, permutations
+from itertools import accumulate, chain, combinations, permutations
 from math import comb, factorial
 from typing import Any
 
@@ -22,12 +22,12 @@ def check_offer(count: int) -> None:
 
 def subsets(members: Sequence[int], least: int, most: int) -> list[Picked]:
     if most <= 1:
-        return [*zip(members)] if least <= most == 1 else []  # noqa: B905 - the keyword would double the time
+        return [*zip(members)] if least <= most == 1 else []
     sizes = range(max(least, 1), min(most, len(members)) + 1)
     for total in accumulate(comb(len(members), size) for size in sizes):
         check_offer(total)
     ordered = sorted(members)
-    return [picked for size in sizes for picked in combinations(ordered, size)]
+    return [*chain.from_iterable([combinations(ordered, size) for size in sizes])]
 
 
 def subsets_with_tops(state: State, members: Sequence[int], least: int, most: int) -> list[Picked]:
@@ -72,7 +72,7 @@ def _handfuls_of(held: Handful, size: int) -> tuple[Handful, ...]:
 
 
 def distinct(*lists: Iterable[Any]) -> list[Any]:
-    return list(dict.fromkeys([member for members in lists for member in members]))
+    return list(dict.fromkeys(chain(*lists)))
 
 
 def tops(state: State, decks: Iterable[int]) -> list[int]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import pickle
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -54,6 +56,19 @@ def do_work(work: Work) -> Tally:
     return play_batch(_unpacked(work.packed_rules), work.plan, work.numbers)
 
 
+@contextmanager
+def _without_collecting_cycles() -> Iterator[None]:
+    """Games make none, and looking for them among the remembered payments takes a tenth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting_cycles()
 def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:

@@ -190,7 +190,7 @@ def _on_grid(template: str) -> Callable[[Source, Expr], str]:
 
 
 SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
-    "constant": lambda source, e: source.constant(e.value),
+    "constant": lambda source, e: "True" if e.value is True else source.constant(e.value),
     "var": lambda source, e: name_of(e),
     "setting": lambda source, e: f"SETTINGS[{list(source.rules.settings).index(e.value)}]",
     "list": lambda source, e: listed(*(kept(source, member) for member in e.args)),

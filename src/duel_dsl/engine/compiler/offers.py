@@ -7,9 +7,9 @@ from functools import reduce
 
 from duel_dsl import limits
 from duel_dsl.engine.compiler.analysis import inline, is_static
-from duel_dsl.engine.compiler.expressions import code, kept, mask, note
+from duel_dsl.engine.compiler.expressions import code, mask, note
 from duel_dsl.engine.compiler.plans import Plan, met, picks_unseen, plans
-from duel_dsl.engine.compiler.screens import write_screen
+from duel_dsl.engine.compiler.screens import Screen, write_screen
 from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import HOLDERS
@@ -42,57 +42,76 @@ def _whole(members: Expr) -> object:
 class OfferWriter:
     def __init__(self, source: Source, rule: MoveRule) -> None:
         self.source, self.rule, self.index = source, rule, source.moves[rule.id]
+        self.player = name_of(rule.parameters[0])
+        self.screen: Screen | None = None
         # Each requirement is tested as soon as the last choice that it mentions is made.
         self.tested_at: dict[int, list[Requirement]] = {}
         for requirement in rule.requirements:
             mentioned = [at for at, choice in enumerate(rule.choices) if met(requirement).mentions(choice.variable)]
             self.tested_at.setdefault(max(mentioned, default=-1), []).append(requirement)
+        # A choice that later ones depend on is gone through pick by pick. The others multiply.
+        self.looped = [at for at in range(len(rule.choices)) if self._later_depends_on(at)]
 
     def write(self, name: str) -> None:
         source, rule = self.source, self.rule
         with source.block(f"def {name}(s, out, {', '.join(map(name_of, rule.parameters))})"):
             note(source, rule.offer_site)
-            if rule.choices and (ability := rule.choices[0].ability):
-                holders = f"s[{HOLDERS} + {name_of(rule.parameters[0])}][{list(source.rules.abilities).index(ability)}]"
-                source.line(f"if not {holders}: return out")
-            for requirement in self.tested_at.get(-1, ()):
-                source.line(f"if not {code(source, met(requirement))}: return out")
-            if any(choice.form == "pay" for choice in rule.choices):
-                source.line(f"hand = s[{source.layout.places[HAND]} + {name_of(rule.parameters[0])}]")
-                source.line(f"wallet = x{self.index}(s, {name_of(rule.parameters[0])}).wallet(hand)")
-            if sum(map(self._later_depends_on, range(len(rule.choices)))) > 1:
-                source.line("tried = 0")
+            self._write_opening()
             with ExitStack() as blocks:
-                picked = [self._choose(at, blocks) for at in range(len(rule.choices))]
-                counts = [f"n{at}" for at, each in enumerate(picked) if each == f"c{at}"]
-                source.line(f"out.append({listed(' * '.join(counts) or '1', str(self.index), *picked)})")
+                parts = [
+                    (self._loop if at in self.looped else self._list)(at, blocks) for at in range(len(rule.choices))
+                ]
+                count = " * ".join(f"n{at}" for at in range(len(parts)) if at not in self.looped) or "1"
+                source.line(f"out.append({listed(count, str(self.index), *parts)})")
             source.line("return out")
 
-    def _choose(self, at: int, blocks: ExitStack) -> str:
-        """Opens a block for what follows this choice, and gives the code of its part of a batch."""
-        source, choice = self.source, self.rule.choices[at]
-        self._write_picks(f"c{at}", choice, self.tested_at.get(at, []), write_screen(source, self.rule, at))
-        if not self._later_depends_on(at):
-            source.line(f"n{at} = len(c{at})")
-            blocks.enter_context(source.block(f"if n{at}"))
-            return f"c{at}"
-        blocks.enter_context(source.block(f"for p{at} in c{at}"))
-        if any(map(self._later_depends_on, range(at))):
-            source.line("tried += 1; check_offer(tried)")
-        variable = choice.variable
-        source.line(f"{name_of(variable)} = {revealed(variable, f'p{at}') if picks_unseen(choice) else f'p{at}'}")
-        return f"(p{at},)"
+    def _write_opening(self) -> None:
+        source, rule = self.source, self.rule
+        if rule.choices and (ability := rule.choices[0].ability):
+            source.line(
+                f"if not s[{HOLDERS} + {self.player}][{list(source.rules.abilities).index(ability)}]: return out"
+            )
+        for requirement in self.tested_at.get(-1, ()):
+            source.line(f"if not {code(source, met(requirement))}: return out")
+        if any(choice.form == "pay" for choice in rule.choices):
+            counts = listed(*(f"held{kind}" for kind in range(len(source.rules.kinds))))
+            source.line(f"{counts} = hand = s[{source.layout.places[HAND]} + {self.player}]")
+            source.line(f"wallet = x{self.index}(s, {self.player}).wallet(hand)")
+        if self.looped[1:]:
+            source.line("tried = 0")
 
     def _later_depends_on(self, at: int) -> bool:
         later = [each.options for choice in self.rule.choices[at + 1 :] for each in choice.sources]
         later += [met(each) for tested, requirements in self.tested_at.items() if tested > at for each in requirements]
         return any(expression.mentions(self.rule.choices[at].variable) for expression in later)
 
-    def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement], screen: str) -> None:
+    def _list(self, at: int, blocks: ExitStack) -> str:
+        """Opens a block for what follows this choice, and gives the code of its part of a batch. So does `_loop`."""
+        self._write_picks(f"c{at}", self.rule.choices[at], self.tested_at.get(at, []))
+        blocks.enter_context(self.source.block(f"if n{at} := len(c{at})"))
+        return f"c{at}"
+
+    def _loop(self, at: int, blocks: ExitStack) -> str:
+        source, choice, requirements = self.source, self.rule.choices[at], self.tested_at.get(at, [])
+        variable, is_one = choice.variable, choice.form == "one-of"
+        self._write_picks(f"c{at}", choice, [] if is_one else requirements)
+        if at == self.looped[-1]:
+            self.screen = write_screen(source, self.rule.parameters[0], choice, self.rule.choices[at + 1])
+        picked = f"p{at}" if picks_unseen(choice) else name_of(variable)
+        blocks.enter_context(source.block(f"for {picked} in c{at}"))
+        if at != self.looped[0]:
+            source.line("tried += 1; check_offer(tried)")
+        if picks_unseen(choice):
+            source.line(f"{name_of(variable)} = {revealed(variable, picked)}")
+        tests = [self.screen.within_reach] if self.screen else []
+        tests += [code(source, met(requirement)) for requirement in requirements if is_one]
+        blocks.enter_context(source.block(f"if {' and '.join(tests) or True}"))
+        return f"({picked},)"
+
+    def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement]) -> None:
         source = self.source
         if choice.form not in ("some-of", "tokens-from"):
-            picks = self._filtered(choice, self._every(choice), list(map(met, requirements)), screen)
-            source.line(f"{name} = {picks}")
+            source.line(f"{name} = {self._filtered(choice, self._every(choice), list(map(met, requirements)))}")
             return
         for number, plan in enumerate(plans(source, choice, requirements)):
             picks, guard = self._filtered(choice, self._planned(choice, plan), plan.rest), all_of(*plan.guards)
@@ -105,16 +124,25 @@ class OfferWriter:
 
     def _every(self, choice: Choice) -> str:
         if choice.form == "pay":
-            self.source.line(f"price = {kept(self.source, choice.sources[0].options)}")
-            return "wallet[price, least(price, hand)]"
+            return self._payments(choice)
         members = options(self.source, choice)
         return f"orders({members})" if choice.form == "order-of" else members
 
-    def _filtered(self, choice: Choice, picks: str, conditions: list[Expr], screen: str = "") -> str:
-        tests = [*filter(None, [screen]), *(code(self.source, condition) for condition in conditions)]
-        if not tests:
+    def _payments(self, choice: Choice) -> str:
+        source, kinds = self.source, range(self.source.kinds)
+        # The screen was made for the payment that follows its card, and for no other.
+        cost, self.screen = self.screen and self.screen.cost, None
+        owed = [f"owed{kind}" for kind in kinds]
+        source.line(f"{listed(*owed)} = {cost or code(source, choice.sources[0].options)}")
+        for kind in kinds if cost else ():
+            source.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
+        useful = (f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds)
+        return f"wallet[{listed(*owed, *useful, '0')}]"
+
+    def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
+        if not conditions:
             return picks
-        variable, test = choice.variable, " and ".join(tests)
+        variable, test = choice.variable, code(self.source, all_of(*conditions))
         if picks_unseen(choice):
             return f"[p for p in {picks} for {name_of(variable)} in [{revealed(variable, 'p')}] if {test}]"
         return f"[{name_of(variable)} for {name_of(variable)} in {picks} if {test}]"

@@ -36,10 +36,6 @@ def write_arithmetic(source: Source) -> None:
             for side in "ab":
                 source.line(f"{listed(*(f'{side}{kind}' for kind in kinds))} = {side}")
             source.line(f"return {listed(*map(each.format, kinds))}")
-    with source.block("def least(price, pile)"):
-        source.line(f"{listed(*(f'a{kind}' for kind in kinds))} = price")
-        source.line(f"{listed(*(f'b{kind}' for kind in range(len(source.rules.kinds))))} = pile")
-        source.line(f"return {listed(*(f'a{kind} if a{kind} < b{kind} else b{kind}' for kind in kinds))}")
     source.line("def times(a, n): return tuple([bounded(max(0, count * n)) for count in a])")
     source.line("def divide(a, b): return a // b if b else 0")
     source.line("def at(a, kind): return a[kind] if 0 <= kind < len(a) else 0")

@@ -1,46 +1,71 @@
-"""A quick test that spares the payment solver the cards that are far out of a player's reach."""
+"""Fast code for the costliest thing that a game does: finding which of many cards a player can pay for."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 from duel_dsl.engine.compiler.analysis import inline, substitute
 from duel_dsl.engine.compiler.expressions import code
 from duel_dsl.engine.compiler.plans import picks_unseen
-from duel_dsl.engine.compiler.source import Source, name_of
+from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.packs.program import CARD, Expr
-from duel_dsl.packs.ruleset import Modifier, MoveRule
+from duel_dsl.packs.program import CARD, TRUE, Expr
+from duel_dsl.packs.ruleset import Choice, Modifier
 
 
-def write_screen(source: Source, rule: MoveRule, at: int) -> str:
-    """If the next choice pays for the card picked here, prepares and gives a test that it may be within reach.
+class Screen(NamedTuple):
+    within_reach: str
+    """A test that spares the payment solver most of the cards that cannot be paid for."""
+    cost: str | None
+    """The card's printed cost, if its price is just that less `off<kind>`."""
 
-    It needs the price to be a printed field, less discounts whose size does not depend on the card. It counts every
-    discount, whether its condition holds or not, so it never rules out a card that can be paid for.
+
+def write_screen(source: Source, player: Expr, card: Choice, payment: Choice) -> Screen | None:
+    """Possible if the price is a printed field, less discounts whose size does not depend on the card.
+
+    The test counts every discount, whether its condition holds or not, so it never rules out a card within reach.
     """
-    card, following = rule.choices[at], rule.choices[min(at + 1, len(rule.choices) - 1)]
     # A traced build has to come to every modifier.
-    if source.traced or card.variable.type != CARD or picks_unseen(card) or following.form != "pay":
-        return ""
-    price, discounts = _price_and_discounts(source, inline(source, following.sources[0].options))
-    if price.op != "field" or price.args != (card.variable,) or price.value in source.changing_fields:
-        return ""
-    if not source.kinds or any(each.op != "minus" or each.amount.mentions(card.variable) for each in discounts):
-        return ""
-    source.line("means = hand")
-    for discount in discounts:
-        counted = f"means = plus(means[:{source.kinds}], {code(source, discount.amount)})"
-        holders = f"s[{HOLDERS} + {name_of(rule.parameters[0])}][{discount.ability}]"
-        source.line(f"for {name_of(discount.this)} in {holders}: {counted}" if discount.this else counted)
-    costs = f"PRINTED[{list(source.rules.fields).index(price.value)}]"
-    lacking = " + ".join(
-        f"{source.hoist(f'Shortfalls({costs}, {kind})')}[means[{kind}]]" for kind in range(source.kinds)
+    if source.traced or card.variable.type != CARD or picks_unseen(card) or payment.form != "pay" or not source.kinds:
+        return None
+    cost, discounts = _cost_and_modifiers(source, inline(source, payment.sources[0].options))
+    if cost.op != "field" or cost.args != (card.variable,) or cost.value in source.changing_fields:
+        return None
+    if any(each.op != "minus" or each.amount.mentions(card.variable) for each in discounts):
+        return None
+    kinds = range(source.kinds)
+    exact = len(discounts) == 1 and discounts[0].condition == TRUE and not discounts[0].this
+    discount = code(source, discounts[0].amount) if exact else _write_sum(source, player, discounts)
+    source.line(f"{listed(*(f'off{kind}' for kind in kinds))} = {discount}")
+    costs = source.hoist(f"PRINTED[{list(source.rules.fields).index(cost.value)}]")
+    source.line(f"lacking, cover = {_lacking(source, costs, 'held{0} + off{0}')}, wallet.cover")
+    index = name_of(card.variable)
+    test = f"lacking[{index}] <= cover"
+    if len(source.rules.exchanges) > 1:
+        still = _lacking(source, costs, "held{0} + off{0} + by_kind[{0}]")
+        source.line(f"still, other = {still} if (by_kind := wallet.cover_by_kind) else lacking, wallet.other_cover")
+        test += f" and still[{index}] <= other"
+    return Screen(test, f"{costs}[{index}]" if exact else None)
+
+
+def _lacking(source: Source, costs: str, counted_on: str) -> str:
+    """For every card, a byte: how many tokens of its cost are not counted on."""
+    by_kind = (
+        f"{source.hoist(f'Shortfalls({costs}, {kind})')}[{counted_on.format(kind)}]" for kind in range(source.kinds)
     )
-    source.line(f"lacking{at} = ({lacking}).to_bytes({source.hoist(f'len({costs})')}, 'little')")
-    source.line(f"cover{at} = wallet.cover")
-    return f"lacking{at}[{name_of(card.variable)}] <= cover{at}"
+    return f"({' + '.join(by_kind)}).to_bytes(len({costs}), 'little')"
 
 
-def _price_and_discounts(source: Source, price: Expr) -> tuple[Expr, list[Modifier]]:
+def _write_sum(source: Source, player: Expr, discounts: list[Modifier]) -> str:
+    source.line(f"discount = {listed(*'0' * source.kinds)}")
+    for each in discounts:
+        added = f"discount = plus(discount, {code(source, each.amount)})"
+        holders = f"s[{HOLDERS} + {name_of(player)}][{each.ability}]"
+        source.line(f"for {name_of(each.this)} in {holders}: {added}" if each.this else added)
+    return "discount"
+
+
+def _cost_and_modifiers(source: Source, price: Expr) -> tuple[Expr, list[Modifier]]:
     if price.op != "quantity" or price.args[0].op != "var":
         return price, []
     quantity = source.rules.quantities[price.value]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from duel_dsl.errors import PackError
 from duel_dsl.packs.lower import cards, moves, payments, quantities, reactions, things, turn, warnings, work
 from duel_dsl.packs.lower.context import Context
@@ -33,6 +35,17 @@ PASSES = (
     reactions.lower_card_events,
     work.check_work,
 )
+
+
+def lower_card(root: Node, id: str, rules: Ruleset) -> Ruleset:
+    """What `lower` would give for packs that differ in this one card from those of `rules`, in far less time."""
+    section = root.value["cards"]
+    context = Context(replace(root, value=root.value | {"cards": replace(section, value={id: section.value[id]})}))
+    context.rules = replace(rules, cards=dict(rules.cards), fingerprint=b"", warnings=())
+    cards.lower_cards(context)
+    if context.faults:
+        raise PackError(sorted(context.faults))
+    return context.rules
 
 
 def lower(root: Node) -> Ruleset:

@@ -9,9 +9,10 @@ from duel_dsl import limits
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Entry, Scope
 from duel_dsl.packs.lower.expressions import Watches
+from duel_dsl.packs.lower.steps import only_if
 from duel_dsl.packs.lower.types import as_list, storable
 from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.program import NONE, NUMBER, TRUTH, Expr, Step, all_of, any_of
+from duel_dsl.packs.program import FALSE, NONE, NUMBER, TRUE, TRUTH, Expr, Step, all_of, any_of
 from duel_dsl.packs.ruleset import Refusal, Requirement, Source
 
 
@@ -30,7 +31,9 @@ def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ..
             free = [exception.options for exception, other in exceptions if not other.node.get("uses")]
             limited = [exception for exception, other in exceptions if other.node.get("uses")]
             if limited:
-                spent.append(Step("if", (any_of(requirement.condition, *free),), NONE, (), _spend_first(limited)))
+                spent.append(
+                    Step("if", (any_of(requirement.condition, *free),), NONE, (), _spend_first(scope, limited))
+                )
     context.within(move.node, limits.EXCEPTIONS, prod(1 + len(each.exceptions) for each in requirements))
     return tuple(requirements), tuple(spent)
 
@@ -72,8 +75,8 @@ def _exception(scope: Scope, entry: Entry) -> Source:
     return Source(test, site)
 
 
-def _spend_first(exceptions: list[Source]) -> tuple[Step, ...]:
-    steps: tuple[Step, ...] = ()
-    for exception in reversed(exceptions):
-        steps = (Step("if", (exception.options,), NONE, (Step("use", (), ~exception.site),), steps),)
-    return steps
+def _spend_first(scope: Scope, exceptions: list[Source]) -> tuple[Step, ...]:
+    owing = scope.context.variable(TRUTH)
+    settled = Step("let", (FALSE,), result=owing)
+    uses = (only_if(all_of(owing, each.options), Step("use", (), ~each.site), settled) for each in exceptions)
+    return (Step("let", (TRUE,), result=owing), *uses)

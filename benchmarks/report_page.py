@@ -1,0 +1,77 @@
+"""The size of the HTML report, and how long Chromium takes to open it.
+
+Run from the repository:  PYTHONPATH=tests python benchmarks/report_page.py
+"""
+
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from browsing import chromium
+from playing import shipped_rules
+
+from duel_dsl.engine.game import Game
+from duel_dsl.scenario import english
+from duel_dsl.scenario.printing import say_play
+
+OPENINGS = 5
+WATCH_FOR_THE_FIRST_DRAWING = """
+window.drawn = new Promise((resolve) => {
+  const look = () => document.querySelector("figure")
+    ? setTimeout(() => resolve(performance.now()))
+    : requestAnimationFrame(look);
+  look();
+});
+"""
+SEARCH = """() => {
+  const started = performance.now();
+  const search = document.getElementById("search");
+  search.value = "a1";
+  search.dispatchEvent(new Event("input", { bubbles: true }));
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started))));
+}"""
+
+
+def random_game(seed: int, most_moves: int) -> str:
+    """No two are alike, so the page has as little as possible to share between them."""
+    game, chance = Game.new(shipped_rules("base"), seed, starter=0), Random(seed)
+    lines = [f"scenario: Random game {seed}", "given new game", f"and seed {seed}"]
+    for _ in range(most_moves):
+        if game.player is None:
+            break
+        move = game.random_move(chance)
+        lines.append(f"when {say_play(game.rules, english.PLAYERS[game.player], move)}")
+        game.play(move)
+    return "\n".join([*lines, "then bag has at least 0 tokens\n"])
+
+
+def measure(name: str, scenarios: Path, page: Path) -> None:
+    subprocess.run([sys.executable, "-m", "duel_dsl", "check", "-q", scenarios, "--html", page], check=True)
+    openings, searches = [], []
+    with chromium() as browser:
+        for _ in range(OPENINGS):
+            with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
+                tab.add_init_script(WATCH_FOR_THE_FIRST_DRAWING)
+                tab.goto(page.as_uri())
+                openings.append(tab.evaluate("drawn"))
+                searches.append(tab.evaluate(SEARCH))
+    content = page.read_bytes()
+    size = f"{len(content) / 1e6:.2f} MB, {len(gzip.compress(content)) / 1e6:.2f} MB zipped"
+    print(f"{name}: {size}, opens in {median(openings):.0f} ms, first search {median(searches):.0f} ms", flush=True)
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        page, games = Path(folder, "report.html"), Path(folder, "games.duel")
+        measure("scenarios/", Path("scenarios"), page)
+        for name, count, most_moves in (("2,000 openings", 2000, 3), ("20 whole games", 20, 1000)):
+            games.write_text("\n".join(random_game(seed, most_moves) for seed in range(count)))
+            measure(f"{name} ({games.read_text().count('when '):,} moves)", games, page)
+
+
+if __name__ == "__main__":
+    main()

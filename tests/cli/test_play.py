@@ -81,6 +81,8 @@ def test_piped_input_may_come_as_windows_saves_it(project):
 
 def test_a_start_that_cannot_be_made_is_an_error(project):
     project.write("a.duel", "scenario: A\n  given player has 5 red\n  then game goes on\n")
+    project.write("b.duel", "scenario: B\n  when pass\n  thne game goes on\n")
+    assert "Did you mean 'then'?" in piped("play", "b.duel:2", status=2)
     assert "a.duel:2" in piped("play", "a.duel:1", status=2)
     assert "Did you mean 'counterfeiters'?" in piped("play", "--rules", "counterfiters", status=2)
     assert "A seed is a number" in piped("play", "--seed", "-1", status=2)

@@ -74,6 +74,11 @@ def test_a_later_given_corrects_an_earlier_and_an_impossible_one_changes_nothing
     ]
 
 
+def test_the_name_of_a_grid_draws_it_and_a_grid_cut_short_is_an_error():
+    assert play("board") == play("show")
+    assert "needs 5 rows drawn under this line, and has 1" in play("given board", "red . . . .")
+
+
 def test_a_setting_keeps_the_new_game():
     assert play("given setting starting-privileges is 2", "opponent has 2 privileges") == "holds"
 

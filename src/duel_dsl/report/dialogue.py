@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from duel_dsl.errors import DuelError, did_you_mean
 from duel_dsl.files import tidy
 from duel_dsl.packs.load import PackName
+from duel_dsl.packs.ruleset import Place
 from duel_dsl.report import replies
 from duel_dsl.report.drawing import draw_position
 from duel_dsl.report.text import Palette, shown_path
@@ -103,7 +105,9 @@ class Dialogue:
 
     def _line(self, line: Line) -> None:
         opening = self.stage.opening
-        if line.type in ("STEP", "ROW"):
+        if line.type == "ROW" and self._grid_named(line.text):
+            self._show()
+        elif line.type in ("STEP", "ROW"):
             self._role = (english.STEP_WORDS[line.keyword] or self._role) if line.keyword else self._role_of(line.text)
             {"given": self._given, "when": self._when, "then": self._then}[self._role](line.text)
         elif line.type == "SCENARIO":
@@ -154,14 +158,19 @@ class Dialogue:
 
     def _with_rows(self, role: str, text: str) -> Step:
         """The name of a grid, on its own, is followed by its rows."""
+        grid, rows = self._grid_named(text), list[str]()
+        # If the input ends first, the step is refused for the rows that it lacks.
+        with suppress(EOFError):
+            while grid and len(rows) < grid.rows:
+                rows += [line.lead + line.text for line in scan(self._read(f"row {len(rows) + 1}> "))]
+        return step_of(role, "\n".join([text, *rows]), self._lines_read)
+
+    def _grid_named(self, text: str) -> Place | None:
         try:
             fact = self.stage.session.reader.fact(text.removesuffix(":"))
         except SentenceError:
-            fact = None
-        rows: list[str] = []
-        while isinstance(fact, facts.Cells) and not fact.cells and len(rows) < fact.grid.rows:
-            rows += [line.lead + line.text for line in scan(self._read(f"row {len(rows) + 1}> "))]
-        return step_of(role, "\n".join([text, *rows]), self._lines_read)
+            return None
+        return fact.grid if isinstance(fact, facts.Cells) and not fact.cells else None
 
     # Commands
 

@@ -48,7 +48,7 @@ def scenario_at(place: str) -> tuple[Case, int]:
     if len(starts) != 1:
         raise DuelError(_which_one(targets[0], list(starts.values())))
     if cases[0].problems:
-        raise ScenarioError(*cases[0].problems)
+        raise ScenarioError(*run_case(cases[0]).problems)
     return cases[0], min(targets[0].lines, default=0)
 
 

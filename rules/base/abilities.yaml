@@ -35,9 +35,11 @@ questions:
     choose:
       cells: {some-of: board where it is not empty}
     require:
+      too-many: {text: Take one token., that: size(cells) <= 1}
       card-colour:
-        text: Take one token, of the card's colour.
-        that: size(cells) == 1 and all(cells, it.kind == colour)
+        text: The token must be of the card's colour.
+        each: cells
+        that: it.kind == colour
     do:
       take: {move: cells, to: me}
 

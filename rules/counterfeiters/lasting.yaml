@@ -30,8 +30,10 @@ actions.reserve.require.too-many.unless:
 
 questions.take-token.require.card-colour.unless:
   any-token:
-    text: This counterfeiter takes any one takeable token.
-    that: me has better-token and size(cells) == 1 and all(cells, it is takeable)
+    text: This counterfeiter takes any takeable token.
+    that: me has better-token and all(cells, it is takeable)
+
+questions.take-token.require.too-many.unless:
   two-tokens:
     text: Or it takes two of the card's colour.
     that: me has better-token and size(cells) == 2 and all(cells, it.kind == colour)

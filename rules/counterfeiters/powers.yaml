@@ -39,11 +39,11 @@ abilities:
         phase: powers
         groups: [power]
         optional: true
-        uses: 1
         choose:
           payment: {pay: 1 glassware}
         require:
           no-privilege: {text: You need a privilege to pay., that: me.privilege > 0}
+          # This is also what keeps it to once a turn.
           turn-coming: {text: You must have no extra turn coming., that: me.extra-turns == 0}
         do:
           pay: {move: payment, from: me, to: bag}

@@ -1,6 +1,6 @@
 import pytest
 from authoring import project as project
-from browsing import CHROMIUM, chromium
+from browsing import chromium
 
 from duel_dsl.cli.checking import run_check
 
@@ -19,8 +19,6 @@ def report(project):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not CHROMIUM:
-        pytest.skip("the HTML report's browser tests need chromium on PATH, or its path in CHROMIUM")
     with chromium() as launched:
         yield launched
 

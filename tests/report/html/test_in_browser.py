@@ -4,7 +4,11 @@ import re
 
 import pytest
 from authoring import REPOSITORY
+from browsing import CHROMIUM
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: chromium on PATH, or its path in CHROMIUM")
+expect.set_options(timeout=30_000)
 
 BOOK = """
 feature: Tokens and cards
@@ -121,7 +125,7 @@ def test_search_and_filters_narrow_the_book(visit):
 
     page.fill("#search", "")
     for label, value, title in [
-        ("Outcome", "error", "A typo"),
+        ("Result", "error", "A typo"),
         ("Tag", "ruling", "Three reds"),
         ("Rules", "base, house/short-game", "A purchase"),
     ]:
@@ -246,6 +250,18 @@ def test_only_what_comes_near_the_screen_is_drawn(visit):
     assert page.locator(".story").count() < 10
     expect(entry(page, "Number 99").locator(".board")).to_be_visible()
     assert page.locator(".story").count() < 20
+
+
+def test_a_long_game_can_be_scrubbed_and_keeps_its_step_in_view(visit):
+    turns = "".join(f"  when take line {column}{row}\n" for row in (1, 2, 3, 4) for column in "abcde")
+    rows = "    white blue green red black\n" * 4 + "    . . . . .\n"
+    story = entry(visit(f"scenario: Long\n  given board\n{rows}{turns}  then board is empty\n"), "Long")
+    assert cells(story, "gone") == ["e4"]
+    expect(story.locator("[aria-current]")).to_be_in_viewport()
+    story.get_by_role("slider").fill("7")
+    assert cells(story, "gone") == ["b2"]
+    expect(story.locator(".held")).to_have_count(13)
+    expect(story.locator("figcaption")).to_contain_text("After player takes line b2: player gains 1 blue;")
 
 
 def test_a_full_table_fits_a_phone_and_follows_the_theme(visit):

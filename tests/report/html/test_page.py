@@ -50,6 +50,18 @@ def test_files_that_cannot_be_run_still_make_a_page(report, project):
         assert expected in text
 
 
+def test_a_forgotten_file_name_does_not_overwrite_the_scenarios(report, project):
+    with pytest.raises(DuelError, match=r"book\.duel"):
+        report(SUITE, html="scenarios/book.duel")
+    assert (project.folder / "scenarios/book.duel").read_text() == SUITE.lstrip()
+
+
+def test_a_known_fault_is_not_passed_off_as_a_ruling(report):
+    text = report("@fails\nscenario: One day\n  then bag has 9 red\n").read_text("utf-8")
+    assert '<span class="status">known fault</span>' in text
+    assert "<mark>9 red</mark>" in text
+
+
 def test_the_page_may_be_asked_for_in_pyproject(report, project):
     project.write("pyproject.toml", '[tool.duel-dsl]\nhtml = "out/book.html"\n')
     report(SUITE, html=None)

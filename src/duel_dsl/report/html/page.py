@@ -68,7 +68,8 @@ class HtmlReport:
         self._stories.append(self._teller.story_of(outcome, pieces, margins))
         if outcome.status == "passed":
             file = shown_path(outcome.file)
-            self._chapters.setdefault(file, Chapter(margins.title or file, file, [])).entries.append(entry)
+            chapter = self._chapters.setdefault(file, Chapter(margins.title or Path(file).name, file, []))
+            chapter.entries.append(entry)
         else:
             self._failures.append(entry)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from duel_dsl.engine.values import Note
@@ -117,8 +117,14 @@ def _sentences(steps: Sequence[Step], outcome: Outcome, margins: Margins) -> Ite
         role = step.role
         comment = margins.beside(step.line) if step.file == margins.file else ""
         at_fault = any((line.file, line.line) in faults for line in (step, *step.rows))
-        rows = tuple(row.text.expandtabs() for row in step.rows)
-        yield Sentence(keyword, " ".join(step.text.split()), rows, comment, at_fault)
+        yield Sentence(keyword, " ".join(step.text.split()), _aligned(step.rows), comment, at_fault)
+
+
+def _aligned(rows: Sequence[Step]) -> tuple[str, ...]:
+    """A grid as narrow as it can be, however it was spaced."""
+    cells = [row.text.replace("|", " ").split() for row in rows]
+    widths = [max(map(len, column)) for column in zip_longest(*cells, fillvalue="")]
+    return tuple(" ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
 def _words(step: Step) -> list[str]:

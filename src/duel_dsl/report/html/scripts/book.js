@@ -5,6 +5,11 @@ const entries = [...document.querySelectorAll(".entry")];
 const storyData = (entry) => stories[entry.id.slice(1)];
 const told = new Map();
 
+function isOnScreen(entry) {
+  const { top, bottom } = entry.getBoundingClientRect();
+  return bottom > Math.max(0, byId("tools").getBoundingClientRect().bottom) && top < innerHeight;
+}
+
 function storyOf(entry) {
   if (!told.has(entry)) {
     const story = new Story(storyData(entry));
@@ -16,17 +21,29 @@ function storyOf(entry) {
   return told.get(entry);
 }
 
+/** One at a time and those on screen first, since each that is drawn pushes others out of reach. */
 function drawOnDemand() {
   const near = new Set();
+  let frame;
+  const drawNext = () => {
+    const waiting = [...near].filter((entry) => entry.open && !told.has(entry));
+    if (!waiting.length) return;
+    storyOf(waiting.find(isOnScreen) ?? waiting[0]);
+    drawSoon();
+  };
+  const drawSoon = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(drawNext);
+  };
   const observer = new IntersectionObserver((sightings) => {
     for (const { target, isIntersecting } of sightings) {
       if (isIntersecting) near.add(target);
       else near.delete(target);
-      if (isIntersecting && target.open) storyOf(target);
     }
+    drawSoon();
   }, { rootMargin: "100% 0px" });
   for (const entry of entries) observer.observe(entry);
-  document.addEventListener("toggle", ({ target }) => near.has(target) && target.open && storyOf(target), true);
+  document.addEventListener("toggle", drawSoon, true);
   addEventListener("beforeprint", () => entries.filter((entry) => entry.open && !entry.hidden).forEach(storyOf));
 }
 
@@ -70,10 +87,6 @@ function applyFilters() {
 
 function goToEntry(by) {
   const shown = entries.filter((entry) => !entry.hidden);
-  const isOnScreen = (entry) => {
-    const { top, bottom } = entry.getBoundingClientRect();
-    return bottom > byId("tools").offsetHeight && top < innerHeight;
-  };
   const current = document.activeElement.closest(".entry");
   const next = current && isOnScreen(current) ? shown[shown.indexOf(current) + by] : shown.find(isOnScreen) ?? shown[0];
   next?.firstElementChild.focus({ preventScroll: true });

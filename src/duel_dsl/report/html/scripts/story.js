@@ -1,5 +1,7 @@
 // One scenario of stories.py: its steps, beside a drawing that follows whichever of them is chosen.
 
+const LONG_STORY = 20;
+
 function readShot(number) {
   const [changes, standing, citations, wrongCells, caption] = pooled(number);
   return { changes, standing: pooled(standing), citations, wrongCells, caption: caption.map(pooled) };
@@ -17,18 +19,28 @@ function storyText([givens, steps, , , shots]) {
   return [...sentences, ...citations].join("\n");
 }
 
+/** Keeps a line from breaking inside an id, or between a count and what it counts. */
+function unbroken(text) {
+  const parts = text.split(/((?<!\S)(?:\d+ \S+|\S+-\S+))/);
+  return parts.map((part, index) => (index % 2 ? html("span", { class: "unbroken" }, part) : part));
+}
+
 function drawSentence({ keyword, text, rows, comment, atFault }) {
   return html(
     "span", { class: atFault ? "sentence at-fault" : "sentence" },
     html("span", { class: "keyword" }, keyword), " ",
-    html("span", {}, text, comment && html("i", { class: "comment" }, ` ${comment}`)),
+    html("span", {}, unbroken(text), comment && html("i", { class: "comment" }, ` ${comment}`)),
     rows.length > 0 && html("span", { class: "rows" }, rows.join("\n")),
   );
 }
 
-function drawCitation(number) {
+/** A rule is quoted the first time that it bears on a scenario, and only named after that. */
+function drawCitation(number, quoted) {
   const [id, text, origin, refuses] = pooled(number);
-  return html("span", { class: refuses ? "citation refuses" : "citation", title: origin }, html("code", {}, id), ` ${text}`);
+  const quote = !quoted.has(number) && ` ${text}`;
+  quoted.add(number);
+  const attributes = { class: refuses ? "citation refuses" : "citation", title: origin };
+  return html("span", attributes, html("code", {}, id), quote);
 }
 
 class Story {
@@ -39,7 +51,9 @@ class Story {
     /** The sentences of each stop: all the givens for the first, then one step each. */
     this.stops = [givens, ...steps.map((step) => [step])].map((stop) => stop.map(readSentence));
     this.buttons = [];
+    this.quoted = new Set();
     this.list = html("ol", { class: "steps" }, this.stops.map((_, index) => this.drawStop(index)));
+    this.isLong = this.list.classList.toggle("long", this.stops.length >= LONG_STORY);
     this.element = html("div", { class: "story" }, this.list);
     if (this.shots.length) this.illustrate();
   }
@@ -48,7 +62,7 @@ class Story {
     const blank = this.shots.length > 0 && html("i", { class: "comment" }, "From the blank position");
     const sentences = this.stops[index].length ? this.stops[index].map(drawSentence) : blank;
     if (index >= this.shots.length) return html("li", { class: this.shots.length ? "unreached" : "unrun" }, sentences);
-    const citations = this.shots[index].citations.map(drawCitation);
+    const citations = this.shots[index].citations.map((citation) => drawCitation(citation, this.quoted));
     const button = html("button", { type: "button", tabindex: -1 }, sentences, citations);
     button.addEventListener("click", () => this.show(index));
     this.buttons.push(button);
@@ -120,8 +134,9 @@ class Story {
 
   /** Scrolls a long list of steps, and never the page. */
   revealStep() {
+    if (!this.isLong || !this.shots.length) return;
     const { list } = this;
-    const { offsetTop, offsetHeight } = this.buttons[this.at] ?? {};
+    const { offsetTop, offsetHeight } = this.buttons[this.at];
     if (offsetTop < list.scrollTop || offsetTop + offsetHeight > list.scrollTop + list.clientHeight) {
       list.scrollTop = offsetTop - list.clientHeight / 2;
     }

@@ -92,6 +92,9 @@ def _check(request: Request) -> None:
     check_percentage(request.fail_under)
     if request.quiet and request.verbose:
         raise DuelError("Choose one of quiet and verbose.")
+    for option, file in (("--html", request.html), ("--junit", request.junit), ("--lcov", request.lcov)):
+        if file.lower().endswith((".duel", ".yaml", ".yml")):
+            raise DuelError(f"{option} needs the name of the report to write, and would overwrite '{file}'.")
 
 
 def _configured(folder: Path) -> dict[str, Any]:

@@ -49,19 +49,25 @@ def random_game(seed: int, most_moves: int) -> str:
     return "\n".join([*lines, "then bag has at least 0 tokens\n"])
 
 
+def open_once(browser, page: Path) -> tuple[float, float, float]:
+    """Milliseconds: to the first drawing, of the main thread's processor time by then, and for the first search."""
+    with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
+        tools = tab.context.new_cdp_session(tab)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        tab.add_init_script(WATCH_FOR_THE_FIRST_DRAWING)
+        tab.goto(page.as_uri())
+        opening = tab.evaluate("drawn")
+        metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+        return opening, 1000 * metrics["TaskDuration"], tab.evaluate(SEARCH)
+
+
 def measure(name: str, scenarios: Path, page: Path) -> None:
     subprocess.run([sys.executable, "-m", "duel_dsl", "check", "-q", scenarios, "--html", page], check=True)
-    openings, searches = [], []
     with chromium() as browser:
-        for _ in range(OPENINGS):
-            with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
-                tab.add_init_script(WATCH_FOR_THE_FIRST_DRAWING)
-                tab.goto(page.as_uri())
-                openings.append(tab.evaluate("drawn"))
-                searches.append(tab.evaluate(SEARCH))
+        opening, work, search = map(median, zip(*(open_once(browser, page) for _ in range(OPENINGS)), strict=True))
     content = page.read_bytes()
     size = f"{len(content) / 1e6:.2f} MB, {len(gzip.compress(content)) / 1e6:.2f} MB zipped"
-    print(f"{name}: {size}, opens in {median(openings):.0f} ms, first search {median(searches):.0f} ms", flush=True)
+    print(f"{name}: {size}, opens in {opening:.0f} ms ({work:.0f} ms of work), search {search:.0f} ms", flush=True)
 
 
 def main() -> None:

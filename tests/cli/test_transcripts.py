@@ -1,4 +1,4 @@
-"""The tutorial and the page on the tools, followed from top to bottom."""
+"""The README, the tutorial and the page on the tools, followed from top to bottom."""
 
 import doctest
 import re
@@ -47,10 +47,10 @@ def without_lines_of_packs(text):
     return re.sub(r"\.yaml:\d+", ".yaml", text)
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "tools.md"])
-def test_the_page_shows_what_happens(project, page):
-    steps = things_to_do((REPOSITORY / "docs" / page).read_text("utf-8"))
-    assert len(steps) > 8
+@pytest.mark.parametrize(("page", "least"), [("README.md", 3), ("docs/tutorial.md", 9), ("docs/tools.md", 9)])
+def test_the_page_shows_what_happens(project, page, least):
+    steps = things_to_do((REPOSITORY / page).read_text("utf-8"))
+    assert len(steps) >= least
     for verb, text in steps:
         first, rest = text.split("\n", 1)
         if verb == "save":

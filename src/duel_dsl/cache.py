@@ -27,6 +27,9 @@ def cached(kind: str, content: bytes, build: Callable[[], T]) -> T:
     """What `build` gives for this content. A missing, damaged or read-only cache only costs time."""
     key = hashlib.sha256(_program_stamp() + content).hexdigest()
     entry = _folder() / f"{kind}-{key[:40]}"
+    if not entry.is_absolute():
+        # With no home folder, or a relative XDG_CACHE_HOME, the path would lead into the project.
+        return build()
     # Unpickling can raise anything, and every such failure has the same remedy.
     with suppress(Exception):
         stored = entry.read_bytes()
@@ -34,7 +37,7 @@ def cached(kind: str, content: bytes, build: Callable[[], T]) -> T:
         if digest == _seal(key, payload):
             return cast(T, pickle.loads(payload))
     value = build()
-    with suppress(OSError):
+    with suppress(OSError, RecursionError):
         payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         _store(entry, _seal(key, payload) + payload)
     return value

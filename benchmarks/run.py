@@ -5,6 +5,7 @@
 It needs the `dev` extra and an otherwise idle machine. The exit status is 1 if a median misses its bound.
 """
 
+import compileall
 import json
 import os
 import subprocess
@@ -90,6 +91,8 @@ ROWS = {
 def main(names):
     if unknown := set(names) - set(ROWS):
         sys.exit(f"No such row: {', '.join(unknown)}. The rows are: {', '.join(ROWS)}.")
+    # pip compiles what it installs, behave included, but leaves a checkout as it is.
+    compileall.compile_dir(HERE.parent / "src", quiet=1)
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         one_scenario(Path(scratch, "warming-the-cache"), 0)

@@ -35,7 +35,9 @@ OUTCOMES = {
 }
 """For each kind of entry, the words for its applying and, where a condition can stop it, for its not applying."""
 
-ENTRY_MAPS = frozenset(("do", "else", "gained", "require", "unless", "modify", "exchanges", "actions", "triggers"))
+ENTRY_MAPS = frozenset(
+    ("do", "else", "gained", "require", "unless", "modify", "exchanges", "actions", "triggers", "replacements")
+)
 REMARKS = ("text", "unreachable")
 
 
@@ -54,7 +56,7 @@ class Item(NamedTuple):
 
     @property
     def id(self) -> str:
-        return self.path[-2] if self.kind == "modifier" else self.path[-1]
+        return self.path[1] if self.kind == "modifier" else self.path[-1]
 
     @property
     def name(self) -> str:

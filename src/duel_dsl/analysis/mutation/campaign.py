@@ -110,7 +110,7 @@ class Campaign:
         return Trial(mutant, sorted(rounds, key=lambda each: (not each[1], len(self._subjects[each[0]].rules.packs))))
 
     def _verdicts(self, trials: list[Trial], jobs: int) -> Generator[list[Verdict], None, None]:
-        bench = Bench([subject.layered.root for subject in self._subjects], self._cases)
+        bench = Bench([(subject.layered.root, subject.rules) for subject in self._subjects], self._cases)
         if jobs == 1 or len(trials) <= 2 * BATCH_SIZE:
             return ([bench.verdict(trial)] for trial in trials)
         batches = [trials[start : start + BATCH_SIZE] for start in range(0, len(trials), BATCH_SIZE)]

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from duel_dsl.analysis.mutation.rewrites import changed, rewrites
 from duel_dsl.errors import Origin, PackError
-from duel_dsl.packs.lower import lower
+from duel_dsl.packs.lower import lower, lower_card
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.packs.schema import Keys, Shape, pack_schema
@@ -63,10 +63,11 @@ def mutants_of(root: Node) -> Iterator[Mutant]:
     return _within(root, Shape(pack_schema()), ())
 
 
-def mutated(root: Node, mutant: Mutant) -> Ruleset | None:
-    """The rules with this mistake in them, or None if they do not load."""
+def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:
+    """The rules of these layered packs with one mistake in them, or None if they then do not load."""
+    edited = _edited(root, mutant.path, mutant)
     try:
-        return lower(_edited(root, mutant.path, mutant))
+        return lower_card(edited, mutant.path[1], rules) if mutant.group == "cards" else lower(edited)
     except PackError:
         return None
 

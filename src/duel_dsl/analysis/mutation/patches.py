@@ -53,7 +53,12 @@ def _mapped(content: bytes, file: str) -> tuple[str, dict[Origin, Span]]:
     text = mended(decode(content), file)
     documents = yaml.compose_all(text, yaml.BaseLoader)
     found = (each for document in documents for each in _spans(document, set()))
-    return text, {Origin(file, mark.line + 1, mark.column + 1): span for mark, span in found}
+    return text, {Origin(file, mark.line + 1, mark.column + 1): _trimmed(text, span) for mark, span in found}
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    """A value written after `>` or `|` takes in the line ends that follow it."""
+    return span._replace(end=span.start + len(text[span.start : span.end].rstrip()))
 
 
 def _spans(node: yaml.Node, seen: set[int]) -> Iterator[tuple[Any, Span]]:

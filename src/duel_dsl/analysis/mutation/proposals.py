@@ -33,7 +33,7 @@ def _is_own(survivor: Survivor) -> bool:
 def _proposal(survivor: Survivor, seed: int, seconds: float) -> str | None:
     mutant = survivor.mutant
     for subject in sorted(survivor.subjects, key=lambda subject: len(subject.rules.packs)):
-        if wrong := mutated(subject.layered.root, mutant):
+        if wrong := mutated(subject.layered.root, subject.rules, mutant):
             witness = compare(wrong, subject.rules, seed, seconds, suspects=_cards_with(mutant, subject)).witness
             title = f"Proposal for {'.'.join(mutant.path[:2])}"
             return witness and CAUTION + scenario_text(title, witness.steps, [name for name, _ in subject.names])

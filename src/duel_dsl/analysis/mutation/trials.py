@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from duel_dsl.analysis.mutation.mutants import Mutant, mutated
 from duel_dsl.packs.nodes import Node
+from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.runner import Options, run_case
 
@@ -25,14 +26,14 @@ class Trial(NamedTuple):
 
 
 class Bench:
-    def __init__(self, roots: Sequence[Node], cases: Sequence[Case]) -> None:
-        self._roots, self._cases = roots, cases
+    def __init__(self, subjects: Sequence[tuple[Node, Ruleset]], cases: Sequence[Case]) -> None:
+        self._subjects, self._cases = subjects, cases
         self._catchers: list[int] = []
 
     def verdict(self, trial: Trial) -> Verdict:
         loads = False
-        for root, numbers in trial.rounds:
-            rules = mutated(self._roots[root], trial.mutant) if numbers or not loads else None
+        for subject, numbers in trial.rounds:
+            rules = mutated(*self._subjects[subject], trial.mutant) if numbers or not loads else None
             loads |= rules is not None
             for number in self._likeliest_first(numbers) if rules else ():
                 if run_case(self._cases[number], UNEXPLAINED, rules).status != "passed":

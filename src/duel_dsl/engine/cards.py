@@ -34,7 +34,9 @@ class Dealer:
         self.tallies = [(layout.tallies[q.id], layout.fields[q.sums], layout.fields.get(q.by)) for q in totals]
         self.watched = [(layout.tallies[id], at) for id, at in rules.events.passes.items() if id in layout.tallies]
 
-    def move(self, state: State, me: int, cards: Iterable[int], target: int, at_end: bool) -> bool:
+    def move(
+        self, state: State, me: int, cards: Iterable[int], target: int, at_end: bool, quietly: bool = False
+    ) -> bool:
         if target == NOWHERE:
             return False
         where, owners, owner = state[WHERE], self.owners, self.owners.get(target)
@@ -58,7 +60,7 @@ class Dealer:
                 arriving += self._change_hands(state, card, owners.get(source), owner)
         if owner is not None:
             arriving += self._passed(state, before, owner)
-        return self.run(state, leaving + arriving) if leaving or arriving else False
+        return self.run(state, leaving + arriving) if (leaving or arriving) and not quietly else False
 
     def _change_hands(self, state: State, card: int, old: int | None, new: int | None) -> list[Frame]:
         if old is not None:

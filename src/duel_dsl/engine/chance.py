@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from duel_dsl.engine.state import RANDOM, State
+from collections.abc import Callable, Iterable
+
+from duel_dsl.engine.state import DRAWN, FORCED, RANDOM, State
 
 MASK = 2**64 - 1
 MULTIPLIER = 6364136223846793005
 INCREMENT = 1442695040888963407
+
+
+class CannotDraw(Exception):
+    """What the next draw was told to give is not there to draw."""
 
 
 def first_state(seed: int) -> int:
@@ -21,6 +27,23 @@ def below(state: State, bound: int) -> int:
     drawn: int = (state[RANDOM] * MULTIPLIER + INCREMENT) & MASK
     state[RANDOM] = drawn
     return drawn * bound >> 64
+
+
+def at_random(state: State, members: Iterable[int], label: Callable[[int], int | str]) -> tuple[int, ...]:
+    """One member, or none of none. They are sorted first, since a scenario does not give the order of a row."""
+    ordered = sorted(members)
+    if not ordered:
+        return ()
+    if state[FORCED]:
+        fitting = [member for member in ordered if label(member) == state[FORCED][0]]
+        if not fitting:
+            raise CannotDraw
+        drawn, state[FORCED] = fitting[0], state[FORCED][1:]
+    else:
+        drawn = ordered[below(state, len(ordered))]
+    if state[DRAWN] is not None:
+        state[DRAWN].append(label(drawn))
+    return (drawn,)
 
 
 def shuffle(state: State, decks: tuple[int, ...]) -> None:

@@ -57,6 +57,8 @@ class Codec:
                 return _look_up(self.catalogue.kinds, value, "token")
             case "cell":
                 return _look_up(self.places[type.grid].cell_numbers, value, "cell")
+            case "word":
+                return _look_up({word: index for index, word in enumerate(type.words)}, value, "word")
             case "deck":
                 return _look_up(
                     {each.id: self.slots[each.id] for each in self.places if each.kind == "deck"}, value, "deck"
@@ -82,6 +84,8 @@ class Codec:
                 return self.catalogue.ids[value] if value >= 0 else Top(self.place_ids[-value])
             case "cell":
                 return self.places[type.grid].cell_names[value]
+            case "word":
+                return type.words[value]
             case "deck":
                 return self.place_ids[value]
         return value

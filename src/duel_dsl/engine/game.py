@@ -8,6 +8,7 @@ from itertools import product
 from math import prod
 from typing import Any, Protocol
 
+from duel_dsl.engine.chance import CannotDraw
 from duel_dsl.engine.codec import Codec
 from duel_dsl.engine.machine import Machine, machine_for, pick
 from duel_dsl.engine.picks import check_offer
@@ -30,10 +31,8 @@ from duel_dsl.engine.state import (
     State,
     copy_state,
 )
-from duel_dsl.engine.tokens import CannotDraw
 from duel_dsl.engine.values import HIDDEN, Broken, IllegalMove, ImpossibleDraw, Move, Note, Result, Snapshot, Spot
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.program import KIND
 from duel_dsl.packs.ruleset import Card, Ruleset, Setting
 
 KEPT_VARIANTS = 128
@@ -184,8 +183,10 @@ class Game:
         slot, ids = self.state[WHERE][self.codec.catalogue.numbers[card]], self.codec.place_ids
         return slot != NOWHERE and self.sees_into(player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1))
 
-    def quantity(self, id: str, player: int) -> Any:
-        value = self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)](self.state, player)
+    def quantity(self, id: str, player: int, *, noted: bool = False) -> Any:
+        """With `noted`, a traced game notes the modifiers that this comes to."""
+        query = self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)]
+        value = query(self.state, player) if noted else self._unnoted(query, player)
         return self.codec.decode(self.rules.quantities[id].type, value)
 
     def progress(self, player: int) -> tuple[tuple[int, int], ...]:
@@ -260,7 +261,7 @@ class Game:
         return self._referee(index, player).shortfall(picks)
 
     def play(self, move: Move, drawing: Sequence[str] = ()) -> tuple[str, ...]:
-        """Play a complete move, and return the kinds that it drew. `drawing` has those that its first draws give."""
+        """Play a complete move, and return the names of what it drew. `drawing` has what its first draws give."""
         index, picks = self.codec.encode_move(move)
         if broken := self._referee(index, None).refusals(picks, common=False):
             raise IllegalMove(broken)
@@ -269,21 +270,19 @@ class Game:
                 f"This {move.rule} needs its '{self.machine.move_rules[index].choices[picks.index(None)].id}'."
             )
         after = copy_state(self.state)
-        after[FORCED] = tuple([self.codec.encode(KIND, kind) for kind in drawing])
-        draws: list[int] = []
+        after[FORCED] = tuple([self.codec.catalogue.kinds.get(name, name) for name in drawing])
+        draws: list[int | str] = []
         after[DRAWN] = draws
         try:
             self.machine.apply(after, index, picks)
-        except CannotDraw as error:
-            kind = self.codec.kinds[error.args[0]]
-            raise ImpossibleDraw(
-                f"There is no {kind} left to draw when draw {len(drawing) - len(after[FORCED]) + 1} is made."
-            ) from None
+        except CannotDraw:
+            drawn = len(drawing) - len(after[FORCED])
+            raise ImpossibleDraw(f"There is no {drawing[drawn]} left to draw when draw {drawn + 1} is made.") from None
         if after[FORCED]:
             drawn = len(drawing) - len(after[FORCED])
             raise ImpossibleDraw(f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}.")
         self.state, after[DRAWN] = after, None
-        return tuple([self.codec.kinds[kind] for kind in draws])
+        return tuple([each if isinstance(each, str) else self.codec.kinds[each] for each in draws])
 
     def take_notes(self) -> list[Note]:
         """What a traced game has noted since the last call."""

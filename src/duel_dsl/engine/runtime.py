@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from duel_dsl import limits
@@ -20,6 +21,10 @@ def bounded(number: int) -> int:
     return number
 
 
+def nth(members: Sequence[int], place: int, beyond: int) -> int:
+    return members[place - 1] if 1 <= place <= len(members) else beyond
+
+
 def any_of_these(batches: list[tuple[Any, ...]], moves: frozenset[int]) -> bool:
     for batch in batches:  # noqa: SIM110 - a generator would take several times as long
         if batch[1] in moves:
@@ -28,7 +33,7 @@ def any_of_these(batches: list[tuple[Any, ...]], moves: frozenset[int]) -> bool:
 
 
 HELPERS: tuple[Any, ...] = (
-    *(Runaway, bounded, any_of_these, chance.shuffle, payments.cashier, payments.Shortfalls),
+    *(Runaway, bounded, nth, any_of_these, chance.at_random, chance.shuffle, payments.cashier, payments.Shortfalls),
     *(grids.cells_of, grids.has_shape, grids.longest_line, grids.mask_of, grids.placements),
     *(picks.check_offer, picks.distinct, picks.handfuls, picks.orders, picks.reveal, picks.tops),
     *(picks.subsets, picks.subsets_alike, picks.subsets_with_tops),
@@ -46,6 +51,7 @@ def namespace(machine: Machine) -> dict[str, Any]:
         "TYPES": catalogue.types,
         "ABILITIES": catalogue.abilities,
         "PRINTED": tuple(catalogue.fields.values()),
+        "card_id": catalogue.ids.__getitem__,
         "move_cards": dealer.move,
         "set_field": dealer.set_field,
         "deal": dealer.deal,

@@ -15,7 +15,7 @@ Frame = tuple[int, tuple[Any, ...]]
 
 NOTES = 0  # What a traced game has noted. It is no part of the position.
 RANDOM = 1  # The generator's state.
-FORCED = 2  # The kinds that the next draws must give.
+FORCED = 2  # What the next draws must give: a kind by its number, anything else by its name.
 STACK = 3  # The frames that wait for the next move, innermost first.
 OFFER = 4  # What the game waits for: (question or phase, player, arguments). None once it is over.
 AGAIN = 5  # Whether the phase goes on after the action under way.
@@ -29,7 +29,7 @@ RESULT = 12  # (winner, victories), once the game is over.
 STEPS = 13  # How many steps this resolution has taken.
 WHERE = 14  # By card, the slot of its place.
 HOLDERS = 15  # For each player and by ability, the active cards that have it.
-DRAWN = 17  # While `Game.play` runs, the kinds drawn so far. Otherwise None.
+DRAWN = 17  # While `Game.play` runs, what was drawn so far, as in FORCED. Otherwise None.
 FIRST_FREE = 18
 NOWHERE = -1  # The last slot: an empty place, for cards out of play and for the deck of a card that has none.
 

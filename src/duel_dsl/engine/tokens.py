@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from duel_dsl.engine.chance import below
+from duel_dsl.engine.chance import CannotDraw, below
 from duel_dsl.engine.state import DRAWN, FORCED, State
 from duel_dsl.packs.program import NONE
 
 Handful = tuple[int, ...]
-
-
-class CannotDraw(Exception):
-    """The kind that the next draw was told to give is not in the pile."""
 
 
 def move_one(kind: int, source: list[int], target: list[int]) -> None:
@@ -69,8 +65,8 @@ def _draw_one(state: State, source: list[int], left: int) -> int:
     kind: int
     if state[FORCED]:
         kind = state[FORCED][0]
-        if not source[kind]:
-            raise CannotDraw(kind)
+        if not isinstance(kind, int) or not source[kind]:
+            raise CannotDraw
         state[FORCED] = state[FORCED][1:]
     else:
         kind, position = 0, below(state, left) - source[0]

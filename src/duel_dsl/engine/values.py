@@ -20,7 +20,7 @@ class Move(NamedTuple):
 
     rule: str
     details: dict[str, Any]
-    """By choice: a number, the id of a kind, card or deck, a cell's name or a `Top`; a tuple of those for
+    """By choice: a number, a word, the id of a kind, card or deck, a cell's name or a `Top`; a tuple of those for
     `some-of` and `order-of`; counts by kind's id for `tokens-from` and `pay`."""
 
 
@@ -93,4 +93,4 @@ class IllegalMove(DuelError):
 
 
 class ImpossibleDraw(DuelError):
-    """The tokens that a move was told to draw cannot be those that it draws. The position has not changed."""
+    """What a move was told to draw cannot be what it draws. The position has not changed."""

@@ -11,9 +11,11 @@ NONE = -1
 
 class Type(NamedTuple):
     name: str
-    """number, truth, player, kind, card, cell, deck, row, pile, tokens or nothing."""
+    """number, truth, player, kind, card, cell, deck, row, pile, tokens, word or nothing."""
     many: bool = False
     grid: int = NONE
+    words: tuple[str, ...] = ()
+    """For a word: those that it can be."""
 
     @property
     def one(self) -> Type:

@@ -97,6 +97,8 @@ def unknown_key(path: Keys, key: str) -> str:
     shape = shape_at(path)
     known = shape.fields if shape else []
     own = [field for field in known if field not in ON_ANY_ENTRY] or known
+    if key == "lose" and "win" in known:
+        return sentence(f"{describe(path)} cannot have 'lose'. A player loses by 'win: opponent'.")
     advice = did_you_mean(key, known) or (f" It can have {listed(own)}." if own else "")
     return sentence(f"{describe(path)} cannot have {quote(key)}.{advice}")
 

@@ -287,6 +287,9 @@ class Meanings(Transformer[Any, Any]):
             raise SentenceError(f"This list passes {limits.TOKEN_COUNT}.")
         return tuple(kind for kind, count in items for _ in range(count))
 
+    def outcome(self, word: Lexeme) -> tuple[str, int]:
+        return str(word.meaning.name if word.type == "CARD" else word.meaning), 1
+
     def some(self, count: Lexeme | None, kind: Lexeme) -> tuple[str, int]:
         return kind.meaning.id, _number(count) if count else 1
 
@@ -300,4 +303,5 @@ class Meanings(Transformer[Any, Any]):
         return children
 
     measure = features = picks = decks = _itself
+    draws = handful
     amounts = looks = sequence = _all

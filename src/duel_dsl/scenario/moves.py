@@ -17,7 +17,7 @@ from duel_dsl.scenario.meanings import no_repeats
 from duel_dsl.scenario.parsing import Stuck, parse
 from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.vocabulary import Lexicon, Vocabulary
-from duel_dsl.scenario.words import Word, split
+from duel_dsl.scenario.words import Word, key_of, split
 
 SHAPES = {"cell": "cell_list", "card": "picks", "deck": "decks", "number": "numbers"}
 """The rule of the grammar that reads each type of detail. Kinds and tokens are read as a handful."""
@@ -127,7 +127,7 @@ class _Matcher:
         if start == len(self.words):
             if template.stands_alone:
                 return Move(template.rule.id, {})
-            self._note(start, _wanted(template.segments[0]))
+            self._note(start, *_wanted(template.segments[0]))
             return None
         for division in islice(self._divisions(template.segments, start), MOST_DIVISIONS):
             try:
@@ -150,7 +150,7 @@ class _Matcher:
             if segment.choice is None and start == len(self.words):
                 yield []
             elif segment.choice is None or start == len(self.words):
-                self._note(start, _wanted(segment))
+                self._note(start, *_wanted(segment))
             else:
                 later = segments[index + 1 :]
                 for end in range(start + 1 if later else len(self.words), len(self.words) + 1):
@@ -165,9 +165,9 @@ class _Matcher:
             self._note(end, f"'{' '.join(literal.words[matched:])}'")
         return None
 
-    def _note(self, index: int, expected: str) -> None:
+    def _note(self, index: int, *expected: str) -> None:
         offset = self.words[index].start if index < len(self.words) else self.words[-1].end
-        self.stuck = Stuck(offset, lambda: [expected]).joined(self.stuck)
+        self.stuck = Stuck(offset, lambda: expected).joined(self.stuck)
 
     def _details(self, template: Template, division: Division) -> dict[str, Any]:
         members: dict[str, list[Any]] = {}
@@ -184,6 +184,8 @@ class _Matcher:
         return details
 
     def _parse(self, template: Template, choice: Choice, start: int, end: int) -> Any:
+        if choice.variable.type.words:
+            return self._word(template, choice, start, end)
         key = (SHAPES.get(choice.variable.type.name, "handful"), start, end)
         if key not in self.parsed:
             try:
@@ -195,6 +197,15 @@ class _Matcher:
             return found
         later = _leads_after(template, choice)
         raise Stuck(found.offset, *found.expectations, lambda: later if _could_end(found) else [])
+
+    def _word(self, template: Template, choice: Choice, start: int, end: int) -> list[str]:
+        words = choice.variable.type.words
+        said = [word for word in words if key_of(word) == self.words[start].key]
+        if not said:
+            raise Stuck(self.words[start].start, lambda: _quoted(words))
+        if end > start + 1:
+            raise Stuck(self.words[start + 1].start, lambda: _leads_after(template, choice) or ["$END"])
+        return said[:1]
 
     def _value(self, rule: MoveRule, choice: Choice, written: list[Any]) -> Any:
         if choice.form in ("pay", "tokens-from"):
@@ -224,12 +235,15 @@ class _Matcher:
         return [member for member, _ in named]
 
 
-def _wanted(segment: Segment) -> str:
+def _wanted(segment: Segment) -> list[str]:
     if segment.choice is None:
-        return "$END"
-    return {"cell": "CELL", "card": "CARD", "deck": "DECK", "number": "NUMBER"}.get(
-        segment.choice.variable.type.name, "KIND"
-    )
+        return ["$END"]
+    type = segment.choice.variable.type
+    return _quoted(type.words) or [type.name.upper() if type.name in SHAPES else "KIND"]
+
+
+def _quoted(words: Sequence[str]) -> list[str]:
+    return [f"'{word}'" for word in words]
 
 
 def _leads_after(template: Template, choice: Choice) -> list[str]:

@@ -34,6 +34,7 @@ class Vocabulary:
         for rule in self.rules.moves.values():
             said = " ".join([rule.name, *(part for part in rule.says if isinstance(part, str))])
             words.update(*(self.book.forms(word.key) for word in split(said)))
+            words.update(key_of(word) for choice in rule.choices for word in choice.variable.type.words)
         words.update(*(place.cell_names for place in self.rules.places.values()))
         return frozenset(words | {english.IGNORED, english.POSITION, *english.STEP_WORDS})
 

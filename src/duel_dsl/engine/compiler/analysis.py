@@ -11,7 +11,7 @@ BINDERS = frozenset(("where", "tokens-where", "all", "any", "count", "sum"))
 READS_POSITION = frozenset(
     (
         *("quantity", "tally", "counter", "starter", "contents", "held", "stock", "kind", "field", "holders"),
-        *("player-has", "victorious", "can", "used", "top", "top-few", "tops", "tokens-on", "alike"),
+        *("player-has", "victorious", "can", "used", "top", "top-few", "tops", "tokens-on", "alike", "at-random"),
     )
 )
 INLINED_SIZE = 12

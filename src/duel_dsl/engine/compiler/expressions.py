@@ -27,6 +27,7 @@ TEMPLATES = {
     "top": "(s[{0}] or NO_CARD)[0]",
     "top-few": "s[{0}][:max(0, {1})]",
     "tops": "tops(s, {0})",
+    "nth": "nth({0}, {1}, {2})",
     "home": "HOMES[{0}]",
     "total": "sum({0})",
     "one-each": "one_each({0}, {kinds})",
@@ -173,6 +174,18 @@ def _can(source: Source, expression: Expr) -> str:
     return _filled(source, expression, f"(({offers}) != [])")
 
 
+def _at_random(source: Source, expression: Expr) -> str:
+    """`label` turns a member into what `drawing` calls it, which leaves out `nothing`."""
+    if expression.type.name == "cell":
+        label = f"{source.constant(source.grid(expression)[1].cell_names)}.__getitem__"
+    else:
+        label = {"number": "str", "kind": "int", "card": "card_id"}[expression.type.name]
+    members = _code(source, expression.args[0])
+    if expression.type.name in ("kind", "card"):
+        members = f"[n for n in {members} if n != {NONE}]"
+    return f"at_random(s, {members}, {label})"
+
+
 def use_key(source: Source, key: int, cards: tuple[Expr, ...]) -> str:
     return f"({key}, {code(source, cards[0])})" if cards else str(key)
 
@@ -223,4 +236,5 @@ SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
     "amount": _amount,
     "quantity": _quantity,
     "can": _can,
+    "at-random": _at_random,
 }

@@ -201,6 +201,14 @@ class RoutineWriter:
                 return args[0]
             case "use":
                 return f"s[{USED}].append({use_key(source, step.value, step.args)})"
+            case "fresh-turn":
+                counters = [each for each in source.rules.counters.values() if each.of == "turn"]
+                resets = [f"s[{layout.counters[each.id]}] = {each.starts:d}" for each in counters]
+                return "; ".join([f"s[{USED}] = []", *resets])
+            case "go-on":
+                return f"s[{AGAIN}] = {args[0]}"
+            case "shift-cards":
+                return f"move_cards(s, {', '.join(args)}, {bool(step.value)}, True)"
             case "next-turn":
                 return f"s[{NEXT}] = {args[0]}"
             case "set-counter":

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import Literal
 
+from duel_dsl.packs.faults import listed
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Entry, Mistake, Scope
-from duel_dsl.packs.lower.syntax import parse
+from duel_dsl.packs.lower.syntax import Syntax, parse
 from duel_dsl.packs.lower.types import as_list, describe
 from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.program import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Expr, Step
+from duel_dsl.packs.program import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Expr, Step, Type, constant
 from duel_dsl.packs.ruleset import Choice, Source
 
-FORMS: tuple[Literal["one-of", "some-of", "order-of", "tokens-from", "pay"], ...]
-FORMS = ("one-of", "some-of", "order-of", "tokens-from", "pay")
+FORMS: tuple[Literal["one-of", "some-of", "order-of", "word-of", "tokens-from", "pay"], ...]
+FORMS = ("one-of", "some-of", "order-of", "word-of", "tokens-from", "pay")
 NAMEABLE = ("kind", "card", "cell", "deck", "number")
+FOR_WORDS = "For a choice among plain words, write 'word-of: [yes, no]'."
 
 
 def lower_choice(scope: Scope, entry: Entry) -> Choice:
@@ -32,6 +34,10 @@ def lower_choice(scope: Scope, entry: Entry) -> Choice:
     if form in ("tokens-from", "pay"):
         sources = [Source(expressions.typed(scope, entry.need(form), TOKENS), NONE)]
         return Choice(entry.id, form, scope.add(entry.id, TOKENS), tuple(sources), refusal)
+    if form == "word-of":
+        word = Type("word", words=tuple(each.value for each in node.items(form)))
+        words = Source(constant(tuple(range(len(word.words))), word.list), NONE)
+        return Choice(entry.id, "one-of", scope.add(entry.id, word), (words,), refusal)
 
     first = _options(scope, entry.need(form))
     if first.op == "tops" and form == "order-of":
@@ -53,11 +59,21 @@ def _options(scope: Scope, node: Node) -> Expr:
         syntax, checker = parse(text), expressions.Checker(scope)
         if syntax.rule == "call" and syntax.parts[0] == "tops" and len(syntax.parts) == 2:
             return Expr("tops", CARD.list, (checker.of(DECK.list, syntax.parts[1]),))
-        options = as_list(checker.any(syntax), text)
+        options = as_list(_members(checker, syntax), text)
         if options.type.name not in NAMEABLE:
-            raise Mistake(f"'{text}' is {describe(options.type)}, but a move can only name a {', '.join(NAMEABLE)}.")
+            wanted = f"a move can only name a {listed(NAMEABLE)}"
+            raise Mistake(f"'{text}' is {describe(options.type)}, but {wanted}. {FOR_WORDS}")
         return options
     raise Mistake
+
+
+def _members(checker: expressions.Checker, syntax: Syntax) -> Expr:
+    try:
+        return checker.any(syntax)
+    except Mistake as mistake:
+        if mistake.args and syntax.rule == "list" and all(part.rule == "name" for part in syntax.parts):
+            raise Mistake(f"{mistake.args[0]} {FOR_WORDS}") from None
+        raise
 
 
 def granting_choice(scope: Scope, entry: Entry, site: int) -> tuple[Choice, tuple[Step, ...]]:

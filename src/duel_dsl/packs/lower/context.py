@@ -116,6 +116,16 @@ class Context:
             self.report(node, f"{amount:,} passes {limit}.")
             self.past_a_limit = True
 
+    @property
+    def cell_type(self) -> Type:
+        """A cell that is named, or is a parameter, lies on the first grid."""
+        grids = (index for index, place in enumerate(self.rules.places.values()) if place.kind == "grid")
+        return Type("cell", grid=next(grids, NONE))
+
+    def parameter_types(self, entry: Entry) -> dict[str, Type]:
+        types = PARAMETER_TYPES | {"cell": self.cell_type}
+        return {name: types[node.value] for name, node in entry.node.entries("takes")}
+
     def variable(self, type: Type) -> Expr:
         return Expr("var", type, (), next(self._numbers))
 
@@ -162,8 +172,10 @@ class Scope:
 
     def add_parameters(self, entry: Entry) -> tuple[Expr, ...]:
         """The player, then what the entry `takes`."""
-        player = self.me
-        return (player, *(self.add(name, type) for name, type in parameters_of(entry).items()))
+        player, types = self.me, self.context.parameter_types(entry)
+        if Type("cell") in types.values():
+            self.context.report(entry.need("takes"), f"'{entry.id}' takes a cell, but no place is a grid.")
+        return (player, *(self.add(name, type) for name, type in types.items()))
 
     def inner(self) -> Scope:
         return Scope(self.context, dict(self.names))
@@ -179,8 +191,8 @@ class Scope:
             self.names.update(outer)
 
 
-def parameters_of(entry: Entry) -> dict[str, Type]:
-    return {name: PARAMETER_TYPES[node.value] for name, node in entry.node.entries("takes")}
+def parameters_of(entry: Entry) -> list[str]:
+    return [name for name, _ in entry.node.entries("takes")]
 
 
 def unknown(what: str, name: str, names: Collection[str]) -> str:

@@ -11,7 +11,7 @@ from duel_dsl.packs.lower.functions import call
 from duel_dsl.packs.lower.syntax import Syntax, parse
 from duel_dsl.packs.lower.types import as_list, coerce, contents, converted, storable, unify, wrong_type
 from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.program import CARD, KIND, NOTHING, NUMBER, PLAYER, TOKENS, TRUE, TRUTH, Expr, Type, constant
+from duel_dsl.packs.program import CARD, KIND, NONE, NOTHING, NUMBER, PLAYER, TOKENS, TRUE, TRUTH, Expr, Type, constant
 
 Watches = tuple[tuple[str, Expr], ...]
 
@@ -105,8 +105,12 @@ class Checker:
             return names.shared_counter(self.scope, owner.text, name)
         return names.attribute(self.scope, self.any(owner), name, owner.text)
 
-    def _index(self, holder: Syntax, kind: Syntax) -> Expr:
-        return names.amount(self.scope, self.any(holder), self.of(KIND, kind), holder.text)
+    def _index(self, holder: Syntax, key: Syntax) -> Expr:
+        within = self.any(holder)
+        if within.type in (NUMBER.list, KIND.list):
+            beyond = constant(0 if within.type.one == NUMBER else NONE, within.type.one)
+            return Expr("nth", within.type.one, (within, self.of(NUMBER, key), beyond))
+        return names.amount(self.scope, within, self.of(KIND, key), holder.text)
 
     def _negative(self, operand: Syntax) -> Expr:
         return Expr("-", NUMBER, (constant(0, NUMBER), self.of(NUMBER, operand)))

@@ -25,6 +25,9 @@ PLAIN = {
 OVER_MEMBERS = {"all": (TRUTH, TRUTH), "any": (TRUTH, TRUTH), "count": (TRUTH, NUMBER), "sum": (NUMBER, NUMBER)}
 OF_CELLS = {"tokens-on": TOKENS, "alike": TRUTH, "longest-line": NUMBER}
 FUNCTIONS = (*PLAIN, *OVER_MEMBERS, *OF_CELLS, "size", "tops", "can", "made")
+CHANCE_WORDS = ("random", "roll", "die", "dice")
+FOR_CHANCE = "For chance, give a step 'for-random: [1, 2, 3]', and call the result 'it'."
+FOR_OTHERS = "To make one, add a quantity with 'takes'."
 
 
 def call(checker: Checker, name: str, arguments: tuple[Syntax, ...]) -> Expr:
@@ -32,7 +35,8 @@ def call(checker: Checker, name: str, arguments: tuple[Syntax, ...]) -> Expr:
     if name in context.section("quantities"):
         return _quantity(checker, name, arguments)
     if name not in FUNCTIONS:
-        raise Mistake(unknown("function", name, [*FUNCTIONS, *context.section("quantities")]))
+        advice = FOR_CHANCE if name in CHANCE_WORDS else FOR_OTHERS
+        raise Mistake(f"{unknown('function', name, [*FUNCTIONS, *context.section('quantities')])} {advice}")
     if name == "top" and len(arguments) == 2:
         return Expr("top-few", CARD.list, (checker.of(DECK, first), checker.of(NUMBER, arguments[1])))
     _expect(name, len(PLAIN[name][0]) if name in PLAIN else 2 if name in OVER_MEMBERS else 1, arguments)

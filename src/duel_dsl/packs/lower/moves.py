@@ -103,7 +103,7 @@ def _sentence(context: Context, entry: Entry, name: str, choices: list[Choice]) 
     with context.at(entry.node.get("says") or entry.node):
         says = tuple(_word_or_slot(word, forms) for word in str(entry.node.field("says", name)).lower().split())
         if not says or isinstance(says[0], Slot):
-            raise Mistake(f"The sentence of '{entry.id}' must start with a word.")
+            raise Mistake(f"The sentence of '{entry.id}' must start with a word of its own, such as 'choose'.")
         for id, form in forms.items():
             if Slot(id) not in says:
                 raise Mistake(f"The sentence of '{entry.id}' must name every choice. Add {{{id}}} to its 'says'.")

@@ -31,7 +31,7 @@ BUILT_IN_NAMES = (
 FIELD_TYPES = {"number": NUMBER, "kind": KIND, "tokens": TOKENS}
 PLACE_TYPES = {"pile": PILE, "deck": DECK, "row": ROW}
 WHERE_NAMES_LIVE = {
-    "it": "'it' is only known inside where, each, for-each, all, any, count and sum.",
+    "it": "'it' is only known inside where, each, for-each, for-random, all, any, count and sum.",
     "this": "'this' is only known inside an ability.",
     "player": "A pack calls the player 'me'.",
 }
@@ -41,9 +41,12 @@ def name_value(scope: Scope, name: str) -> Expr:
     if name in scope.names:
         return scope.variable(name)
     context = scope.context
-    found = _built_in(scope, name) or _thing(scope, name) or _of_player(scope, scope.me, name)
+    found = _built_in(scope, name) or _thing(scope, name) or _of_player(scope, scope.me, name) or _cell(scope, name)
     if found is not None:
         return found
+    for choice, variable in scope.names.items():
+        if variable and name in variable.type.words:
+            raise Mistake(f"'{name}' is one of the words of a choice: write '{choice} is {name}'.")
     if counter := context.rules.counters.get(name):
         raise Mistake(f"'{name}' is a counter of the {counter.of}: write {counter.of}.{name}.")
     if name in context.section("places"):
@@ -91,6 +94,12 @@ def _thing(scope: Scope, name: str) -> Expr | None:
     if place.kind == "grid":
         return Expr("cells", Type("cell", True, list(rules.places).index(name)))
     return Expr("place", PLACE_TYPES[place.kind], (), name)
+
+
+def _cell(scope: Scope, name: str) -> Expr | None:
+    type = scope.context.cell_type
+    numbers = list(scope.context.rules.places.values())[type.grid].cell_numbers if type.grid != NONE else {}
+    return constant(numbers[name], type) if name in numbers else None
 
 
 def kind_named(scope: Scope, name: str) -> Expr:
@@ -166,6 +175,10 @@ def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
         return _kind_test(scope, subject, name)
     if type.name == "cell" and not type.many:
         return _kind_test(scope, Expr("kind", KIND, (subject,)), name)
+    if type.words and not type.many:
+        if name not in type.words:
+            raise Mistake(unknown("word", name, type.words))
+        return Expr("==", TRUTH, (subject, constant(type.words.index(name), type)))
     if name == "empty":
         return Expr("==", TRUTH, (size(subject, text), constant(0, NUMBER)))
     if type.name == "cell":

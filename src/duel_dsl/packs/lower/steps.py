@@ -7,7 +7,7 @@ from collections.abc import Callable
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Entry, Mistake, Scope
 from duel_dsl.packs.lower.names import opponent_of
-from duel_dsl.packs.lower.types import as_list
+from duel_dsl.packs.lower.types import as_list, wrong_type
 from duel_dsl.packs.lower.verbs import VERBS, lower_verb
 from duel_dsl.packs.program import CARD, NONE, NUMBER, PLAYER, TRUE, Expr, Step
 
@@ -49,17 +49,29 @@ def put_off(scope: Scope, entry: Entry, site: int, lower: Callable[[Scope], Step
 
 
 def _repeated(scope: Scope, entry: Entry) -> Steps:
-    times, members = entry.node.get("repeat"), entry.node.get("for-each")
-    if times and members:
-        raise Mistake(f"The step '{entry.id}' has both 'repeat' and 'for-each'. Put one inside the other with 'do'.")
-    if times:
-        rounds = Expr("range", NUMBER.list, (expressions.typed(scope, times, NUMBER),))
+    keys = [key for key in ("repeat", "for-each", "for-random") if entry.node.get(key)]
+    if not keys:
+        return _acted(scope, entry)
+    if len(keys) > 1:
+        raise Mistake(
+            f"The step '{entry.id}' has both '{keys[0]}' and '{keys[1]}'. Put one inside the other with 'do'."
+        )
+    node = entry.need(keys[0])
+    if keys == ["repeat"]:
+        rounds = Expr("range", NUMBER.list, (expressions.typed(scope, node, NUMBER),))
         return (Step("each", (rounds,), body=_acted(scope, entry), result=scope.context.variable(NUMBER)),)
-    if members:
-        listed = as_list(expressions.value(scope, members), expressions.text_of(members))
-        with scope.binding("it", listed.type.one) as it:
-            return (Step("each", (listed,), body=_acted(scope, entry), result=it),)
-    return _acted(scope, entry)
+    listed = as_list(expressions.value(scope, node), expressions.text_of(node))
+    if keys == ["for-random"]:
+        listed = _one_at_random(listed, expressions.text_of(node))
+    with scope.binding("it", listed.type.one) as it:
+        return (Step("each", (listed,), body=_acted(scope, entry), result=it),)
+
+
+def _one_at_random(members: Expr, text: str) -> Expr:
+    """Only what a scenario can name after `drawing` is left to chance."""
+    if members.type.name not in ("number", "kind", "card", "cell"):
+        raise wrong_type(text, members, "a list of numbers, kinds, cards or cells")
+    return Expr("at-random", members.type, (members,))
 
 
 def _acted(scope: Scope, entry: Entry) -> Steps:

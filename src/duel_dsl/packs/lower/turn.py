@@ -12,7 +12,8 @@ from duel_dsl.packs.ruleset import Phase, Victory
 
 def lower_set_up(context: Context) -> None:
     scope = context.scope()
-    context.rules.set_up = context.routine((scope.me,), lower_steps(scope, context.root, "setup"), NONE)
+    body = (*lower_steps(scope, context.root, "setup"), Step("fresh-turn"))
+    context.rules.set_up = context.routine((scope.me,), body, NONE)
 
 
 def lower_phases(context: Context) -> None:

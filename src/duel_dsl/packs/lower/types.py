@@ -90,5 +90,8 @@ def unify(scope: Scope, left: Expr, right: Expr, text: str) -> tuple[Expr, Expr]
 
 def _one_token(scope: Scope, kind: Expr) -> Expr:
     if kind.op == "constant" and (named := list(scope.context.rules.kinds.values())[kind.value]).marker:
-        raise Mistake(f"'{named.id}' is a marker, so it cannot be counted among tokens. Move it one at a time.")
+        raise Mistake(
+            f"'{named.id}' is a marker, so it cannot be counted among tokens. To charge 2, require "
+            f"'me.{named.id} >= 2', and give the step 'move: {named.id}' a 'repeat: 2'."
+        )
     return Expr("one-each", TOKENS, (Expr("list", KIND.list, (kind,)),))

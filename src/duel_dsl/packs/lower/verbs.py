@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from duel_dsl.packs.lower import expressions
-from duel_dsl.packs.lower.context import Entry, Mistake, Scope, parameters_of
+from duel_dsl.packs.lower.context import Entry, Mistake, Scope
 from duel_dsl.packs.lower.expressions import text_of, typed
 from duel_dsl.packs.lower.types import as_cells, coerce, contents, converted, storable, wrong_type
 from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.program import CARD, DECK, KIND, NUMBER, PILE, PLAYER, ROW, TOKENS, Expr, Step, Type
+from duel_dsl.packs.program import CARD, DECK, KIND, NUMBER, PILE, PLAYER, ROW, TOKENS, TRUTH, Expr, Step, Type
 
-KEYS_OF_VERBS = ("from", "to", "under", "as", "with", "by")
+KEYS_OF_VERBS = ("from", "to", "under", "as", "with", "by", "quietly")
 
 
 class Phrase:
@@ -63,7 +63,7 @@ def _move(phrase: Phrase) -> Step:
     if (cards := converted(scope, moved, CARD.list)) is not None:
         return _move_cards(phrase, cards)
     if moved.type.name == "cell":
-        return Step("take-cells", (as_cells(moved, text), phrase.pile("to")), result=phrase.result(TOKENS))
+        return _move_cells(phrase, as_cells(moved, text))
     if contents(moved).type not in (KIND, TOKENS):
         raise wrong_type(text, moved, "a card, a cell or tokens")
     source, target = phrase.pile("from"), expressions.value(scope, phrase.node("to"))
@@ -76,18 +76,32 @@ def _move(phrase: Phrase) -> Step:
     return Step("move-tokens", (coerce(scope, moved, TOKENS, text), source, target), result=phrase.result(TOKENS))
 
 
+def _move_cells(phrase: Phrase, cells: Expr) -> Step:
+    target = expressions.value(phrase.scope, phrase.node("to"))
+    if target.type.name == "cell":
+        raise Mistake("A token goes from cell to cell by 'swap', as in swap: '[here, there]'.")
+    pile = coerce(phrase.scope, target, PILE, text_of(phrase.node("to")))
+    return Step("take-cells", (cells, pile), result=phrase.result(TOKENS))
+
+
 def _move_cards(phrase: Phrase, cards: Expr) -> Step:
+    quietly = phrase.optional("quietly")
+    op = "shift-cards" if quietly and quietly.value else "move-cards"
     if under := phrase.optional("under"):
-        return Step("move-cards", (phrase.scope.me, cards, typed(phrase.scope, under, DECK)), True)
+        return Step(op, (phrase.scope.me, cards, typed(phrase.scope, under, DECK)), True)
     target = expressions.value(phrase.scope, phrase.node("to"))
     if target.type not in (DECK, ROW):
         raise wrong_type(text_of(phrase.node("to")), target, "a place for cards")
-    return Step("move-cards", (phrase.scope.me, cards, target), target.type == ROW)
+    return Step(op, (phrase.scope.me, cards, target), target.type == ROW)
 
 
 def _draw(phrase: Phrase) -> Step:
     count = typed(phrase.scope, phrase.object, NUMBER)
-    return Step("draw", (count, phrase.pile("from"), phrase.pile("to")), result=phrase.result(TOKENS))
+    source = expressions.value(phrase.scope, phrase.node("from"))
+    if contents(source).type.many:
+        raise Mistake("'draw' takes tokens from a pile. For a card or a cell at random, use 'for-random'.")
+    pile = coerce(phrase.scope, source, PILE, text_of(phrase.node("from")))
+    return Step("draw", (count, pile, phrase.pile("to")), result=phrase.result(TOKENS))
 
 
 def _fill(phrase: Phrase) -> Step:
@@ -153,7 +167,7 @@ def _ask(phrase: Phrase) -> Step:
 
 
 def _arguments(phrase: Phrase, callee: Entry) -> tuple[Expr, ...]:
-    wanted = parameters_of(callee)
+    wanted = phrase.context.parameter_types(callee)
     phrase.optional("with")
     given = dict(phrase.entry.node.entries("with"))
     for name, node in given.items():
@@ -161,6 +175,10 @@ def _arguments(phrase: Phrase, callee: Entry) -> tuple[Expr, ...]:
     if missing := [name for name in wanted if name not in given]:
         raise Mistake(f"'{callee.id}' takes '{missing[0]}'. Add 'with: {{{missing[0]}: …}}'.")
     return (phrase.scope.me, *(typed(phrase.scope, given[name], type) for name, type in wanted.items()))
+
+
+def _go_on(phrase: Phrase) -> Step:
+    return Step("go-on", (typed(phrase.scope, phrase.object, TRUTH),))
 
 
 def _next_turn(phrase: Phrase) -> Step:
@@ -189,6 +207,7 @@ VERBS: dict[str, Callable[[Phrase], Step]] = {
     "let": _let,
     "call": _call,
     "ask": _ask,
+    "go-on": _go_on,
     "next-turn": _next_turn,
     "win": _win,
     "end": _end,

@@ -19,8 +19,11 @@ from duel_dsl.scenario.scene import Moment, Played
 
 def describe_move(rules: Ruleset, name: str, move: Move, drawn: Sequence[str] = ()) -> str:
     """What follows `when`. `drawn` is what `Game.play` returned; with it, no draw is left to chance."""
-    runs = [(kind, len(list(run))) for kind, run in groupby(drawn)]
-    drawing = say_list(kind if count == 1 else f"{count} {kind}" for kind, count in runs)
+    said: list[str] = []
+    for outcome, run in groupby(drawn):
+        count = len(list(run))
+        said += [f"{count} {outcome}"] if count > 1 and outcome in rules.kinds else [outcome] * count
+    drawing = say_list(said)
     return say_play(rules, name, move) + (f" drawing {drawing}" if drawn else "")
 
 

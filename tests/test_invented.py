@@ -1,0 +1,80 @@
+"""House rules that were thought up without regard to the vocabulary, and need no code."""
+
+from random import Random
+
+import pytest
+from authoring import REPOSITORY
+from playing import positions
+
+import duel_dsl
+from duel_dsl.engine.chance import below
+from duel_dsl.engine.game import Game
+from duel_dsl.packs.load import PackName, load_rules
+from duel_dsl.scenario.describing.changes import describe_move
+from duel_dsl.scenario.problems import SentenceError
+from duel_dsl.scenario.session import Session
+
+FOLDER = REPOSITORY / "tests/fixtures/invented"
+NAMES = ["gravity", "haggle", "market-die", "missions", "pawnshop", "veto"]
+
+
+def rules_of(*names):
+    return load_rules([PackName(name, FOLDER) for name in names])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_scenarios_pass(name):
+    outcomes = duel_dsl.check(FOLDER / f"scenarios/{name}.duel")
+    assert len(outcomes) >= 3
+    assert [outcome for outcome in outcomes if outcome.status != "passed"] == []
+
+
+@pytest.mark.parametrize("others", [(), ("counterfeiters",)])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_game_ends_with_nothing_made_or_lost(name, others):
+    rules = rules_of(name, *others)
+    census = Game.new(rules).census()
+    for game in positions(rules, 0):
+        assert game.census() == census
+    assert game.result
+
+
+def test_a_move_that_is_written_down_replays_whatever_the_seed():
+    rules, chance, rolled = rules_of("market-die", "haggle"), Random(0), []
+    givens = "given board has red at a1 c1 e1\nand pyramid shows grey-1, red-1-crown\nand opponent has 1 blue"
+    first, second = (Session.begin(rules, givens, seed=seed) for seed in (1, 2))
+    for _ in range(60):
+        name, move = first.reader.names[first.game.player], first.game.random_move(chance)
+        rolled += (drawn := first.game.play(move))
+        second.when(describe_move(rules, name, move, drawn))
+        assert second.game.snapshot() == first.game.snapshot()
+    assert "6" in rolled
+    assert set(rolled) & set(rules.cards)
+
+
+def test_a_roll_uses_one_number_of_the_generator():
+    """docs/engine.md: the generator's next number below 6 picks among the sorted faces."""
+    rules = rules_of("market-die")
+    for seed in range(20):
+        session = Session.begin(rules, "given board has red at a1", seed=seed)
+        face = 1 + below(session.game.copy().state, 6)
+        assert session.when("take line a1").drawn == (str(face),)
+
+
+@pytest.mark.parametrize(
+    ("move", "said"),
+    [
+        ("take line a1 drawing 7", "There is no 7 left to draw when draw 1 is made."),
+        ("take line a1 drawing 3 red", "There is no red left to draw when draw 1 is made."),
+        ("take line a1 drawing 6, grey-2", "There is no grey-2 left to draw when draw 2 is made."),
+        ("replenish drawing 3", "There is no 3 left to draw when draw 1 is made."),
+        ("answer", "This sentence stops too soon: expected 'no', 'offer' or 'yes'."),
+        ("answer yess", "Unknown word 'yess'. Did you mean 'yes'?"),
+        ("answer yes no", "Expected the end of the line, but found 'no'."),
+    ],
+)
+def test_an_outcome_or_a_word_that_cannot_be_is_an_error(move, said):
+    session = Session.begin(rules_of("market-die", "haggle"), "given board has red at a1\nand pyramid shows grey-1")
+    with pytest.raises(SentenceError) as caught:
+        session.when(move)
+    assert str(caught.value) == said

@@ -68,8 +68,10 @@ def _warnings(names: list[PackName]) -> tuple[Fault, ...]:
     """Some faults, such as a set-up that never ends, show only when a game is started."""
     from duel_dsl.engine.game import Game
     from duel_dsl.packs.load import layer_packs, load_rules
+    from duel_dsl.scenario.homonyms import check_words
 
     rules = load_rules(names)
+    check_words(rules)
     try:
         Game.new(rules)
     except DuelError as error:

@@ -137,6 +137,7 @@ class Counter(NamedTuple):
     of: Literal["player", "game", "turn"]
     starts: int
     says: str
+    origin: Origin
 
 
 class Modifier(NamedTuple):

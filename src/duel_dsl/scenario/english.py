@@ -20,6 +20,7 @@ KNOWN_FAULT_TAG = "fails"
 NOTE_COLUMN = "note"
 POSITION = "position"
 TOKEN = "token"
+GAME = "game"
 AND = "and"
 IGNORED = "the"
 NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -17,6 +17,7 @@ from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.facts import Fact, Play
+from duel_dsl.scenario.homonyms import check_words
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Frame, Outcome, Recording, Status
 from duel_dsl.scenario.permissions import unexpected
 from duel_dsl.scenario.positions import listed
@@ -54,7 +55,9 @@ def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
     if case.rules and not packs_of(case):
         raise line.error("'rules:' needs the name of a pack after it.")
     try:
-        return load_rules(packs_of(case, extra_packs))
+        rules = load_rules(packs_of(case, extra_packs))
+        check_words(rules)
+        return rules
     except PackError as error:
         raise ScenarioError(*(Problem(origin, message, via=line.line) for origin, message in error.faults)) from None
     except UnknownPack as error:

@@ -14,6 +14,7 @@ from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.words import Phrase, Phrasebook, Word, key_of, split
 
 NAME = re.compile(r"[^\W\d_][\w'’.-]*")
+COUNTERS = ("COUNTER", "GAME_COUNTER")
 KEYWORD_MEANINGS = {"GAME": Holder("game", Spot(""), "game"), "TOKENS": Measure("tokens"), "CARDS": Measure("cards")}
 
 
@@ -30,7 +31,9 @@ class Vocabulary:
     @cached_property
     def taken(self) -> frozenset[str]:
         """Every word that means something."""
-        words = {form for phrase in self.book.phrases for forms in phrase.forms for form in forms}
+        # A counter is always named in full, so the words of a long name mean nothing apart.
+        phrases = [each for each in self.book.phrases if each.terminal not in COUNTERS or len(each.forms) == 1]
+        words = {form for phrase in phrases for forms in phrase.forms for form in forms}
         for rule in self.rules.moves.values():
             said = " ".join([rule.name, *(part for part in rule.says if isinstance(part, str))])
             words.update(*(self.book.forms(word.key) for word in split(said)))
@@ -72,7 +75,7 @@ class Vocabulary:
                 self.book.add_words("HOLDS", place.says, place)
 
     def _add_measures(self) -> None:
-        sayable = [quantity for quantity in self.rules.quantities.values() if _is_sayable(quantity)]
+        sayable = [quantity for quantity in self.rules.quantities.values() if is_sayable(quantity)]
         # A plain number goes first, so that it wins over the total of a split quantity that is said the same way.
         for quantity in sorted(sayable, key=lambda quantity: bool(quantity.by)):
             singular = quantity.says != quantity.id.replace("-", " ")
@@ -100,7 +103,7 @@ class Vocabulary:
             self.book.add_words("VICTORY", victory, victory)
 
 
-def _is_sayable(quantity: Quantity) -> bool:
+def is_sayable(quantity: Quantity) -> bool:
     countable = quantity.by or (quantity.type.name == "number" and not quantity.type.many)
     return bool(quantity.says and len(quantity.parameters) == 1 and countable)
 

@@ -134,7 +134,7 @@ def _row(context: Context, entry: Entry, place: Place) -> Place:
 def lower_counters(context: Context) -> None:
     for id, entry in context.section("counters").items():
         of, starts = entry.node.field("of", "game"), entry.node.field("starts", 0)
-        context.rules.counters[id] = Counter(id, of, starts, spoken(entry))
+        context.rules.counters[id] = Counter(id, of, starts, spoken(entry), entry.node.origin)
 
 
 def lower_shapes(context: Context) -> None:

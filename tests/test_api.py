@@ -57,7 +57,7 @@ def test_a_view_is_from_its_players_side(game):
 
 
 def test_a_card_is_given_as_printed():
-    assert load_rules().card("royal-steal") == {"type": "royal", "prestige": 2, "abilities": ("steal",)}
+    assert load_rules().card("royal-steal") == {"type": "royal", "prestige": 2, "crowns": 0, "abilities": ("steal",)}
 
 
 def test_an_edited_pack_is_loaded_afresh(project):

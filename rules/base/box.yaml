@@ -49,6 +49,7 @@ card-types:
   royal:
     fields:
       prestige: {type: number, text: Its points toward victory.}
+      crowns: {type: number, text: "Its crowns, toward royals and victory. The royals in the box have none."}
 
 quantities:
   prestige:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from duel_dsl.packs.ruleset import Card, Field, Ruleset
-from duel_dsl.scenario.facts import Cards, Changes, Fact, Has, MadeUp, NamedCard, Sees
+from duel_dsl.scenario.facts import Amount, Cards, Changes, Fact, Has, MadeUp, NamedCard, Sees
 from duel_dsl.scenario.problems import SentenceError, Span
 
 STAND_IN = "stand-in "
@@ -60,6 +60,19 @@ def check_cards(rules: Ruleset, cards: Mapping[str, Card], fact: Fact) -> None:
     elif isinstance(fact, Has | Changes) and fact.holder.sort == "card":
         for amount in fact.amounts:
             _expect_field(rules, cards[fact.holder.spot.id].type, amount.measure.id, amount.span)
+    elif isinstance(fact, Has | Changes):
+        for amount in fact.amounts:
+            if amount.measure.sort == "cards":
+                _expect_deck(rules, cards, amount)
+
+
+def _expect_deck(rules: Ruleset, cards: Mapping[str, Card], amount: Amount) -> None:
+    """A field that sorts cards into decks has few values, so counting the cards with any other is a typo."""
+    field, value = amount.measure.id, amount.measure.part
+    known = {held for place in rules.places.values() for name, held in place.holds if name == field != "type"}
+    if known and value not in known and all(card.fields.get(field) != value for card in cards.values()):
+        values = ", ".join(sorted(map(str, known)))
+        raise SentenceError(f"No deck holds cards of {field} {value}, only of {field} {values}.", amount.span)
 
 
 def _check_choice(rules: Ruleset, card: Card, named: NamedCard, fact: Cards | Sees) -> None:

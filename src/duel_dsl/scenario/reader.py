@@ -85,7 +85,12 @@ class Reader:
         return meaning
 
     def _read_move(self, words: Sequence[Word]) -> MovePhrase:
-        return read_move(words, self._templates, self.lexicon)
+        phrase = read_move(words, self._templates, self.lexicon)
+        for move in phrase.readings:
+            for handful in (detail for detail in move.details.values() if isinstance(detail, dict)):
+                if markers := [kind for kind in handful if self.rules.kinds[kind].marker]:
+                    raise SentenceError(f"This move lists tokens only, and a {markers[0]} is not one.", phrase.span)
+        return phrase
 
     def _complaint(self, stuck: Stuck, start: str, words: Sequence[Word]) -> SentenceError:
         from duel_dsl.scenario.complaints import complaint

@@ -71,6 +71,28 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", INVISIBLE.sub("", ODD_SPACES.sub(" ", text)))
 
 
+def on_disk(path: Path) -> Path:
+    """The file that a path in some text means, whatever the capitals and however the disk stores its accents."""
+    if os.path.lexists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        found = found / part if os.path.lexists(found / part) else _only_namesake(found, part)
+    return found
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _only_namesake(folder: Path, name: str) -> Path:
+    try:
+        alike = [path for path in folder.iterdir() if folded(path.name) == folded(name)]
+    except (OSError, ValueError):
+        alike = []
+    return alike[0] if len(alike) == 1 else folder / name
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, keeping its permissions, so that no reader or crash sees half of it."""
     target = path.resolve()

@@ -125,3 +125,14 @@ def test_input_past_a_limit_is_refused_by_name(project, what):
 def test_ten_megabytes_of_comments_are_no_fault(project):
     (outcome,) = run_paths([project.write("big.duel", ("# padding\n" * 1_100_000 + PASSES).encode())])
     assert (outcome.status, outcome.line) == ("passed", 1_100_001)
+
+
+@pytest.mark.parametrize("spell", [str, str.upper], ids=["as it is", "in capitals"])
+@pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
+def test_a_path_is_found_however_its_accents_are_stored(project, spell, on_disk):
+    folder = unicodedata.normalize(on_disk, "mes règles")
+    project.write(f"{folder}/jade.yaml", "format: 1\nextends: [base]\ntokens:\n  jade: {count: 2}\n")
+    project.write(f"{folder}/start.duel", "position: rich\n  given player has 1 jade\n")
+    text = f"rules: {folder}/jade.yaml\npositions: {folder}/start.duel\n"
+    file = project.write("a.duel", spell(text + "scenario: t\n  given position rich\n  then bag has 1 jade\n"))
+    assert [(outcome.status, outcome.message) for outcome in run_paths([file])] == [("passed", "")]

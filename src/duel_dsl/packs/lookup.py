@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.errors import DuelError, did_you_mean
+from duel_dsl.files import folded, on_disk
 from duel_dsl.packs.faults import printable, quote
 
 ENDINGS = (".yaml", ".yml")
@@ -50,7 +50,7 @@ def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = 
     """The file or folder of a pack. One that extends its own name means the pack that it shadows, if there is one."""
     spelling = name.replace("\\", "/")
     if spelling.lower().endswith(ENDINGS) or spelling.startswith(("./", "../")) or Path(spelling).is_absolute():
-        return _at_path(name, folder / spelling)
+        return _at_path(name, on_disk(folder / spelling))
     found = None
     for shelf in shelves:
         found = _on_shelf(spelling, shelf) or found
@@ -115,7 +115,7 @@ def _on_shelf(name: str, shelf: Path) -> Path | None:
 
 
 def _named(folder: Path, name: str) -> list[Path]:
-    alike = [path for path in _children(folder) if _folded(path.name) == _folded(name)]
+    alike = [path for path in _children(folder) if folded(path.name) == folded(name)]
     return [path for path in alike if path.name == name] or alike
 
 
@@ -124,10 +124,6 @@ def _children(folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except (OSError, ValueError):
         return []
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _real(path: Path) -> Path:

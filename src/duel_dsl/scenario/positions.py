@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from duel_dsl import limits
 from duel_dsl.errors import did_you_mean
+from duel_dsl.files import on_disk
 from duel_dsl.scenario import english
 from duel_dsl.scenario.document import Document, Step, position_name, read_document, stray
 from duel_dsl.scenario.problems import ScenarioError
@@ -91,7 +92,7 @@ class Positions:
         if document is not self._document:
             header = _reached_by(header, step.via)
         folder = Path(document.file).parent
-        return [self._read(os.path.normpath(folder / name), header) for name in listed(header.text)]
+        return [self._read(os.path.normpath(on_disk(folder / name)), header) for name in listed(header.text)]
 
     def _read(self, file: str, header: Step) -> Document:
         if file == os.path.normpath(self._document.file):

@@ -12,7 +12,7 @@ from duel_dsl.scenario.made_up import is_stand_in
 
 
 def quantity_of(game: Game, player: int, measure: Measure) -> int:
-    value: Any = game.quantity(measure.id, player)
+    value: Any = game.quantity(measure.id, player, noted=True)
     if isinstance(value, int):
         return value
     return int(sum(value.values()) if measure.part is None else value.get(measure.part, 0))

@@ -13,6 +13,8 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import LimitError
 
+COSTLY = "count(board, count(board, count(board, it.row == me.red) > 0) > 0) > 0"
+
 
 @pytest.mark.parametrize("traced", [False, True])
 def test_no_text_of_a_pack_is_in_the_generated_source(traced):
@@ -55,6 +57,12 @@ def test_triggers_that_set_each_other_off_are_named_and_the_position_stays(proje
     ("body", "limit"),
     [
         ("setup: {spin: {repeat: 1000, do: {inner: {repeat: 1000, shuffle: royal-deck}}}}", "steps in one resolution"),
+        (f"setup: {{slow: {{repeat: 500, do: {{x: {{if: '{COSTLY}', deal: pyramid}}}}}}}}", "steps in one resolution"),
+        (
+            "remove: {actions.take-line.require: [line-shape]}\n"
+            f"actions.take-line.require: {{slow: {{that: 'longest-line(cells) > 0 or {COSTLY}'}}}}",
+            "moves on offer",
+        ),
         ("change: {phases: {main: {while: false}}}", "steps in one resolution"),
         ("remove: {actions.take-line.require: [line-length, line-shape]}", "moves on offer"),
         (
@@ -67,6 +75,12 @@ def test_rules_that_run_away_meet_a_named_limit(project, body, limit):
     project.pack("wild", body)
     with pytest.raises(LimitError, match=f"limit on {limit}"):
         Game.new(project.load("wild")).count_moves()
+
+
+def test_a_step_that_repeats_too_often_is_named(project):
+    project.pack("generous", "change: {settings: {starting-privileges: 100000}}")
+    with pytest.raises(LimitError, match=r"head-start \(\S+setup.yaml"):
+        Game.new(project.load("generous"))
 
 
 def test_each_move_spends_one_use_of_the_first_exception_that_has_one_left(project):

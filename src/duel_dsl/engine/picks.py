@@ -10,6 +10,7 @@ from typing import Any
 
 from duel_dsl.engine.state import NOWHERE, State
 from duel_dsl.engine.tokens import Handful
+from duel_dsl.errors import LimitError
 from duel_dsl.limits import MOVES_ON_OFFER
 from duel_dsl.packs.program import NONE
 
@@ -17,7 +18,14 @@ Picked = tuple[int, ...]
 
 
 def check_offer(count: int) -> None:
-    MOVES_ON_OFFER.check(count, "A choice with so many ways to make it")
+    if count > MOVES_ON_OFFER.most:
+        hint = "If a pack adds a 'some-of' choice, give it a requirement such as 'size(…) <= 3'."
+        raise LimitError(f"The ways to make a move here pass {MOVES_ON_OFFER}. {hint}")
+
+
+def few_enough(picks: Sequence[Any], weight: int) -> Sequence[Any]:
+    check_offer(len(picks) * weight)
+    return picks
 
 
 def subsets(members: Sequence[int], least: int, most: int) -> list[Picked]:

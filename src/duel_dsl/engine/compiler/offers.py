@@ -16,6 +16,8 @@ from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import NUMBER, Expr, all_of, constant
 from duel_dsl.packs.ruleset import HAND, Choice, MoveRule, Requirement
 
+WORK_IN_A_PICK = 50
+
 
 def options(source: Source, choice: Choice) -> str:
     """What a choice picks from, each member once."""
@@ -100,7 +102,8 @@ class OfferWriter:
         picked = f"p{at}" if picks_unseen(choice) else name_of(variable)
         blocks.enter_context(source.block(f"for {picked} in c{at}"))
         if at != self.looped[0]:
-            source.line("tried += 1; check_offer(tried)")
+            source.line(f"tried += {source.weight(map(met, self.rule.requirements), WORK_IN_A_PICK)}")
+            source.line("check_offer(tried)")
         if picks_unseen(choice):
             source.line(f"{name_of(variable)} = {revealed(variable, picked)}")
         tests = [self.screen.within_reach] if self.screen else []
@@ -143,6 +146,8 @@ class OfferWriter:
         if not conditions:
             return picks
         variable, test = choice.variable, code(self.source, all_of(*conditions))
+        if choice.form != "one-of":
+            picks = f"few_enough({picks}, {self.source.weight(conditions, WORK_IN_A_PICK)})"
         if picks_unseen(choice):
             return f"[p for p in {picks} for {name_of(variable)} in [{revealed(variable, 'p')}] if {test}]"
         return f"[{name_of(variable)} for {name_of(variable)} in {picks} if {test}]"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from duel_dsl.engine.state import Layout
+from duel_dsl.packs.lower.work import Meter
 from duel_dsl.packs.program import Expr
 from duel_dsl.packs.ruleset import Place, Ruleset
 
@@ -22,6 +23,7 @@ class Source:
         steps = [step for routine in rules.routines for top in routine.body for step in top.walk()]
         self.awaited_phases = {step.value[0] for step in steps if step.op == "later"}
         self.changing_fields = {step.value for step in steps if step.op == "set-field"}
+        self.meter = Meter(rules)
         self.lines: list[str] = []
         self.constants: dict[str, Any] = {}
         self.hoisted: dict[str, str] = {}
@@ -58,6 +60,10 @@ class Source:
     def hoist(self, code: str) -> str:
         """A name for code that needs no position, and so is run once."""
         return self.hoisted.setdefault(code, f"h{len(self.hoisted)}")
+
+    def weight(self, expressions: Iterable[Expr], unit: int) -> int:
+        """What evaluating these counts for toward a limit, so that no loop can multiply a costly expression."""
+        return 1 + sum(map(self.meter.work, expressions)) // unit
 
     def grid(self, cells: Expr) -> tuple[int, Place]:
         """The slot and the grid that a cell, or a list of cells, is on."""

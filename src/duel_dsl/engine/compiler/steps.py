@@ -18,6 +18,7 @@ from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEP
 from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step
 
 MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "offer", "win", "end"))
+WORK_IN_A_STEP = 500
 NAMED_IN_LOOPS = ("trigger", "procedure", "ability", "replacement")
 
 
@@ -39,7 +40,7 @@ class RoutineWriter:
         self.source.within = ()
         with self.source.block(f"def r{self.index}(s, pc, {', '.join(parameters)})"):
             if unseen is None:
-                self._spend_a_step()
+                self._spend_a_step(self.routine.body)
             for choice in unseen or ():
                 self.source.line(f"{name_of(choice)} = {revealed(choice, name_of(choice))}")
             self._steps(self.routine.body, resumable=True)
@@ -49,8 +50,9 @@ class RoutineWriter:
             return "()" if variable.type.many else listed(*"0" * self.source.kinds)
         return str(NONE) if variable.type.name in ("kind", "card", "deck", "nothing") else "0"
 
-    def _spend_a_step(self) -> None:
-        self.source.line(f"s[{STEPS}] += 1")
+    def _spend_a_step(self, body: tuple[Step, ...]) -> None:
+        arguments = (argument for top in body for step in top.walk() for argument in step.args)
+        self.source.line(f"s[{STEPS}] += {self.source.weight(arguments, WORK_IN_A_STEP)}")
         self.source.line(f"if s[{STEPS}] > {limits.RESOLUTION_STEPS.most}: raise Runaway")
 
     def _stops_in(self, steps: tuple[Step, ...]) -> int:
@@ -97,9 +99,10 @@ class RoutineWriter:
         return f"{self.stops} < pc <= {self.stops + self._stops_in(steps)}"
 
     @contextmanager
-    def _running_for(self, site: int) -> Iterator[None]:
-        outer = self.source.within
-        if site != NONE and self.source.rules.sites[site].kind in NAMED_IN_LOOPS:
+    def _running_for(self, step: Step) -> Iterator[None]:
+        outer, site = self.source.within, step.value
+        repeats = any(inner.op == "each" for inner in step.body)
+        if site != NONE and (repeats or self.source.rules.sites[site].kind in NAMED_IN_LOOPS):
             self.source.within += (site,)
         yield
         self.source.within = outer
@@ -112,7 +115,7 @@ class RoutineWriter:
                 note(source, step.value)
             else:
                 test = tested(source, condition, step.value)
-        with self._running_for(step.value):
+        with self._running_for(step):
             if always:
                 self._steps(step.body, waits)
                 return
@@ -127,14 +130,14 @@ class RoutineWriter:
         source, member, rest = self.source, name_of(step.result), f"rest{step.result.value}"
         if not self._stops_in(step.body):
             with source.block(f"for {member} in {kept(source, step.args[0])}"):
-                self._spend_a_step()
+                self._spend_a_step(step.body)
                 self._steps(step.body, resumable=False)
             return
         source.line(f"if not pc: {rest} = {kept(source, step.args[0])}[:{limits.RESOLUTION_STEPS.most + 1}]")
         with source.block(f"while {self._resuming_in(step.body)} if pc else {rest}"):
             with source.block("if not pc"):
                 source.line(f"{member}, {rest} = {rest}[0], {rest}[1:]")
-                self._spend_a_step()
+                self._spend_a_step(step.body)
             self._steps(step.body, resumable=True)
 
     def _offer(self, step: Step) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from random import Random
+from time import perf_counter
 from typing import NamedTuple
 
 from duel_dsl.analysis.simulation.players import Choice, Strategy
@@ -70,7 +71,7 @@ def _without_collecting_cycles() -> Iterator[None]:
 
 @_without_collecting_cycles()
 def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
-    tally = Tally()
+    tally, started = Tally(), perf_counter()
     for number in numbers:
         seed = first_state(first_state(plan.seed) + number)
         game = Game.new(rules, seed)
@@ -78,6 +79,7 @@ def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
             tally.add_fault(Fault(number, seed, trouble))
         else:
             tally.add_game(game, plan.max_turns)
+    tally.seconds = perf_counter() - started
     return tally
 
 

@@ -59,12 +59,15 @@ def run_games(
 ) -> Run:
     # Compiling is no part of the time, and leaves the result in the cache for the workers.
     machine_for(rules, False)
-    tally, started = Tally(), perf_counter()
+    tally, started, ended = Tally(), 0.0, 0.0
     with closing(_tallies(rules, plan, games, jobs, scheduler)) as tallies:
         for batch in tallies:
+            ended = perf_counter()
+            # Nor is starting workers: the clock runs from the first game.
+            started = started or ended - batch.seconds
             tally.add(batch)
             progress(tally.games)
-    return Run(rules, plan, tally, perf_counter() - started)
+    return Run(rules, plan, tally, ended - started)
 
 
 def _tallies(rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None) -> Generator[Tally, None, None]:

@@ -34,6 +34,8 @@ class Tally:
     gained_by_winner: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
     """The first few."""
+    seconds: float = field(default=0.0, compare=False)
+    """For one batch, how long it took."""
 
     @property
     def games(self) -> int:

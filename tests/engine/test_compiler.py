@@ -97,3 +97,76 @@ def test_each_move_spends_one_use_of_the_first_exception_that_has_one_left(proje
           then player cannot use privilege on b1 b2 because too-many
         """
     assert [outcome.status for outcome in duel_dsl.check(project.write("pairs.duel", scenario))] == ["passed"]
+
+
+UNUSUAL = {
+    "a move does not count as made when its own exceptions are spent": (
+        "actions.replenish.require.turn-order.unless: {once-more: {that: true, uses: 1}}\n"
+        "actions: {clear: {phase: main, optional: true, do: {all: {move: board, to: bag}}}}",
+        """
+        when replenish
+        and clear
+        and replenish
+        and clear
+        then player cannot replenish because turn-order
+        """,
+    ),
+    "an exchange whose uses come to less than none does not serve": (
+        "change: {exchanges: {gold: {uses: me.crowns - 1}}}",
+        """
+        given card ruby is level 1 costing 1 red
+        and pyramid shows ruby
+        and player has 1 gold
+        then player cannot buy ruby because cannot-afford
+        """,
+    ),
+    "tokens are found in a list of tokens": (
+        "quantities: {matched: {is: 'if me.tokens in [2 red, 3 blue] then 1 else 0'}}",
+        """
+        given player has 2 red
+        then player has 1 matched
+        and opponent has 0 matched
+        """,
+    ),
+    "nothing is no option of a choice": (
+        """
+        actions:
+          peek: {says: 'peek {card}', phase: main, choose: {card: {one-of: '[top(deck-1), top(deck-2)]'}}}
+          spy: {says: 'spy {card}', phase: main, choose: {card: {one-of: '[top(deck-1)]'}}}
+          name: {says: 'name {kinds}', phase: main, choose: {kinds: {some-of: '[a1.kind, a2.kind]'}}}
+          guess: {says: 'guess {n}', phase: main, choose: {n: {one-of: '[-1, 1]'}}}
+        """,
+        """
+        given deck 1 is empty
+        and board has red at a1
+        then player has 1 way to peek
+        and player cannot spy because bad-choice
+        and player has 1 way to name
+        and player has 2 ways to guess
+        """,
+    ),
+}
+
+
+def check_one(project, pack, steps):
+    project.pack("odd", pack)
+    (outcome,) = duel_dsl.check(project.write("odd.duel", f"rules: odd\nscenario: Odd\n{steps}"))
+    return outcome
+
+
+@pytest.mark.parametrize(("pack", "steps"), UNUSUAL.values(), ids=UNUSUAL)
+def test_unusual_packs_mean_what_they_say(project, pack, steps):
+    outcome = check_one(project, pack, steps)
+    assert (outcome.status, outcome.message) == ("passed", "")
+
+
+def test_a_marker_cannot_be_named_as_a_draw(project):
+    pack = "actions: {drop: {phase: main, do: {one: {draw: 1, from: me, to: bag}}}}"
+    steps = "given player has 1 red, 1 privilege\nwhen drop drawing privilege\nthen player has 1 red"
+    assert check_one(project, pack, steps).message == "There is no privilege left to draw when draw 1 is made."
+
+
+def test_a_total_cannot_be_given_where_no_row_counts_toward_it(project):
+    steps = "given player has 3 prestige\nthen player has 3 prestige"
+    outcome = check_one(project, "change: {places: {owned: {active: false}}}", steps)
+    assert outcome.message == "No card can supply this: the rules have no row with 'active: true'."

@@ -104,7 +104,6 @@ class Machine:
         """Play a legal move, and carry on until the game waits again or is over."""
         _, me, arguments = state[OFFER]
         rule = self.move_rules[move]
-        state[USED].append(move)
         if self.is_action[move]:
             state[AGAIN] = rule.optional
         self.resolve(state, rule.routine, (0, me, *arguments, *picks))

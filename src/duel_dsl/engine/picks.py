@@ -83,6 +83,10 @@ def distinct(*lists: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys(chain(*lists)))
 
 
+def things_in(members: Sequence[int]) -> Sequence[int]:
+    return [member for member in members if member != NONE] if NONE in members else members
+
+
 def tops(state: State, decks: Iterable[int]) -> list[int]:
     return [-deck for deck in decks if deck != NOWHERE and state[deck]]
 

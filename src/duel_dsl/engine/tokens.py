@@ -65,7 +65,8 @@ def _draw_one(state: State, source: list[int], left: int) -> int:
     kind: int
     if state[FORCED]:
         kind = state[FORCED][0]
-        if not isinstance(kind, int) or not source[kind]:
+        # Markers lie beyond the tokens that are left, and are never drawn.
+        if not isinstance(kind, int) or not source[kind] or sum(source[:kind]) >= left:
             raise CannotDraw
         state[FORCED] = state[FORCED][1:]
     else:

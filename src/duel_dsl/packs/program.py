@@ -25,6 +25,11 @@ class Type(NamedTuple):
     def list(self) -> Type:
         return self._replace(many=True)
 
+    @property
+    def may_be_nothing(self) -> bool:
+        """Whether NONE is among its values or, for a list, its members."""
+        return self.name in ("kind", "card", "deck", "nothing")
+
 
 NUMBER = Type("number")
 TRUTH = Type("truth")

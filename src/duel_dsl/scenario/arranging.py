@@ -149,7 +149,9 @@ class _Table:
             each = quantity.stand_in.each or missing
             if len(self.extras) + missing // each > limits.CARDS.most:
                 raise claim.error(f"Making this up passes {limits.CARDS}.")
-            row = self.snapshot.cards.setdefault(Spot(self._rows_in_play()[0], player), [])
+            if not (rows := self._rows_in_play()):
+                raise claim.error("No card can supply this: the rules have no row with 'active: true'.")
+            row = self.snapshot.cards.setdefault(Spot(rows[0], player), [])
             for rest in range(missing, 0, -each):
                 fields = {quantity.sums: min(each, rest)} | ({quantity.by: measure.part} if quantity.by else {})
                 self.extras.append(Card(f"{STAND_IN}{len(self.extras) + 1}", quantity.stand_in.type, fields))

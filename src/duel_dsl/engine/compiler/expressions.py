@@ -11,7 +11,7 @@ from duel_dsl.packs.program import NONE, TOKENS, Expr
 
 # The arguments fill {0}, {1}, …; {it} is the variable that the operation binds, and {kinds} the number of token kinds.
 TEMPLATES = {
-    **{op: f"({{0}} {op} {{1}})" for op in ("+", "-", "<", "<=", ">", ">=", "in")},
+    **{op: f"({{0}} {op} {{1}})" for op in ("+", "-", "<", "<=", ">", ">=")},
     "*": "bounded({0} * {1})",
     "/": "divide({0}, {1})",
     "not": "(not {0})",
@@ -148,6 +148,11 @@ def _equality(source: Source, expression: Expr) -> str:
     return f"({kept(source, expression.args[0])} {expression.op} {kept(source, expression.args[1])})"
 
 
+def _membership(source: Source, expression: Expr) -> str:
+    member, members = expression.args
+    return f"({kept(source, member)} in {_code(source, members)})"
+
+
 def _amount(source: Source, expression: Expr) -> str:
     holder, kind = expression.args
     size = len(source.rules.kinds) if holder.op == "stock" else source.kinds
@@ -181,8 +186,8 @@ def _at_random(source: Source, expression: Expr) -> str:
     else:
         label = {"number": "str", "kind": "int", "card": "card_id"}[expression.type.name]
     members = _code(source, expression.args[0])
-    if expression.type.name in ("kind", "card"):
-        members = f"[n for n in {members} if n != {NONE}]"
+    if expression.type.may_be_nothing:
+        members = f"things_in({members})"
     return f"at_random(s, {members}, {label})"
 
 
@@ -230,6 +235,7 @@ SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
     "longest-line": _on_grid("longest_line({columns}, {0})"),
     "==": _equality,
     "!=": _equality,
+    "in": _membership,
     "where": _where,
     "any": _any,
     "size": _size,

@@ -20,17 +20,18 @@ WORK_IN_A_PICK = 50
 
 
 def options(source: Source, choice: Choice) -> str:
-    """What a choice picks from, each member once."""
+    """What a choice picks from, each member once and without `nothing`."""
     lists = [inline(source, each.options) for each in choice.sources]
     codes = [code(source, each) for each in lists]
     wholes = [_whole(each) for each in lists]
     if None in wholes or len(set(wholes)) < len(wholes):
-        return f"distinct({', '.join(codes)})"
+        members = f"distinct({', '.join(codes)})"
+        return f"things_in({members})" if choice.variable.type.may_be_nothing and not choice.ability else members
     return codes[0] if len(codes) == 1 else f"[{', '.join(f'*{each}' for each in codes)}]"
 
 
 def _whole(members: Expr) -> object:
-    """What the list is a part of, if it is known to have no member twice, nor any of a list with another whole."""
+    """What the list is a part of, if it is known to have no `nothing`, no repeat and none of another whole."""
     while members.op == "where":
         members = members.args[0]
     if members.op == "contents" and members.args[0].op == "place":

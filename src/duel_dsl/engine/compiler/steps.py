@@ -48,7 +48,7 @@ class RoutineWriter:
     def _empty(self, variable: Expr) -> str:
         if variable.type.many or variable.type == TOKENS:
             return "()" if variable.type.many else listed(*"0" * self.source.kinds)
-        return str(NONE) if variable.type.name in ("kind", "card", "deck", "nothing") else "0"
+        return str(NONE) if variable.type.may_be_nothing else "0"
 
     def _spend_a_step(self, body: tuple[Step, ...]) -> None:
         arguments = (argument for top in body for step in top.walk() for argument in step.args)

@@ -87,7 +87,9 @@ def _move(context: Context, entry: Entry) -> MoveRule:
         scope.names.setdefault(choice.id, None)
 
     requirements, exceptions_spent = lower_requirements(scope, entry)
-    body = noted(site, (*spent, *exceptions_spent, *lower_body(scope, entry)))
+    # Counted only now, so that the exceptions are spent on the position in which the move was judged.
+    made = Step("use", value=list(context.moves).index(entry.id))
+    body = noted(site, (*exceptions_spent, *spent, made, *lower_body(scope, entry)))
     if None in scope.names.values():
         raise Mistake
     routine = context.routine((*parameters, *(choice.variable for choice in choices)), body, site)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from duel_dsl.packs.lower.context import Context, Entry
+from duel_dsl.packs.lower.context import Context, Entry, Scope
 from duel_dsl.packs.lower.expressions import condition, typed
-from duel_dsl.packs.program import CARD, KIND, NONE, NUMBER, TOKENS, constant
+from duel_dsl.packs.nodes import Node
+from duel_dsl.packs.program import CARD, KIND, NONE, NUMBER, TOKENS, Expr, constant
 from duel_dsl.packs.ruleset import Exchange, Formula
 
 
@@ -18,20 +19,28 @@ def _exchange(context: Context, entry: Entry) -> Exchange:
     node, scope, moves = entry.node, context.scope(), list(context.moves)
     this = scope.add("this", CARD) if entry.ability else None
     test, watches = condition(scope, node.get("if"))
-    uses, last_resort = node.get("uses"), node.get("last-resort")
+    last_resort = node.get("last-resort")
     return Exchange(
         site=context.site("exchange", entry, watches),
         player=scope.me,
         spend=typed(scope, entry.need("spend"), TOKENS),
         covers=typed(scope, entry.need("covers"), NUMBER),
         kinds=typed(scope, entry.need("of"), KIND.list),
-        uses=typed(scope, uses, NUMBER) if uses else constant(NONE, NUMBER),
+        uses=_uses(scope, node.get("uses")),
         condition=test,
         moves=tuple(moves.index(item.value) for item in node.items("in") if context.known(item, moves, "move")),
         last_resort=context.name(last_resort, context.section("refusals"), "refusal") if last_resort else "",
         ability=context.ability_index(entry),
         this=this,
     )
+
+
+def _uses(scope: Scope, node: Node | None) -> Expr:
+    """A negative number stands for any number of uses, so one that is worked out stops at 0."""
+    if node is None:
+        return constant(NONE, NUMBER)
+    uses = typed(scope, node, NUMBER)
+    return uses if uses.op == "constant" else Expr("max", NUMBER, (constant(0, NUMBER), uses))
 
 
 def lower_preferences(context: Context) -> None:

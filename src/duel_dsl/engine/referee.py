@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
-from operator import gt
+from operator import gt, sub
 from typing import Any
 
 from duel_dsl.engine import picks as several
@@ -97,8 +97,7 @@ class Referee:
         for at, choice in enumerate(rule.choices):
             if picks[at] is None and choice.form == "some-of":
                 for each in rule.requirements:
-                    tests = (each.condition, *(exception.options for exception in each.exceptions))
-                    if any(_sees_members(test, choice.variable) for test in tests):
+                    if any(_sees_members(test, choice.variable) for test in each.ways):
                         ids.add(self.rules.sites[each.site].id)
                 if any(each.options.mentions(choice.variable) for later in rule.choices[at:] for each in later.sources):
                     return set(self.rules.refusals)
@@ -204,10 +203,8 @@ class Referee:
         """What the player's own tokens leave unpaid, before any exchange."""
         for at, choice in enumerate(self.rule.choices):
             if choice.form == "pay" and SEVERAL not in picks and (price := self.available(at, picks)) is not None:
-                missing: dict[str, int] = self.codec.decode(
-                    TOKENS, [max(0, n - self.hand[k]) for k, n in enumerate(price)]
-                )
-                return missing
+                unpaid = zip(self.codec.kinds, map(sub, price, self.hand), strict=False)
+                return {kind: count for kind, count in unpaid if count > 0}
         return {}
 
     def _plain(self, id: str, detail: str = "") -> Broken:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 NONE = -1
@@ -60,6 +60,10 @@ class Expr(NamedTuple):
         return any(part.op == "var" and part.value == variable.value for part in self.walk())
 
 
+BINDERS = frozenset(("where", "tokens-where", "all", "any", "count", "sum"))
+"""The operations that evaluate their last argument for each member of the first, as the variable `value`."""
+
+
 def constant(value: Any, type: Type) -> Expr:
     return Expr("constant", type, (), value)
 
@@ -92,10 +96,12 @@ class Step(NamedTuple):
     result: Expr | None = None
     """The variable that it sets."""
 
-    def walk(self) -> Iterator[Step]:
-        yield self
-        for step in (*self.body, *self.otherwise):
-            yield from step.walk()
+
+def every_step(steps: Iterable[Step]) -> Iterator[Step]:
+    """Each of these, followed by those inside it."""
+    for step in steps:
+        yield step
+        yield from every_step((*step.body, *step.otherwise))
 
 
 class Routine(NamedTuple):

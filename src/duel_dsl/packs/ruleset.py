@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.errors import Fault, Origin
-from duel_dsl.packs.program import NONE, Expr, Routine, Type
+from duel_dsl.packs.program import NONE, Expr, Routine, Step, Type, every_step
 
 HAND = "tokens"
 """The id of the pile that every player has."""
@@ -30,8 +30,6 @@ class Site(NamedTuple):
     """The values that its condition looks at, each with its words in the pack."""
     message: tuple[str | int, ...] = ()
     """What to say when it is broken: words, and indexes into `watches`."""
-    unreachable: str = ""
-    """The pack's reason why no scenario can exercise it in every way."""
 
     @property
     def id(self) -> str:
@@ -192,13 +190,24 @@ class Choice(NamedTuple):
     """For the card that grants a move: the ability by which it does."""
 
 
+class Exemption(NamedTuple):
+    """An exception to a requirement: another condition that meets it."""
+
+    condition: Expr
+    site: int
+
+
 class Requirement(NamedTuple):
     site: int
     condition: Expr
-    exceptions: tuple[Source, ...] = ()
-    """Other conditions that meet it."""
+    exceptions: tuple[Exemption, ...] = ()
     each: bool = False
     """Whether the condition is `all` of a list, so that a refusal can name the member at fault."""
+
+    @property
+    def ways(self) -> tuple[Expr, ...]:
+        """The conditions of which any one meets it."""
+        return self.condition, *(exception.condition for exception in self.exceptions)
 
 
 class Slot(NamedTuple):
@@ -225,6 +234,10 @@ class MoveRule(NamedTuple):
     site: int
     offer_site: int
 
+    @property
+    def pays(self) -> bool:
+        return any(choice.form == "pay" for choice in self.choices)
+
 
 class Phase(NamedTuple):
     id: str
@@ -248,6 +261,9 @@ class Exchange(NamedTuple):
     """The refusal for covering a token that the player holds, if that is forbidden."""
     ability: int = NONE
     this: Expr | None = None
+
+    def serves(self, move: int) -> bool:
+        return not self.moves or move in self.moves
 
 
 class Formula(NamedTuple):
@@ -278,7 +294,7 @@ class Events(NamedTuple):
     leaves: dict[str, int]
     enters: dict[str, int]
     passes: dict[str, int]
-    """By quantity. Those of counters are part of the steps that change them."""
+    """By counter or quantity."""
 
 
 @dataclass(eq=False)
@@ -320,6 +336,14 @@ class Ruleset:
     @property
     def tokens(self) -> list[Kind]:
         return [kind for kind in self.kinds.values() if not kind.marker]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for routine in self.routines for step in every_step(routine.body)]
+
+    def grid(self, index: int) -> Place:
+        """The place that a cell's type refers to."""
+        return list(self.places.values())[index]
 
     def deck_of(self, card: Card) -> str | None:
         """The first deck that the card belongs to."""

@@ -224,7 +224,7 @@ class _Matcher:
     def _members(self, choice: Choice, written: list[Any]) -> list[Any]:
         type = choice.variable.type
         if type.name == "cell":
-            grid = list(self.lexicon.vocabulary.rules.places.values())[type.grid]
+            grid = self.lexicon.vocabulary.rules.grid(type.grid)
             names = grid.cell_names
             named = [(names[at], word.span) for word in written for at in cells_named(grid, word.words[0])]
         elif type.name in ("card", "deck"):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from duel_dsl.engine.compiler.source import Source
-from duel_dsl.packs.program import TRUE, Expr
+from duel_dsl.packs.program import BINDERS, TRUE, Expr
 
-BINDERS = frozenset(("where", "tokens-where", "all", "any", "count", "sum"))
 READS_POSITION = frozenset(
     (
         *("quantity", "tally", "counter", "starter", "contents", "held", "stock", "kind", "field", "holders"),

@@ -36,9 +36,9 @@ def write_module(source: Source) -> int:
 def _write_moves(source: Source) -> None:
     cashiers, domains, judges = [], [], []
     for index, rule in enumerate(source.rules.moves.values()):
-        if pays := any(choice.form == "pay" for choice in rule.choices):
+        if rule.pays:
             queries.write_cashier(source, index)
-        cashiers.append(f"x{index}" if pays else "None")
+        cashiers.append(f"x{index}" if rule.pays else "None")
         OfferWriter(source, rule).write(f"o{index}")
         domains.append(write_domains(source, rule))
         judges.append(write_judge(source, rule))

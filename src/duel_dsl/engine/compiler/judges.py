@@ -81,7 +81,7 @@ def _write_requirement(source: Source, requirement: Requirement) -> None:
         source.line(f"if not {code(source, requirement.condition)}: seen = {watches(source, requirement.site)}")
     for exception in requirement.exceptions:
         with source.block("if seen is not None"):
-            source.line(f"if {tested(source, exception.options, exception.site)}: seen = None")
+            source.line(f"if {tested(source, exception.condition, exception.site)}: seen = None")
     source.line(f"if seen is not None: broken.append(({requirement.site}, seen))")
     if source.traced:
         source.line(f"s[{NOTES}].append(({requirement.site}, seen is None, seen or ()))")

@@ -76,7 +76,7 @@ class OfferWriter:
             )
         for requirement in self.tested_at.get(-1, ()):
             source.line(f"if not {code(source, met(requirement))}: return out")
-        if any(choice.form == "pay" for choice in rule.choices):
+        if rule.pays:
             counts = listed(*(f"held{kind}" for kind in range(len(source.rules.kinds))))
             source.line(f"{counts} = hand = s[{source.layout.places[HAND]} + {self.player}]")
             source.line(f"wallet = x{self.index}(s, {self.player}).wallet(hand)")

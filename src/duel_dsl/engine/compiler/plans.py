@@ -30,7 +30,7 @@ class Plan:
 
 
 def met(requirement: Requirement) -> Expr:
-    return any_of(requirement.condition, *(exception.options for exception in requirement.exceptions))
+    return any_of(*requirement.ways)
 
 
 def picks_unseen(choice: Choice) -> bool:
@@ -39,8 +39,7 @@ def picks_unseen(choice: Choice) -> bool:
 
 def plans(source: Source, choice: Choice, requirements: list[Requirement]) -> Iterator[Plan]:
     """A pick is legal if it fits any of these: one for each combination of requirements and exceptions."""
-    ways = ([each.condition, *(exception.options for exception in each.exceptions)] for each in requirements)
-    for conditions in product(*ways):
+    for conditions in product(*(requirement.ways for requirement in requirements)):
         plan = Plan()
         for condition in conditions:
             for part in conjuncts(inline(source, condition)):

@@ -93,13 +93,11 @@ def write_preferences(source: Source) -> None:
 
 def write_cashier(source: Source, move: int) -> None:
     """`x<move>`: the exchanges open to a player in that move. A traced build can be asked to leave one out."""
-    exchanges = [exchange for exchange in source.rules.exchanges if not exchange.moves or move in exchange.moves]
+    exchanges = [exchange for exchange in source.rules.exchanges if exchange.serves(move)]
     with source.block(f"def x{move}(s, me, without=None)" if source.traced else f"def x{move}(s, me)"):
         rates = [_rate(source, exchange) for exchange in exchanges]
-        fixed = all(not each.this and each.condition == TRUE for each in exchanges) and all(
-            static for _, static in rates
-        )
-        if fixed and not source.traced:
+        always_open = all(not each.this and each.condition == TRUE for each in exchanges)
+        if always_open and all(static for _, static in rates) and not source.traced:
             source.line(f"return {source.hoist(f'cashier({source.kinds}, *{listed(*(rate for rate, _ in rates))})')}")
             return
         source.line("rates = []")

@@ -20,7 +20,7 @@ class Source:
         self.kinds = len(rules.tokens)
         self.moves = {id: index for index, id in enumerate(rules.moves)}
         self.quantities = {id: index for index, id in enumerate(rules.quantities)}
-        steps = [step for routine in rules.routines for top in routine.body for step in top.walk()]
+        steps = rules.steps
         self.awaited_phases = {step.value[0] for step in steps if step.op == "later"}
         self.changing_fields = {step.value for step in steps if step.op == "set-field"}
         self.meter = Meter(rules)
@@ -67,7 +67,7 @@ class Source:
 
     def grid(self, cells: Expr) -> tuple[int, Place]:
         """The slot and the grid that a cell, or a list of cells, is on."""
-        place = list(self.rules.places.values())[cells.type.grid]
+        place = self.rules.grid(cells.type.grid)
         return self.layout.places[place.id], place
 
     def text(self) -> str:

@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import groupby
-from typing import Any
 
 from duel_dsl import limits
 from duel_dsl.engine.compiler.expressions import code, kept, note, slot, tested, use_key
 from duel_dsl.engine.compiler.source import Source, listed, name_of
 from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEPS, USED
-from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step
+from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step, every_step
 
 MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "offer", "win", "end"))
 WORK_IN_A_STEP = 500
@@ -25,7 +24,7 @@ NAMED_IN_LOOPS = ("trigger", "procedure", "ability", "replacement")
 class RoutineWriter:
     def __init__(self, source: Source, index: int, routine: Routine) -> None:
         self.source, self.index, self.routine = source, index, routine
-        steps = [step for top in routine.body for step in top.walk()]
+        steps = list(every_step(routine.body))
         self.locals = {name_of(step.result): self._empty(step.result) for step in steps if step.result}
         self.locals |= {f"rest{step.result.value}": "()" for step in steps if step.op == "each" and step.result}
         self.stops = 0
@@ -51,12 +50,12 @@ class RoutineWriter:
         return str(NONE) if variable.type.may_be_nothing else "0"
 
     def _spend_a_step(self, body: tuple[Step, ...]) -> None:
-        arguments = (argument for top in body for step in top.walk() for argument in step.args)
+        arguments = (argument for step in every_step(body) for argument in step.args)
         self.source.line(f"s[{STEPS}] += {self.source.weight(arguments, WORK_IN_A_STEP)}")
         self.source.line(f"if s[{STEPS}] > {limits.RESOLUTION_STEPS.most}: raise Runaway")
 
     def _stops_in(self, steps: tuple[Step, ...]) -> int:
-        return sum(self._may_wait(step) for top in steps for step in top.walk())
+        return sum(map(self._may_wait, every_step(steps)))
 
     def _may_wait(self, step: Step) -> bool:
         if step.op == "catch-up":
@@ -223,11 +222,11 @@ class RoutineWriter:
                 shows = tuple((layout.places[deck], size) for deck, size in source.rules.places[step.value].shows)
                 return f"deal(s, {args[0]}, {source.constant(shows)})"
             case "fill":
-                grid = list(source.rules.places.values())[step.value]
+                grid = source.rules.grid(step.value)
                 order = source.constant(grid.fill_order)
                 return f"fill(s, {layout.places[grid.id]}, {order}, s[{args[0]}], {source.kinds})"
-        cells: Any = next((argument for argument in step.args if argument.type.name == "cell"), None)
-        return EFFECTS[step.op].format(*args, grid=cells and source.grid(cells)[0], kinds=source.kinds)
+        grids = (source.grid(argument)[0] for argument in step.args if argument.type.name == "cell")
+        return EFFECTS[step.op].format(*args, grid=next(grids, None), kinds=source.kinds)
 
 
 EFFECTS = {

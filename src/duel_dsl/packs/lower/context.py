@@ -136,8 +136,7 @@ class Context:
         text = node.field("text", "")
         if not text and entry.ability and kind not in ("step", "branch"):
             text = self.section("abilities")[entry.ability].node.field("text", "")
-        reason = node.field("unreachable", "")
-        self.rules.sites.append(Site(kind, entry.path, text, node.origin, node.pack, watches, message, reason))
+        self.rules.sites.append(Site(kind, entry.path, text, node.origin, node.pack, watches, message))
         return len(self.rules.sites) - 1
 
     def routine(self, parameters: tuple[Expr, ...], body: tuple[Step, ...], site: int) -> int:

@@ -98,7 +98,7 @@ def _thing(scope: Scope, name: str) -> Expr | None:
 
 def _cell(scope: Scope, name: str) -> Expr | None:
     type = scope.context.cell_type
-    numbers = list(scope.context.rules.places.values())[type.grid].cell_numbers if type.grid != NONE else {}
+    numbers = scope.context.rules.grid(type.grid).cell_numbers if type.grid != NONE else {}
     return constant(numbers[name], type) if name in numbers else None
 
 

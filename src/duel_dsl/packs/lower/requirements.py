@@ -13,7 +13,7 @@ from duel_dsl.packs.lower.steps import only_if
 from duel_dsl.packs.lower.types import as_list, storable
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.program import FALSE, NONE, NUMBER, TRUE, TRUTH, Expr, Step, all_of, any_of
-from duel_dsl.packs.ruleset import Refusal, Requirement, Source
+from duel_dsl.packs.ruleset import Exemption, Refusal, Requirement
 
 
 def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ...], tuple[Step, ...]]:
@@ -28,13 +28,12 @@ def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ..
             requirement = _requirement(scope, entry)
             exceptions = [(_exception(scope, other), other) for other in entry.entries("unless")]
             requirements.append(requirement._replace(exceptions=tuple(exception for exception, _ in exceptions)))
-            free = [exception.options for exception, other in exceptions if not other.node.get("uses")]
+            free = [exception.condition for exception, other in exceptions if not other.node.get("uses")]
             limited = [exception for exception, other in exceptions if other.node.get("uses")]
             if limited:
-                spent.append(
-                    Step("if", (any_of(requirement.condition, *free),), NONE, (), _spend_first(scope, limited))
-                )
-    context.within(move.node, limits.EXCEPTIONS, prod(1 + len(each.exceptions) for each in requirements))
+                met_freely = any_of(requirement.condition, *free)
+                spent.append(Step("if", (met_freely,), NONE, otherwise=_spend_first(scope, limited)))
+    context.within(move.node, limits.EXCEPTIONS, prod(len(each.ways) for each in requirements))
     return tuple(requirements), tuple(spent)
 
 
@@ -66,17 +65,17 @@ def _message(scope: Scope, node: Node | None, watches: Watches) -> tuple[Watches
     return tuple(watched.items()), tuple(message)
 
 
-def _exception(scope: Scope, entry: Entry) -> Source:
+def _exception(scope: Scope, entry: Entry) -> Exemption:
     test, watches = expressions.condition(scope, entry.need("that"))
     site = scope.context.site("exception", entry, watches)
     if uses := entry.node.get("uses"):
         left = Expr("<", TRUTH, (Expr("used", NUMBER, (), ~site), expressions.typed(scope, uses, NUMBER)))
         test = all_of(test, left)
-    return Source(test, site)
+    return Exemption(test, site)
 
 
-def _spend_first(scope: Scope, exceptions: list[Source]) -> tuple[Step, ...]:
+def _spend_first(scope: Scope, exceptions: list[Exemption]) -> tuple[Step, ...]:
     owing = scope.context.variable(TRUTH)
     settled = Step("let", (FALSE,), result=owing)
-    uses = (only_if(all_of(owing, each.options), Step("use", (), ~each.site), settled) for each in exceptions)
+    uses = (only_if(all_of(owing, each.condition), Step("use", (), ~each.site), settled) for each in exceptions)
     return (Step("let", (TRUE,), result=owing), *uses)

@@ -6,24 +6,23 @@ from collections.abc import Iterator
 
 from duel_dsl.errors import Fault
 from duel_dsl.packs.lower.context import Context
-from duel_dsl.packs.program import FALSE, KIND, Expr, Step, constant
+from duel_dsl.packs.program import FALSE, KIND, Expr, constant
 from duel_dsl.packs.ruleset import Ruleset
 
 
 def find_warnings(context: Context) -> Iterator[Fault]:
     rules = context.rules
-    steps = [step for routine in rules.routines for top in routine.body for step in top.walk()]
-    yield from _unused_rules(context, steps)
-    yield from _undealt_decks(rules, steps)
+    yield from _unused_rules(context)
+    yield from _undealt_decks(rules)
     yield from _unpayable_cards(rules)
     for kind in rules.kinds.values():
         if kind.count == 0:
             yield Fault(kind.origin, f"The box has no '{kind.id}': its count is 0.")
 
 
-def _unused_rules(context: Context, steps: list[Step]) -> Iterator[Fault]:
+def _unused_rules(context: Context) -> Iterator[Fault]:
     rules = context.rules
-    used = {(step.op, step.value) for step in steps}
+    used = {(step.op, step.value) for step in rules.steps}
     held = {ability for card in rules.cards.values() for ability in card.abilities}
     unused = {
         "abilities": ("No card has the ability", [id for id in rules.abilities if id not in held]),
@@ -43,8 +42,8 @@ def _unused_rules(context: Context, steps: list[Step]) -> Iterator[Fault]:
             yield Fault(context.section(section)[id].node.origin, f"{complaint} '{id}', so it is never used.")
 
 
-def _undealt_decks(rules: Ruleset, steps: list[Step]) -> Iterator[Fault]:
-    expressions: list[Expr] = [argument for step in steps if step.op != "shuffle" for argument in step.args]
+def _undealt_decks(rules: Ruleset) -> Iterator[Fault]:
+    expressions: list[Expr] = [argument for step in rules.steps if step.op != "shuffle" for argument in step.args]
     expressions += [source.options for move in rules.moves.values() for each in move.choices for source in each.sources]
     named = {part.value for expression in expressions for part in expression.walk() if part.op == "place"}
     named |= {deck for place in rules.places.values() if place.id in named for deck, _ in place.shows}

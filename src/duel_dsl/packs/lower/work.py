@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from duel_dsl import limits
 from duel_dsl.errors import Fault
 from duel_dsl.packs.lower.context import Context, Mistake
-from duel_dsl.packs.program import NONE, Expr
+from duel_dsl.packs.program import BINDERS, NONE, Expr, every_step
 from duel_dsl.packs.ruleset import Ruleset
 
-LOOPS = ("where", "tokens-where", "all", "any", "count", "sum")
 MEMBERS_ASSUMED = 25
 
 
@@ -43,7 +42,7 @@ def _every_expression(rules: Ruleset) -> Iterator[tuple[int, Expr]]:
         yield from ((index, watch) for _, watch in site.watches)
     for routine in rules.routines:
         site_index = routine.site
-        for step in (step for top in routine.body for step in top.walk()):
+        for step in every_step(routine.body):
             site_index = step.value if step.op == "if" and step.value != NONE else site_index
             yield from ((site_index, argument) for argument in step.args)
 
@@ -60,10 +59,9 @@ def _parts(rules: Ruleset, sort: str, id: str) -> Iterator[Expr]:
         move, index = rules.moves[id], list(rules.moves).index(id)
         yield from (source.options for choice in move.choices for source in choice.sources)
         for requirement in move.requirements:
-            yield requirement.condition
-            yield from (exception.options for exception in requirement.exceptions)
-        for exchange in rules.exchanges if any(choice.form == "pay" for choice in move.choices) else ():
-            if not exchange.moves or index in exchange.moves:
+            yield from requirement.ways
+        for exchange in rules.exchanges:
+            if move.pays and exchange.serves(index):
                 yield from (exchange.condition, exchange.spend, exchange.covers, exchange.kinds, exchange.uses)
 
 
@@ -75,7 +73,7 @@ class Meter:
 
     def work(self, expression: Expr) -> int:
         parts = [self.work(argument) for argument in expression.args]
-        if expression.op in LOOPS:
+        if expression.op in BINDERS:
             parts[-1] *= MEMBERS_ASSUMED
         return 1 + sum(parts) + sum(map(self._work_of, self._references(expression)))
 

@@ -60,8 +60,6 @@ class Machine:
         self.is_action = [rules.sites[move.site].kind == "action" for move in self.move_rules]
         self.offered: list[tuple[int, ...]] = [(index,) for index in range(len(self.move_rules))]
         self.offered += [phase.moves for phase in rules.phases.values()]
-        counters = rules.counters.values()
-        self.turn_counters = [(self.layout.counters[each.id], each.starts) for each in counters if each.of == "turn"]
 
         self.compiled = runtime.namespace(self) | self.program.constants
         exec(self.program.code, self.compiled)
@@ -136,10 +134,8 @@ class Machine:
 
     def _next_turn(self, state: State) -> bool:
         player = state[TURN] = 1 - state[TURN] if state[NEXT] is None else state[NEXT]
-        state[NEXT], state[USED] = None, []
+        state[NEXT] = None
         state[TURNS] += 1
-        for slot, first_value in self.turn_counters:
-            state[slot] = first_value
         return bool(self.routines[self.rules.turn](state, 0, player))
 
     def _name_the_loop(self, error: BaseException) -> str:

@@ -12,13 +12,12 @@ from duel_dsl.packs.ruleset import Phase, Victory
 
 def lower_set_up(context: Context) -> None:
     scope = context.scope()
-    body = (*lower_steps(scope, context.root, "setup"), Step("fresh-turn"))
-    context.rules.set_up = context.routine((scope.me,), body, NONE)
+    context.rules.set_up = context.routine((scope.me,), lower_steps(scope, context.root, "setup"), NONE)
 
 
 def lower_phases(context: Context) -> None:
     turn, moves = context.scope(), list(context.moves.values())
-    body: list[Step] = []
+    body = [Step("fresh-turn")]
     for id, entry in context.section("phases").items():
         scope, site = turn.inner(), context.site("phase", entry)
         offered = tuple(index for index, move in enumerate(moves) if move.node.field("phase") == id)

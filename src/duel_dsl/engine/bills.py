@@ -52,20 +52,15 @@ def most_covered(rates: tuple[Rate, ...], held: Sequence[int]) -> int:
     stages = _stages(rates, tuple(held))
     if not stages:
         return 0
+    by_uses = stages[0].cover_after + stages[0].uses * stages[0].rate.covers
     # Each exchange may have counted on the same tokens, so also bound what each token can be worth.
     worth = [1.0] * len(held)
     for stage in stages:
         if not any(stage.rate.spend):
-            worth = []
-            break
+            return by_uses
         gain = stage.rate.covers * max((worth[kind] for kind in stage.rate.kinds), default=0) / sum(stage.rate.spend)
         worth = [max(value, gain) if spent else value for value, spent in zip(worth, stage.rate.spend, strict=True)]
-    by_uses = stages[0].cover_after + stages[0].uses * stages[0].rate.covers
-    return (
-        min(by_uses, int(sum(value * count for value, count in zip(worth, held, strict=True)) + 0.5))
-        if worth
-        else by_uses
-    )
+    return min(by_uses, int(sum(value * count for value, count in zip(worth, held, strict=True)) + 0.5))
 
 
 def most_covered_by_kind(rates: tuple[Rate, ...], held: Handful) -> tuple[Handful, int]:

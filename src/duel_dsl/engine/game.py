@@ -91,10 +91,14 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled code does not travel: the other side compiles the rules again."""
-        extra_cards = [card for id, card in self.cards.items() if id not in self.rules.cards]
-        return _unpickled, (self.rules, self.machine.traced, self.settings, extra_cards, self.state)
+        return _unpickled, (self.rules, self.machine.traced, self.settings, self.extra_cards, self.state)
 
     # The position
+
+    @property
+    def extra_cards(self) -> tuple[Card, ...]:
+        """Those that no pack has: made-up cards and stand-ins."""
+        return tuple(card for id, card in self.cards.items() if id not in self.rules.cards)
 
     @property
     def result(self) -> Result | None:
@@ -172,9 +176,8 @@ class Game:
             return
         offer, me, arguments = self.state[OFFER]
         if rule is None or rule in self.machine.offered[offer]:
-            for _, index, *lists in self.machine.offers[offer if rule is None else rule](
-                self.state, [], me, *arguments
-            ):
+            list_batches = self.machine.offers[offer if rule is None else rule]
+            for _, index, *lists in list_batches(self.state, [], me, *arguments):
                 for at, wanted in enumerate(picks):
                     if wanted is not None:
                         lists[at] = (wanted,) if wanted in lists[at] else ()

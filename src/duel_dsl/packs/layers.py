@@ -36,8 +36,8 @@ def layer(packs: Sequence[Pack], faults: Faults) -> Layered:
     documents = [document for each in parsed for document in each.documents]
     edits = [edits_of(pack, each.documents, documents, faults) for pack, each in zip(packs, parsed, strict=True)]
     tree = _Tree(Node({}, _start_of(packs), packs[-1].name if packs else ""), faults)
-    for layer in edits:
-        for edit in layer:
+    for of_one_pack in edits:
+        for edit in of_one_pack:
             tree.apply(edit)
             _check_count(tree.root, edit, faults)
         arrange(tree.root, Shape(pack_schema()), (), faults)
@@ -49,10 +49,8 @@ def layer(packs: Sequence[Pack], faults: Faults) -> Layered:
 def _check_count(root: Node, edit: Edit, faults: Faults) -> None:
     """Checked here, since validating thousands of entries would take seconds before the refusal came."""
     for limit, sections in COUNTED.items():
-        if (
-            edit.path[0] in sections
-            and sum(len(node.value) for node in filter(None, map(root.get, sections))) > limit.most
-        ):
+        counts = (len(node.value) for section in sections if (node := root.get(section)))
+        if edit.path[0] in sections and sum(counts) > limit.most:
             faults.add(edit.node.origin, f"With {quote(edit.path[-1])}, the rules pass {limit}.")
             raise faults.error()
 
@@ -142,14 +140,7 @@ class _Tree:
             self.ledger.record(edit)
             lose(edit.path[-1], edit.node, self.faults)
         elif not self.faults.incomplete and path[-1] not in self.faults.lost:
-            purpose = (
-                "add to"
-                if edit.verb == "add"
-                else edit.verb
-                if path == edit.path or edit.verb == "change"
-                else "remove from"
-            )
-            advice = self.advice(path, siblings)
+            purpose, advice = _purpose(edit, path), self.advice(path, siblings)
             self.refuse(edit, f"There is no {quote(path[-1])} in {describe(path[:-1])} to {purpose}.{advice}")
 
     def advice(self, path: Keys, siblings: dict[str, Node]) -> str:
@@ -167,6 +158,13 @@ class _Tree:
 def _is_field(path: Keys) -> bool:
     parent = shape_at(path[:-1])
     return bool(parent and parent.is_entry)
+
+
+def _purpose(edit: Edit, path: Keys) -> str:
+    """What the edit would do to the entry at `path`, which is its own or one that holds it."""
+    if edit.verb == "add":
+        return "add to"
+    return "remove from" if edit.verb == "remove" and path != edit.path else edit.verb
 
 
 def _instead(value: Any) -> str:

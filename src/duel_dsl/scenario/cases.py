@@ -39,6 +39,11 @@ class Case(NamedTuple):
     share_of_file: float = 0.0
     """How far into its file it lies, from 0 to 1."""
 
+    @property
+    def heading(self) -> Step:
+        """What to blame for a fault that no other line stands for."""
+        return Step("scenario", self.title, self.file, self.line)
+
 
 def cases_of(document: Document) -> Iterator[Case]:
     positions = Positions(document)

@@ -6,11 +6,9 @@ scenario's own givens override its background.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.ruleset import Card, Ruleset
 from duel_dsl.scenario import facts
 from duel_dsl.scenario.facts import Amount, Holder, Measure, NamedCard
 from duel_dsl.scenario.made_up import chosen_field
@@ -53,8 +51,7 @@ def disagreement(given: Given, earlier: Given, span: Span | None = None) -> Scen
 
 class Claims:
     def __init__(self, script: Script) -> None:
-        self.rules: Ruleset = script.reader.rules
-        self.cards: Mapping[str, Card] = self.rules.cards | script.made_up if script.made_up else self.rules.cards
+        self.rules, self.cards = script.reader.rules, script.cards
         self.options = Topic()
         """By the type of the fact: NewGame, Seed and Started."""
         self.settings = Topic()

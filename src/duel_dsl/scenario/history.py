@@ -45,5 +45,5 @@ def _players_changes(rules: Ruleset, names: Sequence[str], before: Snapshot, aft
             subject = f"{names[change.spot.player]} {'gains' if change.after > change.before else 'loses'} "
             clauses.setdefault(subject, []).append(f"{abs(change.after - change.before)} {change.id}")
         elif change.sort == "card" and change.after and change.after.player is not None:
-            clauses[""] = [*clauses.get("", ()), say_difference(rules, names, change)]
+            clauses.setdefault("", []).append(say_difference(rules, names, change))
     return "; ".join(subject + say_list(items) for subject, items in clauses.items())

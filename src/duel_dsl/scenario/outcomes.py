@@ -22,7 +22,6 @@ class Frame(NamedTuple):
     step: Step | None
     """None for the starting position."""
     snapshot: Snapshot
-    waiting_for: int | None
     result: Result | None
     notes: tuple[Note, ...]
     """The rules that the step came to, whether by playing or by asking."""

@@ -37,7 +37,7 @@ def say_move(rules: Ruleset, move: Move) -> str:
 def say_play(rules: Ruleset, name: str, move: Move) -> str:
     """A move with its player, as after `when`."""
     verb, space, rest = say_move(rules, move).partition(" ")
-    if verb.isalpha() and not isinstance(rules.moves[move.rule].says[0], Slot):
+    if verb.isalpha():
         verb = english.third_person(verb)
     return f"{name} {verb}{space}{rest}"
 

@@ -18,7 +18,7 @@ from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.facts import Fact, Play
 from duel_dsl.scenario.homonyms import check_words
-from duel_dsl.scenario.outcomes import EXIT_STATUS, Frame, Outcome, Recording, Status
+from duel_dsl.scenario.outcomes import Frame, Outcome, Recording, Status
 from duel_dsl.scenario.permissions import unexpected
 from duel_dsl.scenario.positions import listed
 from duel_dsl.scenario.problems import Mismatch, Problem, ScenarioError, SentenceError
@@ -51,7 +51,7 @@ def packs_of(case: Case, extra_packs: Sequence[PackName] = ()) -> tuple[PackName
 
 def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
     """Raises ScenarioError."""
-    line = case.rules or Step("scenario", case.title, case.file, case.line)
+    line = case.rules or case.heading
     if case.rules and not packs_of(case):
         raise line.error("'rules:' needs the name of a pack after it.")
     try:
@@ -92,10 +92,12 @@ def session_at(case: Case, line: int, options: Options = DEFAULTS, rules: Rulese
     script = _checked_script(case, options, rules)
     session = Session(arrange(script, traced=True), script.reader)
     for step, meaning in script.steps:
+        if step.line > line:
+            break
         try:
-            if step.line <= line and isinstance(meaning, Play):
+            if isinstance(meaning, Play):
                 session.play(meaning)
-            elif step.line <= line and not isinstance(meaning, Play):
+            else:
                 session.check(meaning)
         except DuelError as error:
             raise step.error(str(error)) from None
@@ -120,16 +122,18 @@ def _checked_script(case: Case, options: Options, rules: Ruleset | None) -> Scri
 
 
 def _under_each_seed(case: Case, script: Script, options: Options) -> Outcome:
-    if options.seeds == 1 or any(isinstance(given.fact, facts.Seed) for given in script.givens):
-        return _run(case, script, 0, options)
-    worst = _run(case, script, 0, options)
+    first = _run(case, script, 0, options)
+    if (
+        options.seeds == 1
+        or first.status != "passed"
+        or any(isinstance(each.fact, facts.Seed) for each in script.givens)
+    ):
+        return first
     for seed in range(1, options.seeds):
-        if worst.status != "passed":
-            break
         outcome = _run(case, script, seed, options)
-        if EXIT_STATUS[outcome.status]:
-            worst = outcome._replace(seed=seed)
-    return worst
+        if outcome.status != "passed":
+            return outcome._replace(seed=seed)
+    return first
 
 
 def _run(case: Case, script: Script, seed: int, options: Options) -> Outcome:
@@ -158,7 +162,7 @@ def _start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
     except ScenarioError:
         raise
     except DuelError as error:
-        line = script.givens[0].step if script.givens else Step("scenario", case.title, case.file, case.line)
+        line = script.givens[0].step if script.givens else case.heading
         raise line.error(f"This position cannot be set up. {error}") from None
     return Session(game, script.reader, remembers=facts.Changes in sorts or facts.NothingElse in sorts)
 
@@ -173,9 +177,7 @@ class _Run:
         self.recording: Recording | None = None
         self._false_facts: list[Fact] = []
         if record:
-            game = self.session.game
-            extras = tuple(card for id, card in game.cards.items() if id not in game.rules.cards)
-            self.recording = Recording(tuple(script.reader.names), extras, [])
+            self.recording = Recording(tuple(script.reader.names), self.session.game.extra_cards, [])
             self._record(None)
         self._go_through(script.steps)
 
@@ -183,12 +185,7 @@ class _Run:
         from duel_dsl.scenario.history import history_of
 
         assert self.recording
-        kinds = (
-            ["trigger", "replacement"] if not all(isinstance(f, facts.Permission) for f in self._false_facts) else []
-        )
-        if any(isinstance(fact, facts.Wins | facts.GoesOn | facts.IsDrawn) for fact in self._false_facts):
-            kinds = ["victory"]
-        explained = len(self.session.scene.played)
+        explained, kinds = len(self.session.scene.played), _rules_bearing_on(self._false_facts)
         return outcome._replace(history=history_of(self.session.game.rules, self.recording, explained, kinds))
 
     def _go_through(self, steps: list[tuple[Step, Fact | Play]]) -> None:
@@ -238,10 +235,17 @@ class _Run:
             session, game = self.session, self.session.game
             player, move = result and result.player, result.move if isinstance(result, Played) else None
             notes = tuple(session.take_notes())
-            frame = Frame(step, session.now.snapshot, game.player, game.result, notes, player, move, problems)
+            frame = Frame(step, session.now.snapshot, game.result, notes, player, move, problems)
             broken = result.broken if isinstance(result, Refused) else ()
             standing = standing_of(game, self.recording.names)
             self.recording.frames.append(frame._replace(broken=broken, standing=standing))
+
+
+def _rules_bearing_on(false_facts: Sequence[Fact]) -> Sequence[str]:
+    """The kinds of rule that may tell why these are false."""
+    if any(isinstance(fact, facts.Wins | facts.GoesOn | facts.IsDrawn) for fact in false_facts):
+        return ("victory",)
+    return () if all(isinstance(fact, facts.Permission) for fact in false_facts) else ("trigger", "replacement")
 
 
 def _run_of_thens(steps: list[tuple[Step, Fact | Play]], start: int) -> list[Fact]:

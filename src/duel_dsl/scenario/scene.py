@@ -77,7 +77,7 @@ class Played(NamedTuple):
     move: Move
     notes: tuple[Note, ...]
     drawn: tuple[str, ...] = ()
-    """The kinds that it drew, in order."""
+    """What it drew, in order, as `drawing` would name it."""
 
 
 class Refused(NamedTuple):

@@ -35,6 +35,11 @@ class Script(NamedTuple):
     problems: list[Problem]
     """Its faults. The steps that have one are missing above."""
 
+    @property
+    def cards(self) -> Mapping[str, Card]:
+        """Every card that it can name."""
+        return self.reader.rules.cards | self.made_up if self.made_up else self.reader.rules.cards
+
 
 def read_script(case: Case, rules: Ruleset) -> Script:
     problems: list[Problem] = []
@@ -129,8 +134,7 @@ def _read_steps(case: Case, script: Script) -> None:
 
 
 def _check_cards(script: Script, steps: Iterable[tuple[Step, Fact | Play]]) -> None:
-    rules = script.reader.rules
-    cards: Mapping[str, Card] = rules.cards | script.made_up if script.made_up else rules.cards
+    rules, cards = script.reader.rules, script.cards
     for step, meaning in steps:
         try:
             if not isinstance(meaning, Play):

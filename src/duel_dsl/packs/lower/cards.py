@@ -34,7 +34,7 @@ def _field(context: Context, entry: Entry) -> Field:
     required, text = entry.node.field("required", False), entry.node.field("text", "")
     field = Field(entry.id, entry.need("type").value, required, tuple(kind.id for kind in kinds), text)
     shared = context.rules.fields.setdefault(entry.id, field)
-    if shared[:4] != field[:4]:
+    if shared._replace(text=text) != field:
         context.report(
             entry.node, f"Another card type defines '{entry.id}' differently. Make them agree, or rename it."
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from duel_dsl import limits
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Context, Entry, Mistake, Scope, parameters_of, spoken
@@ -15,16 +17,16 @@ MODIFIER_ORDER = ("set", "plus", "minus", "at-least", "at-most")
 def lower_quantities(context: Context) -> None:
     quantities, entries = context.rules.quantities, context.section("quantities")
     under_way: list[str] = []
-    at_fault: set[str] = set()
+    tried: set[str] = set()
 
     def lowered(id: str) -> Quantity:
         if id in under_way:
             raise Mistake(f"'{id}' is defined by itself: {' → '.join([*under_way[under_way.index(id) :], id])}.")
         if len(under_way) > limits.NESTING.most // 4:
             raise Mistake(f"Quantities that rest on each other, down to '{id}', pass {limits.NESTING}.")
-        if id not in quantities and id not in at_fault:
+        if id not in quantities and id not in tried:
             under_way.append(id)
-            at_fault.add(id)
+            tried.add(id)
             with context.at(entries[id].node):
                 quantities[id] = _quantity(context, entries[id])
             under_way.pop()
@@ -54,9 +56,8 @@ def _quantity(context: Context, entry: Entry) -> Quantity:
         base = storable(expressions.value(scope, formula))
         return Quantity(entry.id, base.type, spoken(entry), parameters, base, site)
     sums = context.name(entry.need("sum"), _fields(context, "number"), "number field of cards called")
-    by = (
-        context.name(field, _fields(context, "kind"), "kind field of cards called") if (field := node.get("by")) else ""
-    )
+    split = node.get("by")
+    by = context.name(split, _fields(context, "kind"), "kind field of cards called") if split else ""
     base = Expr("tally", TOKENS if by else NUMBER, parameters, entry.id)
     return Quantity(entry.id, base.type, spoken(entry), parameters, base, site, (), sums, by, _stand_in(context, entry))
 
@@ -108,4 +109,4 @@ def _modify(context: Context, owner: Entry, entry: Entry) -> None:
 
 def _with_text_of(owner: Entry, entry: Entry) -> Entry:
     node = entry.node
-    return entry._replace(node=type(node)({**node.value, "text": owner.need("text")}, node.origin, node.pack))
+    return entry._replace(node=replace(node, value={**node.value, "text": owner.need("text")}))

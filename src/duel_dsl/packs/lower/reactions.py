@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from duel_dsl.packs.faults import where
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Context, Entry, Mistake, Scope
@@ -69,7 +71,7 @@ def _replacement(outer: Scope, entry: Entry, replaced: Expr) -> Steps:
 def _triggers(outer: Scope, event: tuple[str, str]) -> Steps:
     steps: list[Step] = []
     for entry in outer.context.triggers.get(event, []):
-        steps += for_owners(outer, entry, lambda scope, entry=entry: _trigger(scope, entry))  # type: ignore[misc]
+        steps += for_owners(outer, entry, partial(_trigger, entry=entry))
     return tuple(steps)
 
 
@@ -120,14 +122,14 @@ def _passing(outer: Scope, entries: list[Entry]) -> tuple[tuple[Expr, ...], Step
     before, after = outer.context.variable(NUMBER), outer.context.variable(NUMBER)
     steps: list[Step] = []
     for entry in entries:
-
-        def lower(scope: Scope, entry: Entry = entry) -> Steps:
-            marks = expressions.typed(scope, entry.need("event").value["marks"], NUMBER.list)
-            mark = scope.add("mark", NUMBER)
-            passed = all_of(Expr("<", TRUTH, (before, mark)), Expr("<=", TRUTH, (mark, after)))
-            fired = Step("each", (marks,), body=(only_if(passed, *_trigger(scope, entry)),), result=mark)
-            any_passed = Expr("any", TRUTH, (marks, passed), mark.value)
-            return Step("note-unless", (any_passed,), scope.context.rules.triggers[entry.id]), fired
-
-        steps += for_owners(outer, entry, lower)
+        steps += for_owners(outer, entry, partial(_for_each_mark, entry=entry, before=before, after=after))
     return (outer.me, before, after), tuple(steps)
+
+
+def _for_each_mark(scope: Scope, entry: Entry, before: Expr, after: Expr) -> Steps:
+    marks = expressions.typed(scope, entry.need("event").value["marks"], NUMBER.list)
+    mark = scope.add("mark", NUMBER)
+    passed = all_of(Expr("<", TRUTH, (before, mark)), Expr("<=", TRUTH, (mark, after)))
+    fired = Step("each", (marks,), body=(only_if(passed, *_trigger(scope, entry)),), result=mark)
+    any_passed = Expr("any", TRUTH, (marks, passed), mark.value)
+    return Step("note-unless", (any_passed,), scope.context.rules.triggers[entry.id]), fired

@@ -62,12 +62,8 @@ def _rebuilds(givens: Sequence[str], game: Game) -> bool:
         rebuilt = arrange(script)
     except DuelError:
         return False
-    twin = Game.arranged(game.rules, game.snapshot(), settings=game.settings, extra_cards=_extra_cards(game))
+    twin = Game.arranged(game.rules, game.snapshot(), settings=game.settings, extra_cards=game.extra_cards)
     return not script.problems and same_position(rebuilt, game) and twin.unfinished == game.unfinished
-
-
-def _extra_cards(game: Game) -> list[Card]:
-    return [card for id, card in game.cards.items() if id not in game.rules.cards]
 
 
 def _seen_from_the_turn(game: Game) -> dict[object, Any]:
@@ -102,7 +98,7 @@ class _Describer:
         yield from (
             say_setting(id, value) for id, value in self.game.settings.items() if value != self.rules.settings[id]
         )
-        yield from (self._made_up(card) for card in _extra_cards(self.game) if not is_stand_in(card.id))
+        yield from (self._made_up(card) for card in self.game.extra_cards if not is_stand_in(card.id))
         for grid in self.snapshot.cells:
             yield from self._grid(self.rules.places[grid])
         for player in (self.snapshot.turn, 1 - self.snapshot.turn):
@@ -135,9 +131,8 @@ class _Describer:
             else:
                 features.append(say_amounts(self.rules, {Measure("field", id): value}))
         features += card.abilities
-        return f"card {card.id} is {' '.join(looks or [card.type])}{price}" + (
-            f" with {say_list(features)}" if features else ""
-        )
+        having = f" with {say_list(features)}" if features else ""
+        return f"card {card.id} is {' '.join(looks or [card.type])}{price}{having}"
 
     def _grid(self, grid: Place) -> Iterator[str]:
         cells = self.snapshot.cells[grid.id]

@@ -5,7 +5,7 @@ import ast
 from authoring import REPOSITORY
 
 PACKAGE = REPOSITORY / "src/duel_dsl"
-FOUNDATIONS = {"version", "errors", "limits", "files", "cache", "parallel"}
+FOUNDATIONS = {"version", "errors", "wording", "limits", "files", "cache", "parallel"}
 LAYERS = [FOUNDATIONS, {"packs"}, {"engine"}, {"scenario"}, {"analysis"}, {"report"}, {"api", "cli", "pytest_plugin"}]
 RANKS = {name: rank for rank, layer in enumerate([*LAYERS, {"__init__", "__main__"}]) for name in layer}
 

@@ -12,13 +12,13 @@ from duel_dsl.errors import DuelError
 from duel_dsl.limits import Limit
 
 # UTF-32 first: its little-endian mark starts with that of UTF-16.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
@@ -40,10 +40,13 @@ def read_bytes(path: Path, limit: Limit) -> bytes:
     return content
 
 
-def encoding_of(content: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            return encoding
+def encoding_of(content: bytes) -> tuple[bytes, str]:
+    """The byte order mark that it starts with, if any, and the codec of the rest."""
+    mark = next(filter(content.startswith, BYTE_ORDER_MARKS), b"")
+    return mark, BYTE_ORDER_MARKS.get(mark) or _unmarked_codec(content)
+
+
+def _unmarked_codec(content: bytes) -> str:
     if b"\0" in content[:2]:
         return "utf-16-be" if content[0] == 0 else "utf-16-le"
     try:
@@ -55,8 +58,9 @@ def encoding_of(content: bytes) -> str:
 
 def decode(content: bytes) -> str:
     """The text of a file, with plain spaces, plain line ends and composed accents."""
+    mark, codec = encoding_of(content)
     try:
-        text = content.decode(encoding_of(content))
+        text = content.removeprefix(mark).decode(codec)
     except UnicodeDecodeError:
         raise UnreadableFile("This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
     if "\0" in text:
@@ -69,6 +73,19 @@ def tidy(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", INVISIBLE.sub("", ODD_SPACES.sub(" ", text)))
+
+
+def is_folder(path: Path) -> bool:
+    # Path.is_dir raises for a name that is too long, or in a folder that is closed to us.
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def children_of(folder: Path) -> list[Path]:
+    """Empty for what cannot be listed."""
+    try:
+        return list(folder.iterdir())
+    except (OSError, ValueError):
+        return []
 
 
 def on_disk(path: Path) -> Path:
@@ -86,10 +103,7 @@ def folded(name: str) -> str:
 
 
 def _only_namesake(folder: Path, name: str) -> Path:
-    try:
-        alike = [path for path in folder.iterdir() if folded(path.name) == folded(name)]
-    except (OSError, ValueError):
-        alike = []
+    alike = [path for path in children_of(folder) if folded(path.name) == folded(name)]
     return alike[0] if len(alike) == 1 else folder / name
 
 

@@ -69,7 +69,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _complain(error: Exception) -> None:
-    from duel_dsl.packs.faults import printable
+    from duel_dsl.wording import printable
 
     if isinstance(error, PackError):
         from duel_dsl.report.packs import fault_lines

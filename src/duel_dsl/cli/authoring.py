@@ -20,7 +20,8 @@ def pack_names(arguments: list[str]) -> list[PackName]:
 
 def _name_or_path(text: str) -> str:
     """A folder can be given as the shell completes it, but a pack's name comes first."""
-    from duel_dsl.packs.lookup import UnknownPack, find, is_folder, shelves_for
+    from duel_dsl.files import is_folder
+    from duel_dsl.packs.lookup import UnknownPack, find, shelves_for
 
     try:
         find(text, Path.cwd(), shelves_for(Path.cwd()))

@@ -27,7 +27,7 @@ def init(
     folder: Annotated[Path, typer.Argument(help="Where to start the project.", show_default="here")] = Path(),
 ) -> None:
     """Start a project with a house rule, a scenario for it and a CI workflow. Nothing is overwritten."""
-    from duel_dsl.packs.faults import listed, printable
+    from duel_dsl.wording import listed, printable
 
     if taken := [path for path in (*TEMPLATES, SCHEMA) if os.path.lexists(folder / path)]:
         raise DuelError(f"Nothing was written, because this folder already has {listed(taken, 'and')}.")

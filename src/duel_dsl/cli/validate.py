@@ -25,8 +25,8 @@ def validate(
     ] = None,
 ) -> None:
     """Look for mistakes in rule packs, and for what can never be used or paid for."""
-    from duel_dsl.packs.faults import printable
     from duel_dsl.report.packs import fault_lines
+    from duel_dsl.wording import printable
 
     combinations = _combinations(packs or [])
     faults: dict[Fault, None] = {}
@@ -56,8 +56,9 @@ def _combinations(packs: list[str]) -> list[list[PackName]]:
 
 
 def _each_pack_in(folder: Path) -> list[list[PackName]]:
+    from duel_dsl.files import is_folder
     from duel_dsl.packs.catalogue import packs_in
-    from duel_dsl.packs.lookup import PackName, is_folder, nearest_rules
+    from duel_dsl.packs.lookup import PackName, nearest_rules
 
     shelf = nearest_rules(folder) if is_folder(folder) else None
     paths = [listing.path for listing in packs_in(shelf)] if shelf else []

@@ -17,8 +17,7 @@ from duel_dsl.packs.gathering import gather
 from duel_dsl.packs.load import forget
 from duel_dsl.packs.lookup import candidates, nearest_rules
 from duel_dsl.report.reporters import INTERRUPTED
-from duel_dsl.scenario.document import read_document
-from duel_dsl.scenario.positions import listed
+from duel_dsl.scenario.document import items_of, read_document
 from duel_dsl.scenario.runner import packs_of
 from duel_dsl.scenario.selection import find_targets
 from duel_dsl.scenario.suite import collect
@@ -60,7 +59,7 @@ def _with_positions(paths: Iterable[Path]) -> set[Path]:
             files.add(path)
             with suppress(DuelError):
                 header = read_document(path).headers.get("POSITIONS")
-                unread += [path.parent / name for name in listed(header.text if header else "")]
+                unread += [path.parent / name for name in items_of(header.text if header else "")]
     return files
 
 

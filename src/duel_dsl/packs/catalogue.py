@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.errors import PackError
+from duel_dsl.files import is_folder
 from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.gathering import read_files
-from duel_dsl.packs.lookup import candidates, files_of, is_folder, name_of, shelves_for
+from duel_dsl.packs.lookup import candidates, files_of, name_of, shelves_for
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.parsing import parse
 

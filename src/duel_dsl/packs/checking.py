@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 
 from duel_dsl.errors import Fault, PackError
-from duel_dsl.packs.faults import Faults, quote, where
+from duel_dsl.packs.faults import Faults, where
 from duel_dsl.packs.layers import Layered, layer
 from duel_dsl.packs.lower import lower
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.packs.schema import describe
+from duel_dsl.wording import quote
 
 QUOTED_NAME = re.compile(r"'([^'\s]+)'")
 SUGGESTION = re.compile(r" Did you mean '[^']*'\?")

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from duel_dsl import limits
 from duel_dsl.errors import did_you_mean
-from duel_dsl.packs.faults import Faults, quote
+from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema import HEADER, Keys, Shape, describe, sections, sentence, shape_at, unknown_key
 from duel_dsl.packs.validation import lose
+from duel_dsl.wording import quote
 
 Verb = Literal["remove", "add", "change"]
 VERBS: tuple[Verb, ...] = ("remove", "add", "change")

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import yaml
 
 from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.packs.faults import listed, printable, quote, where
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.schema import Keys, Shape, pack_schema
+from duel_dsl.wording import listed, printable, quote
 
 
 class Excerpt(NamedTuple):

@@ -1,16 +1,15 @@
-"""Collecting what is wrong with packs, and the pieces that those messages share."""
+"""Collecting what is wrong with packs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from duel_dsl.errors import Fault, Origin, PackError
 from duel_dsl.limits import PACK_FAULTS
+from duel_dsl.wording import printable
 
-LONGEST_QUOTE = 60
 LONGEST_MESSAGE = 800
 
 
@@ -45,20 +44,6 @@ class Faults:
 
     def error(self) -> PackError:
         return PackError(sorted(self.found, key=lambda fault: fault.origin))
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def quote(text: str) -> str:
-    """A pack's own words, cut short and made safe for a terminal."""
-    return f"'{printable(text[:LONGEST_QUOTE])}{'…' if len(text) > LONGEST_QUOTE else ''}'"
-
-
-def listed(words: Iterable[str], joiner: str = "or") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def where(origin: Origin) -> str:

@@ -9,9 +9,10 @@ from duel_dsl import limits
 from duel_dsl.cache import cached
 from duel_dsl.errors import Origin
 from duel_dsl.files import UnreadableFile, read_bytes
-from duel_dsl.packs.faults import Faults, quote
+from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.lookup import PackName, UnknownPack, files_of, find, name_of, nearest_rules, shelves_for, shipped
 from duel_dsl.packs.pack import Header, Pack, PackFile, digest
+from duel_dsl.wording import quote
 
 
 def gather(names: Sequence[PackName], faults: Faults) -> tuple[Pack, ...]:

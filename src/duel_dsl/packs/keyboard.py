@@ -7,7 +7,7 @@ import re
 
 from duel_dsl.errors import Fault, Origin, PackError
 from duel_dsl.limits import NESTING, PACK_VALUES
-from duel_dsl.packs.faults import quote
+from duel_dsl.wording import quote
 
 # Straight quotes are matched too, so that curly ones inside them are left alone.
 QUOTED_VALUE = re.compile(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from duel_dsl import limits
 from duel_dsl.errors import Origin
 from duel_dsl.packs.edits import Edit, edits_of
-from duel_dsl.packs.faults import Faults, quote, where
+from duel_dsl.packs.faults import Faults, where
 from duel_dsl.packs.ledger import Ledger
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.ordering import arrange, suggest
@@ -16,6 +16,7 @@ from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.parsing import parse
 from duel_dsl.packs.schema import Keys, Shape, describe, pack_schema, sentence, shape_at
 from duel_dsl.packs.validation import lose, validated
+from duel_dsl.wording import quote
 
 COUNTED = {limits.CARDS: ("cards",), limits.TOKEN_KINDS: ("tokens", "markers")}
 SETTING_TYPES = {int: "a whole number", bool: "true or false", list: "a list of numbers in square brackets"}

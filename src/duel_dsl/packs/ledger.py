@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from duel_dsl.errors import Fault
 from duel_dsl.packs.edits import VERBS, Edit
-from duel_dsl.packs.faults import quote, where
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema import PLACEMENTS, Keys, describe
+from duel_dsl.wording import quote
 
 
 class Record(NamedTuple):

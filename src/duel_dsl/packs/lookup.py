@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.files import folded, on_disk
-from duel_dsl.packs.faults import printable, quote
+from duel_dsl.files import children_of, folded, is_folder, on_disk
+from duel_dsl.wording import printable, quote
 
 ENDINGS = (".yaml", ".yml")
 
@@ -64,7 +64,7 @@ def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = 
 def files_of(pack: Path) -> list[Path]:
     if not is_folder(pack):
         return [pack]
-    return [path for path in _children(pack) if path.suffix.lower() in ENDINGS and not is_folder(path)]
+    return [path for path in _visible_in(pack) if path.suffix.lower() in ENDINGS and not is_folder(path)]
 
 
 def candidates(shelf: Path) -> Iterator[Path]:
@@ -84,16 +84,11 @@ def name_of(pack: Path, shelf: Path | None = None) -> str:
     return (inside.with_suffix("") if inside.suffix.lower() in ENDINGS else inside).as_posix()
 
 
-def is_folder(path: Path) -> bool:
-    # Path.is_dir raises for a name that is too long, or in a folder that is closed to us.
-    return os.path.isdir(path)  # noqa: PTH112
-
-
 def _at_path(name: str, path: Path) -> Path:
     with suppress(OSError, ValueError):
         if path.exists() and any(file.suffix.lower() in ENDINGS for file in files_of(path)):
             return _real(path)
-    neighbours = (printable(file.name) for file in _children(path.parent) if file.suffix.lower() in ENDINGS)
+    neighbours = (printable(file.name) for file in _visible_in(path.parent) if file.suffix.lower() in ENDINGS)
     advice = did_you_mean(path.name, neighbours) or " A path starts from the folder of the file that names it."
     raise UnknownPack(f"There is no pack at {quote(name)}.{advice}", name)
 
@@ -115,15 +110,12 @@ def _on_shelf(name: str, shelf: Path) -> Path | None:
 
 
 def _named(folder: Path, name: str) -> list[Path]:
-    alike = [path for path in _children(folder) if folded(path.name) == folded(name)]
+    alike = [path for path in _visible_in(folder) if folded(path.name) == folded(name)]
     return [path for path in alike if path.name == name] or alike
 
 
-def _children(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    except (OSError, ValueError):
-        return []
+def _visible_in(folder: Path) -> list[Path]:
+    return sorted(path for path in children_of(folder) if not path.name.startswith("."))
 
 
 def _real(path: Path) -> Path:

@@ -6,9 +6,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from duel_dsl.errors import Origin, did_you_mean
-from duel_dsl.packs.faults import Faults, listed, printable, quote
+from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.schema import PLACEMENTS, Keys, Shape, describe, sentence
+from duel_dsl.wording import listed, printable, quote
 
 
 class Placement(NamedTuple):

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from duel_dsl.errors import Origin, PackError
 from duel_dsl.files import UnreadableFile, decode
-from duel_dsl.packs.faults import Faults, quote, where
+from duel_dsl.packs.faults import Faults, where
 from duel_dsl.packs.lookup import name_of
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.pack import FORMAT, Header, PackFile
 from duel_dsl.packs.reader import Spent, read
 from duel_dsl.packs.schema import HEADER
 from duel_dsl.packs.validation import validated
+from duel_dsl.wording import quote
 
 
 class Parsed(NamedTuple):

@@ -15,9 +15,10 @@ import yaml
 
 from duel_dsl import limits
 from duel_dsl.errors import Fault, Origin, PackError
-from duel_dsl.packs.faults import Faults, quote
+from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.keyboard import CONTROL, mended, syntax_fault
 from duel_dsl.packs.nodes import Node
+from duel_dsl.wording import quote
 
 PARSER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 CONSTANTS = {"true": True, "false": False, "null": None, "~": None}

@@ -9,8 +9,8 @@ from functools import cache
 from typing import Any
 
 from duel_dsl.errors import did_you_mean
-from duel_dsl.packs.faults import listed, quote
 from duel_dsl.packs.lookup import shipped
+from duel_dsl.wording import listed, quote
 
 Keys = tuple[str, ...]
 """A path into a pack."""

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from jsonschema import Draft202012Validator, ValidationError
 
 from duel_dsl.errors import Origin, did_you_mean
-from duel_dsl.packs.faults import Faults, listed, quote
+from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.schema import Keys, Shape, describe, pack_schema, sentence, shape_at, unknown_key
+from duel_dsl.wording import listed, quote
 
 TRUTH_WORDS = {"yes": "true", "on": "true", "true": "true", "no": "false", "off": "false", "false": "false"}
 

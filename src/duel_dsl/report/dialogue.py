@@ -18,10 +18,9 @@ from duel_dsl.report.drawing import draw_position
 from duel_dsl.report.text import Palette, shown_path
 from duel_dsl.scenario import english, facts
 from duel_dsl.scenario.describing import describe_position, step_lines
-from duel_dsl.scenario.document import Step
+from duel_dsl.scenario.document import Step, items_of
 from duel_dsl.scenario.lines import Line, check_limits, scan
 from duel_dsl.scenario.outcomes import EXIT_STATUS
-from duel_dsl.scenario.positions import listed
 from duel_dsl.scenario.problems import ScenarioError, SentenceError
 from duel_dsl.scenario.table.drafting import default_title, offered_facts
 from duel_dsl.scenario.table.history import History
@@ -112,7 +111,7 @@ class Dialogue:
             {"given": self._given, "when": self._when, "then": self._then}[self._role](line.text)
         elif line.type == "SCENARIO":
             self._title = line.text
-        elif line.type == "RULES" and (names := listed(line.text)):
+        elif line.type == "RULES" and (names := items_of(line.text)):
             self._reset(opening._replace(packs=tuple(PackName(name, Path.cwd()) for name in names)), line)
         elif line.type == "PLAYERS":
             self._reset(opening._replace(players=Step("players", line.text)), line)

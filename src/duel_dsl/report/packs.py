@@ -11,10 +11,11 @@ from duel_dsl.errors import Fault, Origin
 from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.limits import PACK_FILE_SIZE
 from duel_dsl.packs.excerpts import Excerpt, every_entry
-from duel_dsl.packs.faults import printable, where
+from duel_dsl.packs.faults import where
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.ruleset import Ruleset, Slot
 from duel_dsl.packs.schema import sections
+from duel_dsl.wording import printable
 
 Row = Sequence[str]
 LONGEST_LINE = 160

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from duel_dsl.errors import Origin
-from duel_dsl.packs.faults import printable
 from duel_dsl.scenario.layout import width
+from duel_dsl.wording import printable
 
 __all__ = ["PLAIN", "Palette", "counted", "palette_for", "printable", "shown_origin", "shown_path", "width"]
 

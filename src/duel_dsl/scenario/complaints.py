@@ -10,12 +10,12 @@ from duel_dsl.scenario.parsing import NUMBER, Stuck
 from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.vocabulary import Lexicon
 from duel_dsl.scenario.words import Word
+from duel_dsl.wording import LONGEST_QUOTE, listed
 
 END = "$END"
 KNOWN_BY_FORM = {"NUMBER", "CELL", "NAME", "MOVE"}
 MOST_LISTED = 16
 MOST_EXAMPLES = 8
-LONGEST_QUOTE = 60
 
 
 def complaint(stuck: Stuck, words: Sequence[Word], lexicon: Lexicon) -> SentenceError:
@@ -67,7 +67,7 @@ def _examples(expected: set[str], lexicon: Lexicon) -> str:
 
 
 def _either(names: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed(names) if names else ""
 
 
 def _meant(rest: Sequence[Word], expected: set[str], lexicon: Lexicon) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from duel_dsl.scenario import english
 from duel_dsl.scenario.grammars import load_grammar
 from duel_dsl.scenario.lines import Line, check_limits, scan
 from duel_dsl.scenario.problems import Problem, ScenarioError, Span
+from duel_dsl.wording import LONGEST_QUOTE
 
 
 class Step(NamedTuple):
@@ -93,6 +95,12 @@ def position_name(text: str) -> str:
     return " ".join(word for word in text.casefold().split() if word != english.IGNORED)
 
 
+def items_of(text: str) -> list[str]:
+    """The items of a heading such as `rules:`, without the quotes that people put around names."""
+    items = re.split(rf",(?:\s*{english.AND}\s)?|\s{english.AND}\s", " ".join(text.split()), flags=re.IGNORECASE)
+    return [name for item in items if (name := item.strip(" \"'“”‘’").replace("\\", "/"))]
+
+
 def stray(row: Step) -> Problem:
     """The problem with a line that begins with no keyword, where no grid or table belongs."""
     if row.text.startswith("|"):
@@ -102,7 +110,7 @@ def stray(row: Step) -> Problem:
     advice = did_you_mean(word.lower(), keywords) or (
         " A step begins with given, when, then, and or but, and fits on one line. A comment begins with #."
     )
-    return row.problem(f"A line cannot begin with '{word[:60]}'.{advice}", (0, len(word)))
+    return row.problem(f"A line cannot begin with '{word[:LONGEST_QUOTE]}'.{advice}", (0, len(word)))
 
 
 class _Body(NamedTuple):

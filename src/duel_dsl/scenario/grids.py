@@ -12,6 +12,7 @@ from duel_dsl.scenario.facts import Cell
 from duel_dsl.scenario.problems import ScenarioError, SentenceError
 from duel_dsl.scenario.vocabulary import Vocabulary
 from duel_dsl.scenario.words import Word, key_of
+from duel_dsl.wording import LONGEST_QUOTE
 
 CELL = re.compile(r"([a-z])([0-9]+)")
 DRAWN_CELL = re.compile(r"[^\s|]+")
@@ -70,4 +71,4 @@ def _unknown_token(row: Step, key: str, vocabulary: Vocabulary) -> ScenarioError
     if word.start() == 0 and (":" in row.text or (not suggestion and did_you_mean(key, english.STEP_WORDS))):
         return ScenarioError(stray(row))
     advice = suggestion or f" A cell holds a kind of token, or {EMPTY} for nothing, with spaces between."
-    return row.error(f"Unknown token '{word[0][:60]}'.{advice}", word.span())
+    return row.error(f"Unknown token '{word[0][:LONGEST_QUOTE]}'.{advice}", word.span())

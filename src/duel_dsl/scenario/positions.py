@@ -15,7 +15,7 @@ from duel_dsl import limits
 from duel_dsl.errors import did_you_mean
 from duel_dsl.files import on_disk
 from duel_dsl.scenario import english
-from duel_dsl.scenario.document import Document, Step, position_name, read_document, stray
+from duel_dsl.scenario.document import Document, Step, items_of, position_name, read_document, stray
 from duel_dsl.scenario.problems import ScenarioError
 
 REFERENCE = re.compile(rf"(?:{english.IGNORED}\s+)?{english.POSITION}\s+(.+)", re.IGNORECASE)
@@ -92,7 +92,7 @@ class Positions:
         if document is not self._document:
             header = _reached_by(header, step.via)
         folder = Path(document.file).parent
-        return [self._read(os.path.normpath(on_disk(folder / name)), header) for name in listed(header.text)]
+        return [self._read(os.path.normpath(on_disk(folder / name)), header) for name in items_of(header.text)]
 
     def _read(self, file: str, header: Step) -> Document:
         if file == os.path.normpath(self._document.file):
@@ -105,12 +105,6 @@ class Positions:
             except ScenarioError as error:
                 raise header.error(f"{error.problems[0].origin}: {error.problems[0].message}") from None
         return self._files[file]
-
-
-def listed(text: str) -> list[str]:
-    """The items of a heading such as `rules:`, without the quotes that people put around names."""
-    items = re.split(rf",(?:\s*{english.AND}\s)?|\s{english.AND}\s", " ".join(text.split()), flags=re.IGNORECASE)
-    return [name for item in items if (name := item.strip(" \"'“”‘’").replace("\\", "/"))]
 
 
 def _reached_by(step: Step, line: int) -> Step:

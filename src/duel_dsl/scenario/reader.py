@@ -8,12 +8,11 @@ from typing import Any, NamedTuple, cast
 
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario import english
-from duel_dsl.scenario.document import Step, stray
+from duel_dsl.scenario.document import Step, items_of, stray
 from duel_dsl.scenario.facts import Cells, Fact, Has, MovePhrase, Play
 from duel_dsl.scenario.grids import cells_drawn
 from duel_dsl.scenario.moves import Template, read_move, templates_of
 from duel_dsl.scenario.parsing import Stuck, parse
-from duel_dsl.scenario.positions import listed
 from duel_dsl.scenario.problems import ScenarioError, SentenceError, Span
 from duel_dsl.scenario.vocabulary import Lexicon, Vocabulary
 from duel_dsl.scenario.words import Word, split
@@ -125,7 +124,7 @@ def player_names(rules: Ruleset, heading: Step | None) -> tuple[str, ...]:
     """The names on a `players:` line."""
     if heading is None:
         return ()
-    names = tuple(listed(heading.text))
+    names = tuple(items_of(heading.text))
     if len(names) != len(english.PLAYERS):
         raise heading.error("'players:' takes two names, with a comma between them.")
     try:

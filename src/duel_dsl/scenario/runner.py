@@ -15,12 +15,11 @@ from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario import english, facts
 from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
-from duel_dsl.scenario.document import Step
+from duel_dsl.scenario.document import Step, items_of
 from duel_dsl.scenario.facts import Fact, Play
 from duel_dsl.scenario.homonyms import check_words
 from duel_dsl.scenario.outcomes import Frame, Outcome, Recording, Status
 from duel_dsl.scenario.permissions import unexpected
-from duel_dsl.scenario.positions import listed
 from duel_dsl.scenario.problems import Mismatch, Problem, ScenarioError, SentenceError
 from duel_dsl.scenario.scene import Played, Refused
 from duel_dsl.scenario.script import Script, read_script
@@ -71,7 +70,7 @@ def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
 
 @lru_cache(maxsize=64)
 def _packs_named(text: str, file: str, working_folder: str) -> tuple[PackName, ...]:
-    return tuple(PackName(name, Path(working_folder, file).parent) for name in listed(text))
+    return tuple(PackName(name, Path(working_folder, file).parent) for name in items_of(text))
 
 
 def run_case(case: Case, options: Options = DEFAULTS, rules: Ruleset | None = None) -> Outcome:

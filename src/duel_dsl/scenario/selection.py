@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from duel_dsl.files import folded, is_folder
 from duel_dsl.scenario.cases import Case
 
 ENDING = ".duel"
@@ -33,7 +34,7 @@ def find_targets(arguments: Iterable[str | os.PathLike[str]]) -> Found:
     warnings: list[str] = []
     for argument in arguments:
         path, lines = _split(os.fspath(argument))
-        for file in _files_under(path, warnings) if os.path.isdir(path) and not lines else [path]:  # noqa: PTH112
+        for file in _files_under(path, warnings) if is_folder(path) and not lines else [path]:
             key = os.path.realpath(file)
             if earlier := targets.get(key):
                 targets[key] = earlier._replace(lines=lines and earlier.lines and lines | earlier.lines)
@@ -84,7 +85,9 @@ class Selection(NamedTuple):
     """Tags, combined with not, and, or and brackets."""
 
     def admits(self, case: Case) -> bool:
-        if self.keyword and _folded(self.keyword) not in _folded(f"{case.title} {case.row.text if case.row else ''}"):
+        if self.keyword and _searchable(self.keyword) not in _searchable(
+            f"{case.title} {case.row.text if case.row else ''}"
+        ):
             return False
         if not self.tags:
             return True
@@ -93,5 +96,5 @@ class Selection(NamedTuple):
         return tag_test(self.tags)(case.tags)
 
 
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
+def _searchable(text: str) -> str:
+    return " ".join(folded(text).replace("’", "'").split())

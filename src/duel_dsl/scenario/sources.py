@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -14,14 +13,6 @@ from duel_dsl.files import UnreadableFile, decode, encoding_of, read_bytes, writ
 from duel_dsl.scenario.problems import Problem, ScenarioError
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-# UTF-32 first: its little-endian mark starts with that of UTF-16.
-MARKED_CODECS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 
 
 class Source(NamedTuple):
@@ -65,8 +56,7 @@ def read_source(path: Path) -> Source:
         decode(content)
     except UnreadableFile as error:
         raise ScenarioError(Problem(Origin(str(path)), str(error))) from None
-    mark = next(filter(content.startswith, MARKED_CODECS), b"")
-    codec = MARKED_CODECS.get(mark) or encoding_of(content)
-    text = content[len(mark) :].decode(codec)
+    mark, codec = encoding_of(content)
+    text = content.removeprefix(mark).decode(codec)
     first_end = LINE_END.search(text)
     return Source(path, content, LINE_END.sub("\n", text), mark, codec, first_end[0] if first_end else "\n")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
 from duel_dsl.errors import Origin, did_you_mean
+from duel_dsl.files import children_of
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario.cases import Case, cases_of
 from duel_dsl.scenario.document import Document, parse_document, read_document
@@ -66,7 +67,7 @@ def nothing_found(where: str, message: str = "No scenario was found here.") -> C
 def _read(target: Target) -> Document:
     path = target.path
     if not os.path.lexists(path):
-        neighbours = os.listdir(path.parent) if os.access(path.parent, os.R_OK) and path.parent.is_dir() else []  # noqa: PTH208
+        neighbours = (other.name for other in children_of(path.parent))
         message = f"There is no such file or folder.{did_you_mean(path.name, neighbours)}"
         raise ScenarioError(Problem(Origin(str(path)), message))
     return read_document(path)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from lark import Lark, Transformer, UnexpectedInput, v_args
 
 from duel_dsl import limits
 from duel_dsl.errors import DuelError
+from duel_dsl.files import folded
 
 TagTest = Callable[[Collection[str]], bool]
 
@@ -36,7 +36,7 @@ class _Tests(Transformer[str, TagTest]):
 
 @lru_cache(maxsize=8)
 def tag_test(expression: str) -> TagTest:
-    text = unicodedata.normalize("NFC", expression).casefold()
+    text = folded(expression)
     if text.count("(") + text.replace("(", " ").split().count("not") > limits.NESTING.most:
         raise BadTags(f"This tag expression passes {limits.NESTING}.")
     grammar = Path(__file__).with_suffix(".lark").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ from duel_dsl.engine.compiler import Program, queries
 from duel_dsl.engine.compiler.judges import write_domains, write_judge
 from duel_dsl.engine.compiler.offers import OfferWriter
 from duel_dsl.engine.compiler.plans import met, picks_unseen
-from duel_dsl.engine.compiler.source import Source, listed
+from duel_dsl.engine.compiler.source import Source, tuple_of
 from duel_dsl.engine.compiler.steps import RoutineWriter
 from duel_dsl.errors import LimitError
 from duel_dsl.packs.ruleset import Phase, Ruleset
@@ -43,7 +43,7 @@ def _write_moves(source: Source) -> None:
         domains.append(write_domains(source, rule))
         judges.append(write_judge(source, rule))
     for name, functions in (("CASHIERS", cashiers), ("DOMAINS", domains), ("JUDGES", judges)):
-        source.line(f"{name} = {listed(*functions)}")
+        source.line(f"{name} = {tuple_of(*functions)}")
 
 
 def _write_phases(source: Source) -> None:
@@ -54,7 +54,7 @@ def _write_phases(source: Source) -> None:
             for call in calls:
                 source.line(f"{call}(s, out, me)")
             source.line("return out")
-    source.line(f"OFFERS = {listed(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}")
+    source.line(f"OFFERS = {tuple_of(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}")
 
 
 def _offers_of(source: Source, phase: Phase) -> Iterator[str]:
@@ -68,9 +68,9 @@ def _offers_of(source: Source, phase: Phase) -> Iterator[str]:
     plain = [move for move in phase.moves if move not in asking]
     yield from (f"o{move}" for move in plain)
     for move in asking:
-        source.listed = (rules[move].parameters[0], frozenset(plain))
+        source.offered = (rules[move].parameters[0], frozenset(plain))
         OfferWriter(source, rules[move]).write(f"last{move}")
-        source.listed = None
+        source.offered = None
         yield f"last{move}"
 
 
@@ -83,7 +83,7 @@ def _write_routines(source: Source) -> int:
     writers = [RoutineWriter(source, index, routine) for index, routine in enumerate(rules.routines)]
     for writer in writers:
         writer.write(unseen.get(writer.index))
-    source.line(f"ROUTINES = {listed(*(f'r{writer.index}' for writer in writers))}")
+    source.line(f"ROUTINES = {tuple_of(*(f'r{writer.index}' for writer in writers))}")
     return writers[rules.turn].first_offer
 
 

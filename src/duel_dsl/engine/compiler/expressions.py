@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from duel_dsl.engine.compiler.analysis import inline, is_static
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS, NOTES, STARTER, USED
 from duel_dsl.packs.program import NONE, TOKENS, Expr
 
@@ -61,7 +61,7 @@ def note(source: Source, site: int, applied: str = "True", watched: bool = True)
 
 
 def watches(source: Source, site: int) -> str:
-    return listed(*(kept(source, watch) for _, watch in source.rules.sites[site].watches))
+    return tuple_of(*(kept(source, watch) for _, watch in source.rules.sites[site].watches))
 
 
 def tested(source: Source, condition: Expr, site: int) -> str:
@@ -173,7 +173,7 @@ def _quantity(source: Source, expression: Expr) -> str:
 
 def _can(source: Source, expression: Expr) -> str:
     moves = frozenset(source.moves[id] for id in expression.value)
-    if source.listed and expression.args[0] == source.listed[0] and moves <= source.listed[1]:
+    if source.offered and expression.args[0] == source.offered[0] and moves <= source.offered[1]:
         return f"any_of_these(out, {source.constant(moves)})"
     offers = " or ".join(f"o{source.moves[id]}(s, [], {{0}})" for id in expression.value)
     return _filled(source, expression, f"(({offers}) != [])")
@@ -211,7 +211,7 @@ SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
     "constant": lambda source, e: "True" if e.value is True else source.constant(e.value),
     "var": lambda source, e: name_of(e),
     "setting": lambda source, e: f"SETTINGS[{list(source.rules.settings).index(e.value)}]",
-    "list": lambda source, e: listed(*(kept(source, member) for member in e.args)),
+    "list": lambda source, e: tuple_of(*(kept(source, member) for member in e.args)),
     "and": lambda source, e: f"({' and '.join(_code(source, part) for part in e.args)})",
     "or": lambda source, e: f"({' or '.join(_code(source, part) for part in e.args)})",
     "place": lambda source, e: f"({slot(source, source.layout.places[e.value], e.args)})",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from duel_dsl.engine.compiler.expressions import code, kept, note, tested, watches
 from duel_dsl.engine.compiler.offers import options
 from duel_dsl.engine.compiler.plans import met
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import NOTES
 from duel_dsl.packs.program import Expr
@@ -22,7 +22,7 @@ def write_domains(source: Source, rule: MoveRule) -> str:
             _write_picks(source, earlier)
             of_tokens = choice.form in ("tokens-from", "pay")
             source.line(f"return {kept(source, lists[0]) if of_tokens else options(source, choice)}")
-    return listed(*names)
+    return tuple_of(*names)
 
 
 def write_judge(source: Source, rule: MoveRule) -> str:

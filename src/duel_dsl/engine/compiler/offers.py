@@ -10,7 +10,7 @@ from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.expressions import code, mask, note
 from duel_dsl.engine.compiler.plans import Plan, met, picks_unseen, plans
 from duel_dsl.engine.compiler.screens import Screen, write_screen
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import NUMBER, Expr, all_of, constant
@@ -65,7 +65,7 @@ class OfferWriter:
                     (self._loop if at in self.looped else self._list)(at, blocks) for at in range(len(rule.choices))
                 ]
                 count = " * ".join(f"n{at}" for at in range(len(parts)) if at not in self.looped) or "1"
-                source.line(f"out.append({listed(count, str(self.index), *parts)})")
+                source.line(f"out.append({tuple_of(count, str(self.index), *parts)})")
             source.line("return out")
 
     def _write_opening(self) -> None:
@@ -77,7 +77,7 @@ class OfferWriter:
         for requirement in self.tested_at.get(-1, ()):
             source.line(f"if not {code(source, met(requirement))}: return out")
         if rule.pays:
-            counts = listed(*(f"held{kind}" for kind in range(len(source.rules.kinds))))
+            counts = tuple_of(*(f"held{kind}" for kind in range(len(source.rules.kinds))))
             source.line(f"{counts} = hand = s[{source.layout.places[HAND]} + {self.player}]")
             source.line(f"wallet = x{self.index}(s, {self.player}).wallet(hand)")
         if self.looped[1:]:
@@ -137,11 +137,11 @@ class OfferWriter:
         # The screen was made for the payment that follows its card, and for no other.
         cost, self.screen = self.screen and self.screen.cost, None
         owed = [f"owed{kind}" for kind in kinds]
-        source.line(f"{listed(*owed)} = {cost or code(source, choice.sources[0].options)}")
+        source.line(f"{tuple_of(*owed)} = {cost or code(source, choice.sources[0].options)}")
         for kind in kinds if cost else ():
             source.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
         useful = (f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds)
-        return f"wallet[{listed(*owed, *useful, '0')}]"
+        return f"wallet[{tuple_of(*owed, *useful, '0')}]"
 
     def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
         if not conditions:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.expressions import code, kept, note, tested
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import NONE, TOKENS, TRUE, Expr
 from duel_dsl.packs.ruleset import Exchange
@@ -34,8 +34,8 @@ def write_arithmetic(source: Source) -> None:
     for name, each in (("plus", "a{0} + b{0}"), ("minus", "a{0} - b{0} if a{0} > b{0} else 0")):
         with source.block(f"def {name}(a, b)"):
             for side in "ab":
-                source.line(f"{listed(*(f'{side}{kind}' for kind in kinds))} = {side}")
-            source.line(f"return {listed(*map(each.format, kinds))}")
+                source.line(f"{tuple_of(*(f'{side}{kind}' for kind in kinds))} = {side}")
+            source.line(f"return {tuple_of(*map(each.format, kinds))}")
     source.line("def times(a, n): return tuple([bounded(max(0, count * n)) for count in a])")
     source.line("def divide(a, b): return a // b if b else 0")
     source.line("def at(a, kind): return a[kind] if 0 <= kind < len(a) else 0")
@@ -62,7 +62,7 @@ def write_quantities(source: Source) -> None:
                 with _applying(source, player, modifier.ability, modifier.this, modifier.condition, modifier.site):
                     source.line(f"value = {changes[modifier.op].format('value', kept(source, modifier.amount))}")
             source.line("return value")
-    source.line(f"QUANTITIES = {listed(*(f'q{index}' for index in source.quantities.values()))}")
+    source.line(f"QUANTITIES = {tuple_of(*(f'q{index}' for index in source.quantities.values()))}")
 
 
 def write_victories(source: Source) -> None:
@@ -77,18 +77,18 @@ def write_victories(source: Source) -> None:
     with source.block("def progress(s, me)"):
         source.line(players)
         pairs = (
-            listed(code(source, each.score), code(source, each.target))
+            tuple_of(code(source, each.score), code(source, each.target))
             for each in victories
             if each.score and each.target
         )
-        source.line(f"return {listed(*pairs)}")
+        source.line(f"return {tuple_of(*pairs)}")
 
 
 def write_preferences(source: Source) -> None:
     with source.block("def preference(s, me, payment)"):
         for formula in source.rules.preferences:
             source.line(f"{', '.join(map(name_of, formula.parameters))} = me, payment")
-        source.line(f"return {listed(*(code(source, formula.value) for formula in source.rules.preferences))}")
+        source.line(f"return {tuple_of(*(code(source, formula.value) for formula in source.rules.preferences))}")
 
 
 def write_cashier(source: Source, move: int) -> None:
@@ -98,7 +98,7 @@ def write_cashier(source: Source, move: int) -> None:
         rates = [_rate(source, exchange) for exchange in exchanges]
         always_open = all(not each.this and each.condition == TRUE for each in exchanges)
         if always_open and all(static for _, static in rates) and not source.traced:
-            source.line(f"return {source.hoist(f'cashier({source.kinds}, *{listed(*(rate for rate, _ in rates))})')}")
+            source.line(f"return {source.hoist(f'cashier({source.kinds}, *{tuple_of(*(rate for rate, _ in rates))})')}")
             return
         source.line("rates = []")
         for exchange, (rate, static) in zip(exchanges, rates, strict=True):
@@ -114,5 +114,5 @@ def write_cashier(source: Source, move: int) -> None:
 
 def _rate(source: Source, exchange: Exchange) -> tuple[str, bool]:
     parts = [inline(source, part) for part in (exchange.spend, exchange.covers, exchange.kinds, exchange.uses)]
-    rate = listed(*(kept(source, part) for part in parts), source.constant(exchange.last_resort))
+    rate = tuple_of(*(kept(source, part) for part in parts), source.constant(exchange.last_resort))
     return rate, all(map(is_static, parts))

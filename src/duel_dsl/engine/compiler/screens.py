@@ -7,7 +7,7 @@ from typing import NamedTuple
 from duel_dsl.engine.compiler.analysis import inline, substitute
 from duel_dsl.engine.compiler.expressions import code
 from duel_dsl.engine.compiler.plans import picks_unseen
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
 from duel_dsl.packs.program import CARD, TRUE, Expr
 from duel_dsl.packs.ruleset import Choice, Modifier
@@ -36,7 +36,7 @@ def write_screen(source: Source, player: Expr, card: Choice, payment: Choice) ->
     kinds = range(source.kinds)
     exact = len(discounts) == 1 and discounts[0].condition == TRUE and not discounts[0].this
     discount = code(source, discounts[0].amount) if exact else _write_sum(source, player, discounts)
-    source.line(f"{listed(*(f'off{kind}' for kind in kinds))} = {discount}")
+    source.line(f"{tuple_of(*(f'off{kind}' for kind in kinds))} = {discount}")
     costs = source.hoist(f"PRINTED[{list(source.rules.fields).index(cost.value)}]")
     source.line(f"lacking, cover = {_lacking(source, costs, 'held{0} + off{0}')}, wallet.cover")
     index = name_of(card.variable)
@@ -57,7 +57,7 @@ def _lacking(source: Source, costs: str, counted_on: str) -> str:
 
 
 def _write_sum(source: Source, player: Expr, discounts: list[Modifier]) -> str:
-    source.line(f"discount = {listed(*'0' * source.kinds)}")
+    source.line(f"discount = {tuple_of(*'0' * source.kinds)}")
     for each in discounts:
         added = f"discount = plus(discount, {code(source, each.amount)})"
         holders = f"s[{HOLDERS} + {name_of(player)}][{each.ability}]"

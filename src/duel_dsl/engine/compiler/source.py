@@ -29,7 +29,7 @@ class Source:
         self.hoisted: dict[str, str] = {}
         self.rules_by_line: dict[int, tuple[int, ...]] = {}
         self.within: tuple[int, ...] = ()
-        self.listed: tuple[Expr, frozenset[int]] | None = None
+        self.offered: tuple[Expr, frozenset[int]] | None = None
         """In an offer: a player, and the moves whose batches for that player are already in `out`."""
         self._depth = 0
         self._numbers = count()
@@ -78,6 +78,6 @@ def name_of(variable: Expr) -> str:
     return f"v{variable.value}"
 
 
-def listed(*codes: str) -> str:
+def tuple_of(*codes: str) -> str:
     """A tuple of any length."""
     return f"({''.join(f'{code}, ' for code in codes)})"

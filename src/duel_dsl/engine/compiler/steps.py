@@ -12,7 +12,7 @@ from itertools import groupby
 
 from duel_dsl import limits
 from duel_dsl.engine.compiler.expressions import code, kept, note, slot, tested, use_key
-from duel_dsl.engine.compiler.source import Source, listed, name_of
+from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEPS, USED
 from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step, every_step
 
@@ -46,7 +46,7 @@ class RoutineWriter:
 
     def _empty(self, variable: Expr) -> str:
         if variable.type.many or variable.type == TOKENS:
-            return "()" if variable.type.many else listed(*"0" * self.source.kinds)
+            return "()" if variable.type.many else tuple_of(*"0" * self.source.kinds)
         return str(NONE) if variable.type.may_be_nothing else "0"
 
     def _spend_a_step(self, body: tuple[Step, ...]) -> None:
@@ -90,7 +90,7 @@ class RoutineWriter:
             self.source.line(f"{name_of(step.result)} = {effect}" if step.result else effect)
 
     def _stop(self) -> None:
-        variables = listed(str(self.stops), *map(name_of, self.routine.parameters), *self.locals)
+        variables = tuple_of(str(self.stops), *map(name_of, self.routine.parameters), *self.locals)
         self.source.line(f"s[{STACK}].append(({self.index}, {variables}))")
         self.source.line("return True")
 
@@ -182,11 +182,11 @@ class RoutineWriter:
         source, index, asked = self.source, self.source.moves[question], self.source.temporary()
         source.line(f"{asked} = o{index}(s, [], {', '.join(args)})")
         with source.block(f"if {asked}"):
-            source.line(f"s[{OFFER}] = ({index}, {args[0]}, {listed(*args[1:])})")
+            source.line(f"s[{OFFER}] = ({index}, {args[0]}, {tuple_of(*args[1:])})")
         if source.traced:
             with source.block("else"):
                 note(source, source.rules.moves[question].site, "False")
-                source.line(f"skipped(s, {index}, {args[0]}, {listed(*args[1:])})")
+                source.line(f"skipped(s, {index}, {args[0]}, {tuple_of(*args[1:])})")
         return asked
 
     def _counter(self, step: Step) -> str:
@@ -217,7 +217,9 @@ class RoutineWriter:
                 return f"{self._counter(step)} = {self._stored(step.args[1])}"
             case "later":
                 phase, routine = step.value
-                return f"s[{LATER}] += (({list(source.rules.phases).index(phase)}, ({routine}, {listed('0', *args)})),)"
+                return (
+                    f"s[{LATER}] += (({list(source.rules.phases).index(phase)}, ({routine}, {tuple_of('0', *args)})),)"
+                )
             case "deal":
                 shows = tuple((layout.places[deck], size) for deck, size in source.rules.places[step.value].shows)
                 return f"deal(s, {args[0]}, {source.constant(shows)})"

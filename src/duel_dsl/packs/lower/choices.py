@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Literal
 
-from duel_dsl.packs.faults import listed
 from duel_dsl.packs.lower import expressions
 from duel_dsl.packs.lower.context import Entry, Mistake, Scope
 from duel_dsl.packs.lower.syntax import Syntax, parse
@@ -12,6 +11,7 @@ from duel_dsl.packs.lower.types import as_list, describe
 from duel_dsl.packs.nodes import Node
 from duel_dsl.packs.program import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Expr, Step, Type, constant
 from duel_dsl.packs.ruleset import Choice, Source
+from duel_dsl.wording import listed
 
 FORMS: tuple[Literal["one-of", "some-of", "order-of", "word-of", "tokens-from", "pay"], ...]
 FORMS = ("one-of", "some-of", "order-of", "word-of", "tokens-from", "pay")

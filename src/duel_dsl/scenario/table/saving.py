@@ -22,8 +22,8 @@ from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.claims import Claims
 from duel_dsl.scenario.describing import Indescribable, Sentence, describe_position, same_position, scenario_text
 from duel_dsl.scenario.describing.amounts import say_amount, say_setting
-from duel_dsl.scenario.document import parse_document
-from duel_dsl.scenario.positions import Layer, Positions, listed
+from duel_dsl.scenario.document import items_of, parse_document
+from duel_dsl.scenario.positions import Layer, Positions
 from duel_dsl.scenario.runner import DEFAULT_PACK, packs_of, run_case, session_at
 from duel_dsl.scenario.scene import quantity_of
 from duel_dsl.scenario.script import Script, read_script
@@ -144,7 +144,7 @@ class Destination:
 
     def _renamed(self, text: str) -> str:
         """`player` and `opponent` work in any file. No other word of a sentence can be spelt like a name."""
-        theirs = listed(self.blank.players.text) if self.blank.players else english.PLAYERS
+        theirs = items_of(self.blank.players.text) if self.blank.players else english.PLAYERS
         if list(theirs) == list(self.stage.names):
             return text
         for name, usual in sorted(zip(self.stage.names, english.PLAYERS, strict=True), key=lambda pair: -len(pair[0])):

@@ -32,12 +32,12 @@ def options(source: Source, choice: Choice) -> str:
 
 def _whole(members: Expr) -> object:
     """What the list is a part of, if it is known to have no `nothing`, no repeat and none of another whole."""
-    while members.op == "where":
+    while members.op in ("where", "tops"):
         members = members.args[0]
     if members.op == "contents" and members.args[0].op == "place":
         return members.args[0].value
-    if members.op == "tops" and members.args[0].op == "list":
-        decks = members.args[0].args
+    if members.op == "list":
+        decks = members.args
         return () if all(deck.op == "place" for deck in decks) and len(set(decks)) == len(decks) else None
     return 0 if members.op in ("cells", "constant") else None
 

@@ -1,4 +1,4 @@
-"""The program, installed outside the checkout. Its dependencies are those of this environment, so nothing is fetched."""
+"""The program, installed outside the checkout. It uses this environment's dependencies, so nothing is fetched."""
 
 import os
 import shutil

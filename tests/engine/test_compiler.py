@@ -170,3 +170,22 @@ def test_a_total_cannot_be_given_where_no_row_counts_toward_it(project):
     steps = "given player has 3 prestige\nthen player has 3 prestige"
     outcome = check_one(project, "change: {places: {owned: {active: false}}}", steps)
     assert outcome.message == "No card can supply this: the rules have no row with 'active: true'."
+
+
+def test_a_discount_below_zero_that_does_not_apply_hides_no_card(project):
+    project.pack(
+        "cursed",
+        """
+        cards: {curse: {type: jewel, level: 1, colour: white, prestige: -2}}
+        modifiers: {fame: {modify: {price: {if: card.level == 3, minus: me.colour-prestige}}}}
+        """,
+    )
+    scenario = """
+        rules: cursed
+        scenario: The curse makes only level 3 dearer
+          given player owns curse
+          and pyramid shows black-1-crown
+          and player has 3 white
+          then player has 1 way to buy
+        """
+    assert [outcome.status for outcome in duel_dsl.check(project.write("cursed.duel", scenario))] == ["passed"]

@@ -59,7 +59,8 @@ def _lacking(source: Source, costs: str, counted_on: str) -> str:
 def _write_sum(source: Source, player: Expr, discounts: list[Modifier]) -> str:
     source.line(f"discount = {tuple_of(*'0' * source.kinds)}")
     for each in discounts:
-        added = f"discount = plus(discount, {code(source, each.amount)})"
+        # One that is below zero may not apply, so it must not count against the player.
+        added = f"discount = tuple(map(max, discount, plus(discount, {code(source, each.amount)})))"
         holders = f"s[{HOLDERS} + {name_of(player)}][{each.ability}]"
         source.line(f"for {name_of(each.this)} in {holders}: {added}" if each.this else added)
     return "discount"

@@ -132,6 +132,33 @@ def test_the_editors_schema_accepts_the_shipped_packs_and_knows_card_fields(proj
     assert "carats" not in run("schema", "base")
 
 
+@pytest.fixture(scope="module")
+def editor():
+    return Draft202012Validator(json.loads(run("schema", "counterfeiters")))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("change: {cards: {grey-3: {prestige: 2}}}", "prestige"),
+        ("change: {cards.grey-3: {prestige: 2}}", "prestige"),
+        ("change: {cards.grey-3.cost: {red: 2}}", "cost"),
+        ("change: {settings.token-limit: 8}", "settings"),
+        ("change: {phases.victory.do: {win: {if: null}}}", "if"),
+        ("remove: {triggers: [greedy-take]}", "triggers"),
+        ("remove: {actions.take-line.require: [not-takeable]}", "actions"),
+        ("actions.buy.require: {never: {that: false}}", "require"),
+        ("actions.buy.require: {never: {that: false, else: Never.}}", "else"),
+        ("actions.buy.require.never: {that: false, text: Never.}", "text"),
+        ("actions.buy.choose.card.also: {mine: me.owned}", "also"),
+        ("setup.first.else.second.do: {third: {shuffle: deck-1}}", "shuffle"),
+    ],
+)
+def test_the_editors_schema_sees_a_misspelt_key_wherever_it_is(editor, text, word):
+    editor.validate(yaml.safe_load(text))
+    assert not editor.is_valid(yaml.safe_load(text.replace(word, word + "x")))
+
+
 def test_init_starts_a_project_whose_workflow_passes(project):
     run("init")
     assert summary() == {"passed": 2, "failed": 0, "errors": 0}
@@ -149,6 +176,12 @@ def test_init_overwrites_nothing(project):
     assert [path for path in project.folder.rglob("*") if path.is_file()] == [mine]
     assert "cannot be written" in run("init", mine, status=2)
     assert mine.read_text() == "mine"
+
+
+def test_init_writes_nothing_if_a_file_stands_where_a_folder_must_go(project):
+    mine = project.write("club/scenarios", "mine")
+    assert "scenarios is not a folder" in run("init", "club", status=2)
+    assert list(mine.parent.iterdir()) == [mine]
 
 
 @pytest.mark.parametrize(

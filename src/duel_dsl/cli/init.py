@@ -31,6 +31,9 @@ def init(
 
     if taken := [path for path in (*TEMPLATES, SCHEMA) if os.path.lexists(folder / path)]:
         raise DuelError(f"Nothing was written, because this folder already has {listed(taken, 'and')}.")
+    for parent in (parent for path in TEMPLATES for parent in (folder / path).parents):
+        if os.path.lexists(parent) and not parent.is_dir():
+            raise DuelError(f"The project cannot be written, because {parent} is not a folder.")
     for path, content in _contents().items():
         _create(folder / path, content)
         typer.echo(f"Wrote {printable(str(folder / path))}")

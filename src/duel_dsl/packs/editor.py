@@ -1,9 +1,9 @@
-"""The loader's JSON Schema, filled in for an editor: with card fields, and with the entries under `change`."""
+"""The loader's JSON Schema, filled in for an editor: with card fields, `change`, `remove` and dotted paths."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -16,14 +16,14 @@ from duel_dsl.packs.ruleset import Field, Ruleset
 from duel_dsl.packs.schema import Shape, pack_schema, sections
 
 Schema = dict[str, Any]
+ANY_ID = r"\.[^.]+"
 
 
 def editor_schema(rulesets: Sequence[Ruleset]) -> str:
     schema = deepcopy(pack_schema())
     _add_card_fields(schema["$defs"]["card"], rulesets)
-    change = schema["properties"]["change"]
-    change["properties"] = {name: _changes(schema, name) for name in sections()}
-    change |= {"patternProperties": {r"\.": {}}, "additionalProperties": False}
+    _add_changes(schema)
+    _add_dotted_paths(schema)
     return json.dumps(schema, indent=2) + "\n"
 
 
@@ -69,14 +69,58 @@ def _field(field: Field) -> Schema:
     return {"description": field.text or f"A card's {field.id}.", **shapes[field.type]}
 
 
-def _changes(schema: Schema, section: str) -> Schema:
-    """A section whose entries need no field, and may have null for any."""
-    member = Shape.of(schema["properties"][section]).schema["additionalProperties"]
-    entry = schema["$defs"][member["$ref"].rpartition("/")[2]]
-    if "properties" in entry:
-        fields = {key: _or_null(field) for key, field in entry["properties"].items()}
-        member = {"type": "object", "properties": fields, "additionalProperties": entry["additionalProperties"]}
-    return {"description": f"The {section} to change, by id.", "type": "object", "additionalProperties": member}
+def _add_changes(schema: Schema) -> None:
+    change = schema["properties"]["change"]
+    change |= {"properties": {}, "additionalProperties": False}
+    for section in sections():
+        shape = Shape.of(schema["properties"][section])
+        member = _changed(schema, name) if (name := _entry_in(shape)) else shape.schema["additionalProperties"]
+        description = f"The {section} to change, by id."
+        change["properties"][section] = {"description": description, "type": "object", "additionalProperties": member}
+
+
+def _changed(schema: Schema, name: str) -> Schema:
+    """An entry that needs no field, and may have null for any."""
+    fields = {key: _or_null(field) for key, field in schema["$defs"][name]["properties"].items()}
+    schema["$defs"][f"changed-{name}"] = {"type": "object", "properties": fields, "additionalProperties": False}
+    return {"$ref": f"#/$defs/changed-{name}"}
+
+
+def _add_dotted_paths(schema: Schema) -> None:
+    """What may stand under each path that reaches inside a section, for adding, changing and removing."""
+    plain = [section for section in sections() if not _entry_in(Shape.of(schema["properties"][section]))]
+    added: Schema = {rf"^({'|'.join(plain)})\.": {}}
+    changed = dict(added)
+    for path, name in _maps_of_entries(schema["properties"], sections(), ""):
+        entry, change = {"$ref": f"#/$defs/{name}"}, _changed(schema, name)
+        fields = schema["$defs"][name]["properties"]
+        values = "|".join(key for key, field in fields.items() if not _entry_in(Shape.of(field)))
+        for patterns, member in ((added, entry), (changed, change)):
+            patterns[rf"^(?=.*\.){path}$"] = {"additionalProperties": member}
+            patterns[f"^{path}{ANY_ID}$"] = member
+            patterns[rf"^{path}{ANY_ID}\.({values})(\.|$)"] = {}
+    schema["patternProperties"] = added
+    schema["properties"]["change"]["patternProperties"] = changed
+    schema["properties"]["remove"]["propertyNames"] = {"pattern": rf"^({'|'.join(sections())})(\.|$)"}
+
+
+def _maps_of_entries(fields: Schema, keys: Sequence[str], prefix: str) -> Iterator[tuple[str, str]]:
+    """A pattern for the path of each, and the name of its entries' definition."""
+    for key in keys:
+        shape = Shape.of(fields[key])
+        if name := _entry_in(shape):
+            inner = shape.member.schema["properties"]
+            nested = [field for field in inner if _entry_in(Shape.of(inner[field])) == name]
+            path = prefix + key + (rf"({ANY_ID}\.({'|'.join(nested)}))*" if nested else "")
+            yield path, name
+            yield from _maps_of_entries(inner, [field for field in inner if field not in nested], rf"{path}{ANY_ID}\.")
+
+
+def _entry_in(shape: Shape) -> str:
+    """The name of its members' definition, if it is a map of entries."""
+    if not shape.is_map or not shape.member.is_entry:
+        return ""
+    return str(shape.schema["additionalProperties"]["$ref"].rpartition("/")[2])
 
 
 def _or_null(field: Schema) -> Schema:

@@ -308,3 +308,33 @@ def test_a_closed_pipe_or_a_narrow_encoding_is_no_crash(project):
         assert rb"L\xe9a" in process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_two_reports_cannot_share_a_file(duel, project):
+    status, _, err = duel("check", "--junit", "report", "--html", "./report")
+    assert (status, "would both write" in err, (project.folder / "report").exists()) == (2, True, False)
+
+
+def test_a_closed_standard_output_leaves_the_exit_status_alone(project):
+    project.write("fine.duel", PASSES)
+    closed = ["sh", "-c", '"$0" -m duel_dsl check fine.duel >&-', sys.executable]
+    assert subprocess.run(closed, check=False).returncode == 0
+
+
+def test_a_pack_named_in_an_option_is_found_beside_the_scenario(duel, project):
+    for club, pearls in (("north", 3), ("south", 4)):
+        pack = f"format: 1\nname: mine\nextends: [base]\nchange:\n  tokens:\n    pearl: {{count: {pearls}}}\n"
+        project.write(f"{club}/rules/mine.yaml", pack)
+        project.write(f"{club}/a.duel", f"scenario: Pearls\n then bag has {pearls} pearls")
+    project.write("north/b.duel", "rules: mine\nscenario: Pearls\n then bag has 3 pearls")
+    assert duel("check", "north", "south", "--rules", "mine")[0] == 0
+    assert duel("explain", "south/a.duel", "--rules", "mine")[0] == 0
+    assert duel("check", "north/b.duel", "--cover", "mine")[0] == 0
+    assert "2 of 2 mutants" in duel("mutate", "north/b.duel", "--pack", "mine", "--jobs", "1")[1]
+
+
+def test_a_report_that_the_locale_cannot_name_is_an_error(project):
+    project.write("pyproject.toml", '[tool.duel-dsl]\njunit = "é.xml"')
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ran = subprocess.run([sys.executable, "-m", "duel_dsl", "check"], env=plain, capture_output=True, check=False)
+    assert (ran.returncode, b"cannot spell" in ran.stderr) == (2, True)

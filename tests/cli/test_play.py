@@ -86,3 +86,12 @@ def test_a_start_that_cannot_be_made_is_an_error(project):
     assert "a.duel:2" in piped("play", "a.duel:1", status=2)
     assert "Did you mean 'counterfeiters'?" in piped("play", "--rules", "counterfiters", status=2)
     assert "A seed is a number" in piped("play", "--seed", "-1", status=2)
+
+
+def test_a_file_name_that_the_locale_cannot_spell_does_not_end_the_game(project, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    typed = "save é.duel\nsave e.duel\n".encode()
+    output = subprocess.run([*PROGRAM, "play"], input=typed, capture_output=True, check=False).stdout
+    assert b"cannot spell" in output
+    assert b"Saved as e.duel" in output

@@ -35,9 +35,7 @@ BROKEN_PIPE_STATUS = 141
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Rules and grammars are many small objects that live to the end, and looking them over so often is wasted.
     gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
@@ -47,10 +45,21 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except (DuelError, OSError) as error:
         _complain(error)
         status = ERROR_STATUS
+    except UnicodeEncodeError as error:
+        _complain(DuelError(f"This system's locale cannot spell '{error.object}'. Set PYTHONUTF8=1 and try again."))
+        status = ERROR_STATUS
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
     gc.freeze()
     sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    """Either may be closed, or unable to spell a title. Neither is a reason to stop."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _run(arguments: list[str]) -> int:

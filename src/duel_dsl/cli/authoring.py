@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,16 @@ def pack_names(arguments: list[str]) -> list[PackName]:
 
     parts = (part for text in arguments for part in ([text] if os.path.lexists(text) else text.split(",")))
     return [PackName(_name_or_path(part.strip()), Path.cwd()) for part in parts]
+
+
+def packs_beside(paths: Sequence[str], arguments: list[str]) -> list[PackName]:
+    """The same, for a command that is given scenarios: their own `rules` folders come first."""
+    from duel_dsl.packs.lookup import seen_from
+    from duel_dsl.scenario.selection import find_targets
+
+    targets = find_targets(paths).targets if arguments else []
+    folders = dict.fromkeys(target.path.parent for target in targets)
+    return [seen_from(name, folders) for name in pack_names(arguments)]
 
 
 def _name_or_path(text: str) -> str:

@@ -43,8 +43,9 @@ def check(
         str | None, Option(metavar="FILE", help="Also write a page that shows each scenario, step by step.")
     ] = None,
     coverage: Annotated[
-        bool, Option("--coverage", help="Also list the rules and cards that no passing scenario exercises.")
-    ] = False,
+        bool | None,
+        Option("--coverage/--no-coverage", help="Also list the rules and cards that no passing scenario exercises."),
+    ] = None,
     cover: Annotated[
         list[str] | None, Option(metavar="A,B", help="Measure the coverage of these packs, not of those in rules/.")
     ] = None,
@@ -66,4 +67,5 @@ def check(
     from duel_dsl.cli.checking import run_check
 
     tags = " and ".join(f"({each})" for each in tag) if tag and tag[1:] else tag[0] if tag else None
-    raise typer.Exit(run_check(asked | {"paths": paths or None, "rules": rules or None, "tag": tags}))
+    lists = {"paths": paths or None, "rules": rules or None, "cover": cover or None}
+    raise typer.Exit(run_check(asked | lists | {"tag": tags}))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from duel_dsl.analysis.coverage import CoverageCounter
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.analysis.coverage import Coverage, CoverageCounter
+from duel_dsl.cli.authoring import packs_beside
 from duel_dsl.cli.request import Request
 from duel_dsl.report.coverage import coverage_json, coverage_lines, lcov
 from duel_dsl.report.json import JsonReport
@@ -21,7 +21,7 @@ class WithCoverage:
 
     def __init__(self, report: Reporter, request: Request) -> None:
         self._report, self._request = report, request
-        self._counter = CoverageCounter(pack_names(list(request.cover)))
+        self._counter = CoverageCounter(packs_beside(request.paths, list(request.cover)))
 
     def add(self, outcome: Outcome) -> None:
         self._report.add(outcome)
@@ -42,6 +42,14 @@ class WithCoverage:
             print(*coverage_lines(coverage, palette_for(sys.stdout), verbose=request.verbose), sep="\n", flush=True)
         if request.lcov:
             write_report(Path(request.lcov), lcov(coverage).encode(errors="backslashreplace"))
-        if request.fail_under and (not coverage.packs or coverage.percent < request.fail_under):
+        if request.fail_under and (shortfall := _shortfall(coverage, request.fail_under)):
             summary.below_target = True
-            print(f"The coverage is under the {request.fail_under:g} % asked for.", file=sys.stderr)
+            print(shortfall, file=sys.stderr)
+
+
+def _shortfall(coverage: Coverage, target: float) -> str:
+    if not coverage.packs or coverage.percent < target:
+        return f"The coverage is under the {target:g} % asked for."
+    if coverage.warnings:
+        return "The coverage is not known while a pack does not load. Mend it, or choose the others with --cover."
+    return ""

@@ -12,12 +12,13 @@ import typer
 from typer import Option
 
 from duel_dsl import limits
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.cli.authoring import pack_names, packs_beside
 from duel_dsl.errors import DuelError
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.mutation.campaign import Campaign, Findings
     from duel_dsl.analysis.mutation.mutants import Mutant
+    from duel_dsl.cli.request import Request
     from duel_dsl.report.mutation import Proposals
     from duel_dsl.scenario.outcomes import Outcome
 
@@ -52,12 +53,13 @@ def mutate(
     The scenarios must pass first. Survivors leave the exit status at 0, unless --fail-under is given.
     """
     from duel_dsl.cli.diff import check_time
-    from duel_dsl.cli.request import check_percentage
+    from duel_dsl.cli.request import check_percentage, request_for
 
     check_percentage(fail_under)
     check_time(time)
-    campaign = _campaign(paths)
-    mutants = campaign.mutants(pack_names(pack or []), rule or [])
+    request = request_for({"paths": paths or None})
+    campaign = _campaign(request)
+    mutants = campaign.mutants(packs_beside(request.paths, pack or []), rule or [])
     if not mutants:
         raise DuelError("These packs have nothing to mutate.")
     findings = _tried(campaign, mutants, jobs or min(os.cpu_count() or 1, limits.JOBS.most))
@@ -67,14 +69,12 @@ def mutate(
         raise typer.Exit(1)
 
 
-def _campaign(paths: list[str] | None) -> Campaign:
+def _campaign(request: Request) -> Campaign:
     from duel_dsl.analysis.mutation.campaign import Campaign, NotPassing
-    from duel_dsl.cli.request import request_for
     from duel_dsl.report.text import printable
     from duel_dsl.scenario.selection import Selection, find_targets
     from duel_dsl.scenario.suite import collect, nothing_found
 
-    request = request_for({"paths": paths or None})
     targets, warnings = find_targets(request.paths)
     for warning in warnings:
         print(f"Warning: {printable(warning)}", file=sys.stderr)

@@ -55,8 +55,19 @@ CONFIGURABLE: dict[str, type] = {
     "html": str,
     "quiet": bool,
     "verbose": bool,
+    "coverage": bool,
+    "cover": list,
+    "fail-under": float,
+    "lcov": str,
 }
-TYPE_NAMES = {list: 'a list such as ["a", "b"]', str: "text in quotes", int: "a whole number", bool: "true or false"}
+TYPE_NAMES = {
+    list: 'a list such as ["a", "b"]',
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+}
+WITHOUT_COVERAGE = {"cover": (), "fail_under": None, "lcov": ""}
 
 
 def request_for(asked: Mapping[str, Any]) -> Request:
@@ -65,6 +76,8 @@ def request_for(asked: Mapping[str, Any]) -> Request:
     configured = _configured(Path.cwd())
     if "quiet" in stated or "verbose" in stated:
         configured |= {"quiet": False, "verbose": False}
+    if stated.get("coverage") is False:
+        configured |= WITHOUT_COVERAGE
     request = Request(**(configured | stated))
     _check(request)
     return request
@@ -92,9 +105,16 @@ def _check(request: Request) -> None:
     check_percentage(request.fail_under)
     if request.quiet and request.verbose:
         raise DuelError("Choose one of quiet and verbose.")
+    _check_reports(request)
+
+
+def _check_reports(request: Request) -> None:
+    writers: dict[str, str] = {}
     for option, file in (("--html", request.html), ("--junit", request.junit), ("--lcov", request.lcov)):
-        if file.lower().endswith((".duel", ".yaml", ".yml")):
+        if file.lower().endswith((".duel", ".yaml", ".yml", ".toml")):
             raise DuelError(f"{option} needs the name of the report to write, and would overwrite '{file}'.")
+        if file and (first := writers.setdefault(os.path.realpath(file), option)) != option:
+            raise DuelError(f"{first} and {option} would both write '{file}'. Give each a file of its own.")
 
 
 def _configured(folder: Path) -> dict[str, Any]:
@@ -132,6 +152,7 @@ def _value(key: str, value: Any, file: Path) -> Any:
         raise DuelError(f"{file}: [tool.duel-dsl] has no setting '{key}'.{advice}")
     wanted = CONFIGURABLE[key]
     value = [value] if wanted is list and isinstance(value, str) else value
+    value = float(str(value)) if wanted is float and type(value) is int else value
     if type(value) is not wanted or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
         raise DuelError(f"{file}: '{key}' of [tool.duel-dsl] must be {TYPE_NAMES[wanted]}.")
     if "\0" in "".join(value if isinstance(value, list | str) else ""):
@@ -143,6 +164,6 @@ def _from_folder(key: str, value: Any, folder: Path) -> Any:
     """Paths in the table start from its own folder."""
     if key == "paths":
         return [str(folder / path) for path in value]
-    if key == "rules":
+    if key in ("rules", "cover"):
         return [str(folder / name) if name.lower().endswith((".yaml", ".yml")) else name for name in value]
-    return str(folder / value) if key in ("junit", "html") and value else value
+    return str(folder / value) if key in ("junit", "html", "lcov") and value else value

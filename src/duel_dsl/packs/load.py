@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from duel_dsl.cache import cached
 from duel_dsl.errors import PackError
 from duel_dsl.packs.faults import Faults
 from duel_dsl.packs.gathering import gather
-from duel_dsl.packs.lookup import PackName, UnknownPack, shipped
+from duel_dsl.packs.lookup import PackName, UnknownPack, seen_from, shipped
 from duel_dsl.packs.pack import Pack, digest
 from duel_dsl.packs.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from duel_dsl.packs.layers import Layered
 
-__all__ = ["PackName", "UnknownPack", "forget", "layer_packs", "load_rules", "shipped"]
+__all__ = ["PackName", "UnknownPack", "added_to", "forget", "layer_packs", "load_rules", "shipped"]
 
 _by_names: dict[tuple[PackName, ...], Ruleset | PackError] = {}
 _by_fingerprint: dict[bytes, Ruleset] = {}
@@ -37,8 +39,15 @@ def load_rules(names: Sequence[PackName]) -> Ruleset:
     return outcome
 
 
+@lru_cache(maxsize=256)
+def added_to(scenario_file: str, pack: PackName) -> PackName:
+    """A pack that is added to every scenario, as this file would look it up."""
+    return seen_from(pack, [Path(scenario_file).parent])
+
+
 def forget() -> None:
     """Look at the files again on the next load."""
+    added_to.cache_clear()
     _by_names.clear()
     _by_fingerprint.clear()
 

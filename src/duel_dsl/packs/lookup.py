@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def shelves_for(*folders: Path) -> list[Path]:
 def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = None) -> Path:
     """The file or folder of a pack. One that extends its own name means the pack that it shadows, if there is one."""
     spelling = name.replace("\\", "/")
-    if spelling.lower().endswith(ENDINGS) or spelling.startswith(("./", "../")) or Path(spelling).is_absolute():
+    if _is_path(spelling):
         return _at_path(name, on_disk(folder / spelling))
     found = None
     for shelf in shelves:
@@ -59,6 +59,15 @@ def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = 
     if found is None:
         raise UnknownPack(f"There is no pack called {quote(name)}.{_suggestion(spelling, shelves)}", name)
     return found
+
+
+def seen_from(pack: PackName, folders: Iterable[Path]) -> PackName:
+    """A name from the command line means first a pack in the `rules` that goes with the scenarios in these folders."""
+    spelling = pack.name.replace("\\", "/")
+    for folder in () if _is_path(spelling) else folders:
+        if (shelf := nearest_rules(folder)) and _on_shelf(spelling, shelf):
+            return PackName(pack.name, folder.absolute())
+    return pack
 
 
 def files_of(pack: Path) -> list[Path]:
@@ -82,6 +91,10 @@ def name_of(pack: Path, shelf: Path | None = None) -> str:
     shelf = shelf or next((above for above in pack.parents if above.name == "rules"), pack.parent)
     inside = pack.relative_to(shelf)
     return (inside.with_suffix("") if inside.suffix.lower() in ENDINGS else inside).as_posix()
+
+
+def _is_path(spelling: str) -> bool:
+    return spelling.lower().endswith(ENDINGS) or spelling.startswith(("./", "../")) or Path(spelling).is_absolute()
 
 
 def _at_path(name: str, path: Path) -> Path:

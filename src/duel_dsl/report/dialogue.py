@@ -207,6 +207,7 @@ class Dialogue:
     def _save(self, text: str) -> None:
         if "\0" in text or not (asked := DESTINATION.fullmatch(text)):
             raise DuelError("Name a file that ends in .duel, as in 'save scenarios/rulings.duel'.")
+        path = _path_to_save(asked[1])
         stage = self.stage
         if (slip := stage.open_refusal) and self.console.ask(f"Keep the refusal of '{slip.text}'? [Y/n] ")[:1] in (
             "n",
@@ -215,7 +216,7 @@ class Dialogue:
             stage = stage.without_slip()
         stage = stage.with_refusal_kept()
         try:
-            destination = Destination(Path(os.path.expanduser(asked[1])), stage)  # noqa: PTH111
+            destination = Destination(path, stage)
         except ScenarioError as error:
             raise DuelError(f"Nothing was saved. {error.problems[0].origin}: {error.problems[0].message}") from None
         closing = self._chosen(offered_facts(stage), may_be_none=bool(stage.closing_facts))
@@ -239,3 +240,11 @@ class Dialogue:
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:
             self.write(line)
+
+
+def _path_to_save(text: str) -> Path:
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        raise DuelError(f"This system's locale cannot spell the file name '{text}'. Choose another.") from None
+    return Path(os.path.expanduser(text))  # noqa: PTH111

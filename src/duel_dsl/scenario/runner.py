@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from duel_dsl.errors import DuelError, Origin, PackError
-from duel_dsl.packs.load import PackName, UnknownPack, load_rules
+from duel_dsl.packs.load import PackName, UnknownPack, added_to, load_rules
 from duel_dsl.packs.ruleset import Ruleset
 from duel_dsl.scenario import english, facts
 from duel_dsl.scenario.arranging import arrange
@@ -45,7 +45,8 @@ DEFAULTS = Options()
 
 def packs_of(case: Case, extra_packs: Sequence[PackName] = ()) -> tuple[PackName, ...]:
     text = case.rules.text if case.rules else DEFAULT_PACK
-    return (*_packs_named(text, case.file, os.getcwd()), *extra_packs)  # noqa: PTH109
+    added = (added_to(os.path.abspath(case.file), pack) for pack in extra_packs)  # noqa: PTH100
+    return (*_packs_named(text, case.file, os.getcwd()), *added)  # noqa: PTH109
 
 
 def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:

@@ -163,3 +163,54 @@ def test_bad_options(toll, options):
     status, _, error = run("check", *options)
     assert status == 2
     assert error.startswith("Error: ")
+
+
+def test_pyproject_can_ask_for_coverage_and_the_command_line_wins(toll):
+    write(toll, SCENARIOS["buys"])
+    toll.write("pyproject.toml", '[tool.duel-dsl]\nfail-under = 50\nlcov = "out.lcov"\ncover = ["mine"]')
+    assert run("check", "--no-coverage").status == 0
+    assert not (toll.folder / "out.lcov").exists()
+    assert (run("check").status, run("check", "--fail-under", "10").status) == (1, 0)
+    assert "SF:rules/mine.yaml" in (toll.folder / "out.lcov").read_text()
+
+
+def test_a_target_is_not_met_while_a_pack_cannot_be_measured(toll):
+    write(toll, *SCENARIOS.values())
+    toll.pack("broken", "tokens: {jade: {cuont: 2}}")
+    status, _, error = run("check", "--fail-under", "100")
+    assert (status, "not known" in error) == (1, True)
+    assert run("check", "--fail-under", "100", "--cover", "mine").status == 0
+
+
+OMENS = """
+card-types: {omen: {}}
+cards: {comet: {type: omen}, eclipse: {type: omen}, raven: {type: omen}}
+places:
+  omen-deck: {kind: deck, holds: {type: omen}}
+  omens: {kind: row, per-player: true, says: fears}
+triggers:
+  portent:
+    event: take-line
+    do:
+      turn-over: {move: 'top(omen-deck, 1)', to: opponent.omens}
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "unused"),
+    [
+        ("given player fears raven\n then game goes on", {"comet", "eclipse", "raven"}),
+        (f"given player fears raven\n {SCENARIOS['holds back']}", {"comet", "eclipse"}),
+        (f"given opponent fears raven\n {SCENARIOS['holds back']}", {"comet", "eclipse", "raven"}),
+    ],
+)
+def test_a_card_with_no_need_to_be_active_counts_when_its_holder_moves(project, body, unused):
+    project.pack("mine", OMENS.partition("triggers:")[0])
+    write(project, body)
+    assert missed() == {f"{card} used" for card in unused}
+
+
+def test_a_card_with_no_need_to_be_active_counts_when_it_is_moved(project):
+    project.pack("mine", OMENS)
+    write(project, SCENARIOS["holds back"])
+    assert missed() == {"eclipse used", "raven used"}

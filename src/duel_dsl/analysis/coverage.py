@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised
+from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised, passive_cards
 from duel_dsl.errors import DuelError, Origin
 from duel_dsl.packs.catalogue import packs_in
 from duel_dsl.packs.load import PackName, layer_packs, load_rules
@@ -70,6 +70,7 @@ class Coverage(NamedTuple):
     packs: tuple[str, ...]
     """Those that count."""
     warnings: tuple[str, ...] = ()
+    """One for each pack that should count and cannot be measured."""
 
     @property
     def total(self) -> int:
@@ -142,7 +143,8 @@ def _items(rules: Ruleset, root: Node, packs: Sequence[Pack], seen: set[Exercise
         reason = _reason_to_exclude(root, path)
         for way, origin in _ways(root, kind, path):
             if origin.file in pack_of:
-                outcome = OUTCOMES[kind][way == "not applied"]
+                is_passive = kind == "card" and path[1] in passive_cards(rules)
+                outcome = "used" if is_passive else OUTCOMES[kind][way == "not applied"]
                 yield Item(origin, kind, path, outcome, pack_of[origin.file], (path, way) in seen, reason)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -45,11 +46,23 @@ def _of_note(note: Note, frame: Frame) -> Exercise | None:
 def _of_move(rules: Ruleset, move: Move, before: Snapshot, frame: Frame) -> Iterator[Keys]:
     yield from (rules.sites[requirement.site].path for requirement in rules.moves[move.rule].requirements)
     yield from (("victories", id) for id in (frame.result.by if frame.result else ()))
-    if any(place.active for place in rules.places.values()):
-        cards = _active(rules, frame.snapshot) - _active(rules, before)
-    else:
-        cards = {card for spot, row in before.cards.items() for card in row if _has_left(card, spot, frame.snapshot)}
-    yield from (("cards", card) for card in cards)
+    yield from (("cards", card) for card in _active(rules, frame.snapshot) - _active(rules, before))
+    if passive := passive_cards(rules):
+        for spot, row in before.cards.items():
+            for card in passive.intersection(row):
+                if spot.player == frame.player or _has_left(card, spot, frame.snapshot):
+                    yield "cards", card
+
+
+@lru_cache(maxsize=16)
+def passive_cards(rules: Ruleset) -> frozenset[str]:
+    """Those of a type that gains nothing by being active, and so may never be: a secret goal, an event."""
+    if not any(place.active for place in rules.places.values()):
+        return frozenset(rules.cards)
+    summed = {quantity.sums for quantity in rules.quantities.values()}
+    working = {type.id for type in rules.card_types.values() if summed.intersection(type.fields)}
+    working |= {card.type for card in rules.cards.values() if card.abilities}
+    return frozenset(card.id for card in rules.cards.values() if card.type not in working)
 
 
 def _has_left(card: str, spot: object, snapshot: Snapshot) -> bool:

@@ -121,3 +121,9 @@ def test_the_intervals_of_rates_and_of_their_difference():
 
 def test_the_interval_of_a_mean():
     assert estimates.mean({1: 1, 3: 1}) == pytest.approx((2, 2 - 1.96, 2 + 1.96), abs=1e-3)
+
+
+def test_there_is_no_histogram_when_no_game_ends():
+    shown = command("simulate", "--games", "2", "--max-turns", "3").stdout
+    assert "Cut off at 3 turns" in shown
+    assert "Turns a game, base" not in shown

@@ -64,7 +64,8 @@ def as_text(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterat
     yield from _table(_summary(runs, players))
     yield "In brackets: 95 % confidence intervals." + (" A * marks a difference beyond chance." if runs[1:] else "")
     for name, run in runs:
-        yield from ("", f"Turns a game, {printable(name)}", *_histogram(run.tally.lengths))
+        if run.tally.lengths:
+            yield from ("", f"Turns a game, {printable(name)}", *_histogram(run.tally.lengths))
     name, run = runs[0]
     if run.rules.cards:
         yield from ("", *_table(_cards(name, run)))
@@ -104,8 +105,6 @@ def _cards(name: str, run: Run) -> Iterator[list[str]]:
 
 
 def _histogram(lengths: Mapping[int, int]) -> Iterator[str]:
-    if not lengths:
-        return
     span = max(lengths) - min(lengths) + 1
     step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * MOST_BARS >= span)
     bars = dict.fromkeys(range(min(lengths) // step * step, max(lengths) + 1, step), 0)

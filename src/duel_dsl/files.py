@@ -109,6 +109,10 @@ def _only_namesake(folder: Path, name: str) -> Path:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, keeping its permissions, so that no reader or crash sees half of it."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        # A device or a pipe, such as /dev/null, must be written to and never replaced.
+        path.write_bytes(content)
+        return
     target = path.resolve()
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:

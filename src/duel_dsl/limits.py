@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import NamedTuple
 
 from duel_dsl.errors import LimitError
@@ -41,3 +42,8 @@ JOBS = Limit("jobs", 61)
 EXAMPLE_ROWS = Limit("example rows", 10_000)
 MOVES_ON_OFFER = Limit("moves on offer", 200_000)
 RESOLUTION_STEPS = Limit("steps in one resolution", 10_000)
+
+
+def processes_for(jobs: int) -> int:
+    """0 asks for one for each processor."""
+    return jobs or min(os.cpu_count() or 1, JOBS.most)

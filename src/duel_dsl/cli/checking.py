@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -12,6 +11,7 @@ from time import perf_counter
 from typing import Any
 
 from duel_dsl.cli.request import Request, request_for, shard_of
+from duel_dsl.limits import processes_for
 from duel_dsl.report.progress import ProgressBar
 from duel_dsl.report.reporters import Reporter, Summary
 from duel_dsl.report.text import printable
@@ -87,23 +87,20 @@ def _run_once(request: Request) -> int:
 
 
 def _tell(request: Request, targets: Sequence[Target], summary: Summary, reporters: Sequence[Reporter]) -> None:
-    outcomes = run_cases(_chosen(request, targets), options_for(request), request.jobs or os.cpu_count() or 1)
+    outcomes = run_cases(_chosen(request, targets), options_for(request), processes_for(request.jobs))
     bar = ProgressBar(len(targets), wanted=not request.quiet)
     files_before = {str(target.path): index for index, target in enumerate(targets)}
-    try:
-        with closing(outcomes):
-            for outcome in outcomes:
-                if outcome.status != "passed" or request.verbose:
-                    bar.clear()
-                summary.add(outcome)
-                for reporter in reporters:
-                    reporter.add(outcome)
-                if request.fail_fast and outcome.status != "passed":
-                    summary.stopped_early = True
-                    return
-                bar.show(files_before.get(outcome.file, 0) + outcome.share_of_file, f"{summary.total:,} scenarios")
-    finally:
-        bar.clear()
+    with bar, closing(outcomes):
+        for outcome in outcomes:
+            if outcome.status != "passed" or request.verbose:
+                bar.clear()
+            summary.add(outcome)
+            for reporter in reporters:
+                reporter.add(outcome)
+            if request.fail_fast and outcome.status != "passed":
+                summary.stopped_early = True
+                return
+            bar.show(files_before.get(outcome.file, 0) + outcome.share_of_file, f"{summary.total:,} scenarios")
 
 
 def _chosen(request: Request, targets: Sequence[Target]) -> Iterator[Case]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import sys
-from math import inf
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from duel_dsl.cli.authoring import pack_names
-from duel_dsl.errors import DuelError
+from duel_dsl.cli.options import check_time
 
 NOTHING_FOUND_STATUS = 1
 
@@ -32,17 +31,10 @@ def diff(
 
     check_time(time)
     first_names, second_names = pack_names([first]), pack_names([second])
-    rules, bar = (load_rules(first_names), load_rules(second_names)), ProgressBar(time)
-    try:
+    rules = (load_rules(first_names), load_rules(second_names))
+    with ProgressBar(time) as bar:
         search = compare(*rules, seed, time, lambda seconds: bar.show(seconds, "searching"))
-    finally:
-        bar.clear()
     if search.witness is None:
         print(how_far(search), file=sys.stderr)
         raise typer.Exit(NOTHING_FOUND_STATUS)
     print(found_file(search.witness, first_names, second_names), end="", flush=True)
-
-
-def check_time(seconds: float) -> None:
-    if not 0 < seconds < inf:
-        raise DuelError(f"--time takes a number of seconds above 0, and not {seconds:g}.")

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +11,7 @@ from typer import Option
 
 from duel_dsl import limits
 from duel_dsl.cli.authoring import pack_names, packs_beside
+from duel_dsl.cli.options import Format, Jobs, check_time
 from duel_dsl.errors import DuelError
 
 if TYPE_CHECKING:
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
     from duel_dsl.cli.request import Request
     from duel_dsl.report.mutation import Proposals
     from duel_dsl.scenario.outcomes import Outcome
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 def mutate(
@@ -37,9 +31,7 @@ def mutate(
     rule: Annotated[
         list[str] | None, Option(metavar="ID", help="Mutate only the rule, card or dotted path of this name.")
     ] = None,
-    jobs: Annotated[
-        int, Option("-j", "--jobs", metavar="N", min=0, max=limits.JOBS.most, help="Processes; 0 is one a processor.")
-    ] = 0,
+    jobs: Jobs = 0,
     fail_under: Annotated[
         float | None, Option(metavar="PERCENT", help="Exit with status 1 if the rules or the cards score less.")
     ] = None,
@@ -52,7 +44,6 @@ def mutate(
 
     The scenarios must pass first. Survivors leave the exit status at 0, unless --fail-under is given.
     """
-    from duel_dsl.cli.diff import check_time
     from duel_dsl.cli.request import check_percentage, request_for
 
     check_percentage(fail_under)
@@ -62,7 +53,7 @@ def mutate(
     mutants = campaign.mutants(packs_beside(request.paths, pack or []), rule or [])
     if not mutants:
         raise DuelError("These packs have nothing to mutate.")
-    findings = _tried(campaign, mutants, jobs or min(os.cpu_count() or 1, limits.JOBS.most))
+    findings = _tried(campaign, mutants, limits.processes_for(jobs))
     _print(findings, _proposals(findings, seed, time) if suggest else {}, format)
     if fail_under and min(findings.rules.percent, findings.cards.percent) < fail_under:
         print(f"A score is under the {fail_under:g} % asked for.", file=sys.stderr)
@@ -100,11 +91,8 @@ def _show_problems(outcomes: Sequence[Outcome]) -> int:
 def _tried(campaign: Campaign, mutants: Sequence[Mutant], jobs: int) -> Findings:
     from duel_dsl.report.progress import ProgressBar
 
-    bar = ProgressBar(len(mutants))
-    try:
+    with ProgressBar(len(mutants)) as bar:
         return campaign.run(mutants, jobs, lambda done: bar.show(done, f"{done:,} of {len(mutants):,} mutants"))
-    finally:
-        bar.clear()
 
 
 def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
@@ -112,13 +100,10 @@ def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
     from duel_dsl.report.progress import ProgressBar
 
     found: dict[Mutant, str | None] = {}
-    bar = ProgressBar(len(findings.survivors))
-    try:
+    with ProgressBar(len(findings.survivors)) as bar:
         for mutant, scenario in propose(findings.survivors, seed, seconds):
             found[mutant] = scenario
             bar.show(len(found), f"searched for {len(found):,} of {len(findings.survivors):,} survivors")
-    finally:
-        bar.clear()
     if left := len(findings.survivors) - len(found):
         advice = "Give it more --time, or choose some with --pack or --rule."
         print(f"The search had no time for {left:,} of the survivors. {advice}", file=sys.stderr)

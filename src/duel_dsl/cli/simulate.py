@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +11,7 @@ from typer import Option
 
 from duel_dsl import limits
 from duel_dsl.cli.authoring import pack_names
+from duel_dsl.cli.options import Format, Jobs
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.simulation.running import Run
@@ -22,18 +22,11 @@ class Player(StrEnum):
     GREEDY = "greedy"
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 def simulate(
     rules: Annotated[str, Option(metavar="A,B", help="The packs to play by.")] = "base",
     games: Annotated[int, Option(metavar="N", min=1, help="How many games to play.")] = 1000,
     seed: Annotated[int, Option(metavar="S", help="One seed gives one result, however the games are shared out.")] = 0,
-    jobs: Annotated[
-        int, Option("-j", "--jobs", metavar="J", min=0, max=limits.JOBS.most, help="Processes; 0 is one a processor.")
-    ] = 1,
+    jobs: Jobs = 1,
     player: Annotated[Player, Option(help="How both sides choose their moves.")] = Player.RANDOM,
     opponent: Annotated[Player | None, Option(help="How one side chooses, if not as --player does.")] = None,
     against: Annotated[str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")] = None,
@@ -66,12 +59,10 @@ def simulate(
     def show(played: int) -> None:
         bar.show(games * len(runs) + played, f"{games * len(runs) + played:,} games")
 
-    try:
+    with bar:
         for names, ruleset in rulesets:
-            processes = jobs or os.cpu_count() or 1
+            processes = limits.processes_for(jobs)
             runs.append((names, run_games(ruleset, plan, games, jobs=processes, scheduler=scheduler, progress=show)))
-    finally:
-        bar.clear()
     if format is Format.JSON:
         print(json.dumps(as_json(*(run for _, run in runs)), indent=2))
     else:

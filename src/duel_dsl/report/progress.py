@@ -19,6 +19,12 @@ class ProgressBar:
         self._due = monotonic() + PATIENCE if wanted and sys.stderr.isatty() else float("inf")
         self._bar: Progress | None = None
 
+    def __enter__(self) -> ProgressBar:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
     def show(self, done: float, label: str) -> None:
         """`label` is the program's own words, never a user's."""
         if monotonic() < self._due:

@@ -11,8 +11,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from browsing import chromium
-from playing import shipped_rules
+from support.browser import chromium
+from support.games import shipped_rules
 
 from duel_dsl.engine.game import Game
 from duel_dsl.scenario import english
@@ -57,17 +57,27 @@ def open_once(browser, page: Path) -> tuple[float, float, float]:
         tab.add_init_script(WATCH_FOR_THE_FIRST_DRAWING)
         tab.goto(page.as_uri())
         opening = tab.evaluate("drawn")
-        metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+        metrics = {
+            metric["name"]: metric["value"]
+            for metric in tools.send("Performance.getMetrics")["metrics"]
+        }
         return opening, 1000 * metrics["TaskDuration"], tab.evaluate(SEARCH)
 
 
 def measure(name: str, scenarios: Path, page: Path) -> None:
-    subprocess.run([sys.executable, "-m", "duel_dsl", "check", "-q", scenarios, "--html", page], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "duel_dsl", "check", "-q", scenarios, "--html", page], check=True
+    )
     with chromium() as browser:
-        opening, work, search = map(median, zip(*(open_once(browser, page) for _ in range(OPENINGS)), strict=True))
+        opening, work, search = map(
+            median, zip(*(open_once(browser, page) for _ in range(OPENINGS)), strict=True)
+        )
     content = page.read_bytes()
     size = f"{len(content) / 1e6:.2f} MB, {len(gzip.compress(content)) / 1e6:.2f} MB zipped"
-    print(f"{name}: {size}, opens in {opening:.0f} ms ({work:.0f} ms of work), search {search:.0f} ms", flush=True)
+    print(
+        f"{name}: {size}, opens in {opening:.0f} ms ({work:.0f} ms of work), search {search:.0f} ms",
+        flush=True,
+    )
 
 
 def main() -> None:

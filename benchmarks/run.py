@@ -27,19 +27,31 @@ def output(*command):
 
 
 def turns_a_second(rules, *options, games=GAMES):
-    report = output(COMMANDS / "duel-dsl", "simulate", "--rules", rules, f"--games={games}", "--format=json", *options)
+    report = output(
+        COMMANDS / "duel-dsl",
+        "simulate",
+        "--rules",
+        rules,
+        f"--games={games}",
+        "--format=json",
+        *options,
+    )
     return report["turns"] / report["seconds"]
 
 
 def timed(folder, command, *arguments):
     """Seconds from start to exit, and the peak memory in MB."""
     started = time.perf_counter()
-    process = subprocess.Popen([COMMANDS / command, *arguments], cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [COMMANDS / command, *arguments], cwd=folder, stdout=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{command} failed in {folder}")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - started, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
 
 
 def beside_behave(folder):
@@ -47,7 +59,10 @@ def beside_behave(folder):
 
 
 def base_games(folder, round):
-    return turns_a_second("base") / output(sys.executable, HERE / "yardstick.py", str(GAMES))["turns_per_second"]
+    return (
+        turns_a_second("base")
+        / output(sys.executable, HERE / "yardstick.py", str(GAMES))["turns_per_second"]
+    )
 
 
 def expansion_games(folder, round):
@@ -73,7 +88,9 @@ def megabytes(folder, round):
 
 
 def two_jobs(folder, round):
-    return turns_a_second("base", "--jobs=2", games=3 * GAMES) / turns_a_second("base", games=3 * GAMES)
+    return turns_a_second("base", "--jobs=2", games=3 * GAMES) / turns_a_second(
+        "base", games=3 * GAMES
+    )
 
 
 # Each row: what it measures, how many rounds, and the least and the most that its median may be.
@@ -98,11 +115,16 @@ def main(names):
         one_scenario(Path(scratch, "warming-the-cache"), 0)
         for name in names or ROWS:
             measure, rounds, least, most = ROWS[name]
-            found = sorted(measure(Path(scratch, f"{name}-{round}"), round) for round in range(rounds))
+            found = sorted(
+                measure(Path(scratch, f"{name}-{round}"), round) for round in range(rounds)
+            )
             holds = median(found) >= least if least else median(found) <= most
             bound = f"at least {least}" if least else f"at most {most}"
             verdict = "holds" if holds else "MISSED"
-            print(f"{name:10}{median(found):7.2f}  ({found[0]:.2f} to {found[-1]:.2f})  {bound}: {verdict}", flush=True)
+            print(
+                f"{name:10}{median(found):7.2f}  ({found[0]:.2f} to {found[-1]:.2f})  {bound}: {verdict}",
+                flush=True,
+            )
             missed |= not holds
     return int(missed)
 

@@ -6,10 +6,14 @@ from random import Random
 
 GEMS = ["white", "blue", "green", "red", "black"]
 CELLS = [column + row for column in "abcde" for row in "12345"]
-LINES = [CELLS[first : first + 3] for first in range(25) if first % 5 < 3] + [CELLS[n : n + 11 : 5] for n in range(15)]
+LINES = [CELLS[first : first + 3] for first in range(25) if first % 5 < 3] + [
+    CELLS[n : n + 11 : 5] for n in range(15)
+]
 with Path(__file__).with_name("jewels.csv").open() as table:
     JEWELS = list(csv.DictReader(table))
-PLAIN_JEWELS = [card for card in JEWELS if not card["abilities"] and all(int(card[gem]) <= 4 for gem in GEMS)]
+PLAIN_JEWELS = [
+    card for card in JEWELS if not card["abilities"] and all(int(card[gem]) <= 4 for gem in GEMS)
+]
 
 EMPTY_STEPS = """from behave import step
 
@@ -39,7 +43,9 @@ def taking(chance):
 def buying(chance):
     card = chance.choice(PLAIN_JEWELS)
     cost = [f"{card[kind]} {kind}" for kind in [*GEMS, "pearl"] if int(card[kind])]
-    following = chance.choice([each for each in JEWELS if each["level"] == card["level"] and each is not card])
+    following = chance.choice(
+        [each for each in JEWELS if each["level"] == card["level"] and each is not card]
+    )
     return [
         f"Given pyramid shows {card['id']}",
         f"And deck {card['level']} starts with {following['id']}",

@@ -63,7 +63,10 @@ def purchases(cards, tokens, bonus, moves):
             for k, n in card[6]:
                 most[k] = max(0, min(n - bonus[k], tokens[k]))
             for extra in range(spare + 1):
-                moves += [(BUY, card, (most, kept, gold - spare + extra)) for kept in handfuls(tuple(most), extra)]
+                moves += [
+                    (BUY, card, (most, kept, gold - spare + extra))
+                    for kept in handfuls(tuple(most), extra)
+                ]
 
 
 def play(rng):
@@ -118,10 +121,14 @@ def play(rng):
         mine, replenished, again = tokens[me], False, False
         while True:
             open_cells = [c for c in range(25) if free >> c & 1]
-            moves = [move for c in open_cells for mask, move in LINES_FROM[c] if free & mask == mask]
+            moves = [
+                move for c in open_cells for mask, move in LINES_FROM[c] if free & mask == mask
+            ]
             if GOLD in board and len(reserved[me]) < 3:
                 picks = pyramid + [deck for deck in decks if deck]
-                moves += [(RESERVE, pick, c) for c in range(25) if board[c] == GOLD for pick in picks]
+                moves += [
+                    (RESERVE, pick, c) for c in range(25) if board[c] == GOLD for pick in picks
+                ]
             purchases(pyramid + reserved[me], mine, bonuses[me], moves)
             if bag and not replenished:
                 moves.append((REPLENISH, None, None))
@@ -188,6 +195,11 @@ if __name__ == "__main__":
     seconds = time.perf_counter() - start
     print(
         json.dumps(
-            {"games": games, "turns": turns, "seconds": round(seconds, 3), "turns_per_second": round(turns / seconds)}
+            {
+                "games": games,
+                "turns": turns,
+                "seconds": round(seconds, 3),
+                "turns_per_second": round(turns / seconds),
+            }
         )
     )

@@ -20,13 +20,16 @@ REPOSITORY = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPOSITORY / "tests"))
 
 with atheris.instrument_imports(include=["duel_dsl"]):
-    from mangling import PLACES_FOR_EXPRESSIONS, base_tree, try_expression, try_pack
+    from support.any_pack import PLACES_FOR_EXPRESSIONS, base_tree, try_expression, try_pack
 
 
 def expression(data: bytes) -> None:
     """The first byte picks the place in the base game, and the rest is the expression."""
     if data:
-        try_expression(data[1:].decode(errors="ignore"), PLACES_FOR_EXPRESSIONS[data[0] % len(PLACES_FOR_EXPRESSIONS)])
+        try_expression(
+            data[1:].decode(errors="ignore"),
+            PLACES_FOR_EXPRESSIONS[data[0] % len(PLACES_FOR_EXPRESSIONS)],
+        )
 
 
 def reader(data: bytes) -> None:
@@ -50,8 +53,12 @@ def expression_seeds() -> list[bytes]:
 def dictionary() -> str:
     """The words that the vocabulary quotes, and the ids of the base game."""
     quoted = (REPOSITORY / "docs/vocabulary.md").read_text("utf-8").split("`")[1::2]
-    ids = [id for name, section in base_tree().value.items() if name != "cards" for id in section.value]
-    return "\n".join(json.dumps(word) for word in sorted({*quoted, *ids}) if word.isascii() and "\n" not in word)
+    ids = [
+        id for name, section in base_tree().value.items() if name != "cards" for id in section.value
+    ]
+    return "\n".join(
+        json.dumps(word) for word in sorted({*quoted, *ids}) if word.isascii() and "\n" not in word
+    )
 
 
 def main() -> None:
@@ -62,7 +69,13 @@ def main() -> None:
     (scratch / "corpus").mkdir()
     for number, seed in enumerate(seeds()):
         (scratch / "corpus" / str(number)).write_bytes(seed)
-    options = [f"-dict={scratch / 'words'}", "-timeout=30", "-len_control=0", *sys.argv[2:], str(scratch / "corpus")]
+    options = [
+        f"-dict={scratch / 'words'}",
+        "-timeout=30",
+        "-len_control=0",
+        *sys.argv[2:],
+        str(scratch / "corpus"),
+    ]
     atheris.Setup([sys.argv[0], *options], target)
     atheris.Fuzz()
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.projects import project as project
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -14,5 +15,8 @@ def own_cache(tmp_path_factory):
     """Keeps the tests out of the user's cache, while workers of one run still share theirs."""
     base = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"))
+        patch.setenv(
+            "XDG_CACHE_HOME",
+            str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"),
+        )
         yield

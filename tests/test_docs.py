@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -12,7 +12,8 @@ def prose(page):
 
 def anchors(page):
     return {
-        re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in re.findall(r"^#+ (.*)", prose(page), re.M)
+        re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+        for title in re.findall(r"^#+ (.*)", prose(page), re.M)
     }
 
 
@@ -31,11 +32,15 @@ def test_the_readme_leads_to_every_page():
 def test_ci_runs_the_readmes_commands():
     commands = re.findall(r"^(\./run .*?) +#", PAGES[0].read_text("utf-8"), re.MULTILINE)
     assert len(commands) == 2
-    assert all(f"\n{command}" in (REPOSITORY / ".ci/run").read_text("utf-8") for command in commands)
+    assert all(
+        f"\n{command}" in (REPOSITORY / ".ci/run").read_text("utf-8") for command in commands
+    )
 
 
 def test_the_examples_of_the_python_api_run():
-    examples = re.findall(r"```python\n(.*?)```", (REPOSITORY / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    examples = re.findall(
+        r"```python\n(.*?)```", (REPOSITORY / "docs/python.md").read_text("utf-8"), re.DOTALL
+    )
     assert len(examples) == 2
     for example in examples:
         exec(example, {})

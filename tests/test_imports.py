@@ -2,12 +2,35 @@
 
 import ast
 
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 PACKAGE = REPOSITORY / "src/duel_dsl"
-FOUNDATIONS = {"version", "errors", "wording", "limits", "files", "cache", "parallel"}
-LAYERS = [FOUNDATIONS, {"packs"}, {"engine"}, {"scenario"}, {"analysis"}, {"report"}, {"api", "cli", "pytest_plugin"}]
-RANKS = {name: rank for rank, layer in enumerate([*LAYERS, {"__init__", "__main__"}]) for name in layer}
+FOUNDATIONS = {
+    "version",
+    "errors",
+    "text",
+    "diagnostics",
+    "messages",
+    "limits",
+    "files",
+    "cache",
+    "parallel",
+}
+LAYERS = [
+    FOUNDATIONS,
+    {"ir"},
+    {"packs"},
+    {"lowering"},
+    {"workspace"},
+    {"engine"},
+    {"scenario"},
+    {"analysis"},
+    {"report"},
+    {"api", "cli", "pytest_plugin"},
+]
+RANKS = {
+    name: rank for rank, layer in enumerate([*LAYERS, {"__init__", "__main__"}]) for name in layer
+}
 
 
 def imported_by(file):

@@ -3,16 +3,17 @@
 from random import Random
 
 import pytest
-from authoring import REPOSITORY
-from playing import positions
+from support.games import positions
+from support.projects import REPOSITORY
 
 import duel_dsl
 from duel_dsl.engine.chance import below
 from duel_dsl.engine.game import Game
-from duel_dsl.packs.load import PackName, load_rules
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.describing.changes import describe_move
 from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.session import Session
+from duel_dsl.workspace import load_rules
 
 FOLDER = REPOSITORY / "tests/fixtures/invented"
 NAMES = ["gravity", "haggle", "market-die", "missions", "pawnshop", "veto"]
@@ -74,7 +75,9 @@ def test_a_roll_uses_one_number_of_the_generator():
     ],
 )
 def test_an_outcome_or_a_word_that_cannot_be_is_an_error(move, said):
-    session = Session.begin(rules_of("market-die", "haggle"), "given board has red at a1\nand pyramid shows grey-1")
+    session = Session.begin(
+        rules_of("market-die", "haggle"), "given board has red at a1\nand pyramid shows grey-1"
+    )
     with pytest.raises(SentenceError) as caught:
         session.when(move)
     assert str(caught.value) == said

@@ -6,13 +6,15 @@ import subprocess
 import sys
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 SCENARIO = "rules: counterfeiters, house/big-board\nscenario: Mine\n  given new game\n  then board has 36 tokens\n"
 
 
 def run(*command, **options):
-    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)
+    done = subprocess.run(
+        [str(part) for part in command], capture_output=True, text=True, **options
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -21,7 +23,9 @@ def run(*command, **options):
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     for name in ("src", "rules", "schemas"):
-        shutil.copytree(REPOSITORY / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            REPOSITORY / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
+        )
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(REPOSITORY / name, folder)
     return folder
@@ -43,10 +47,24 @@ def git_url(sources, folder):
 def test_the_installed_command_runs_a_scenario_in_an_empty_folder(source, sources, tmp_path):
     installed, empty = tmp_path / "installed", tmp_path / "empty"
     offline = ("--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
-    run(sys.executable, "-m", "pip", "install", *offline, "--target", installed, source(sources, tmp_path))
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        *offline,
+        "--target",
+        installed,
+        source(sources, tmp_path),
+    )
     (empty / "scenarios").mkdir(parents=True)
     (empty / "scenarios/mine.duel").write_text(SCENARIO)
     options = {"cwd": empty, "env": os.environ | {"PYTHONPATH": str(installed)}}
     assert run(installed / "bin/duel-dsl", "check", **options).startswith("1 passed")
-    where = run(sys.executable, "-c", "from duel_dsl.packs.load import shipped; print(shipped('rules'))", **options)
+    where = run(
+        sys.executable,
+        "-c",
+        "from duel_dsl.packs.lookup import shipped; print(shipped('rules'))",
+        **options,
+    )
     assert where.startswith(str(installed))

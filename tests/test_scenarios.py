@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 import duel_dsl
 
@@ -29,7 +29,9 @@ GAME_WORD = re.compile("|".join(OTHER_WORDS), re.IGNORECASE)
 
 def not_passing(outcomes):
     assert outcomes
-    return [f"{each.file}:{each.line}: {each.message}" for each in outcomes if each.status != "passed"]
+    return [
+        f"{each.file}:{each.line}: {each.message}" for each in outcomes if each.status != "passed"
+    ]
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.relative_to(REPOSITORY).as_posix())
@@ -51,7 +53,11 @@ def test_scenarios_pass_with_the_games_words_renamed(tmp_path):
 
 def test_the_interpreter_names_nothing_of_the_game():
     """The starter project of `init` is an example for users, and no part of the interpreter."""
-    sources = [file for file in (REPOSITORY / "src").rglob("*.*") if file.suffix in (".py", ".lark", ".js", ".html")]
+    sources = [
+        file
+        for file in (REPOSITORY / "src").rglob("*.*")
+        if file.suffix in (".py", ".lark", ".js", ".html")
+    ]
     naming = {
         file.name: found
         for file in sources

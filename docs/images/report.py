@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browsing import chromium
+from support.browser import chromium
 
 FIRST_CHAPTER = """\
 feature: At the table
@@ -36,7 +36,9 @@ def main() -> None:
         page = Path(folder, "report.html")
         shutil.copytree("scenarios", Path(folder, "scenarios"))
         Path(folder, "scenarios/base/a-table.duel").write_text(FIRST_CHAPTER)
-        subprocess.run([sys.executable, "-m", "duel_dsl", "check", "--html", page], cwd=folder, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "duel_dsl", "check", "--html", page], cwd=folder, check=True
+        )
         tab = browser.new_page(viewport={"width": 1340, "height": 790})
         tab.goto(page.as_uri())
         tab.wait_for_selector("figure")

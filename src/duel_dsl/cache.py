@@ -66,16 +66,14 @@ def _store(entry: Path, content: bytes) -> None:
 
 @cache
 def _program_stamp() -> bytes:
-    """Tells builds apart, down to an edited checkout whose version number has not moved."""
+    """Tell builds apart, down to an edited checkout whose version number has not moved."""
     stamps: list[object] = [__version__, sys.version]
-    package = Path(__file__).parent
-    for folder in (
-        package,
-        package / "packs",
-        package / "packs/lower",
-        package / "engine",
-        package / "engine/compiler",
-    ):
-        with os.scandir(folder) as files:
-            stamps += sorted((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())
+    folders = [str(Path(__file__).parent)]
+    while folders:
+        with os.scandir(folders.pop()) as entries:
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                if entry.is_file():
+                    stamps.append((entry.name, entry.stat().st_mtime_ns))
+                elif entry.name not in ("__pycache__", "shipped"):
+                    folders.append(entry.path)
     return repr(stamps).encode()

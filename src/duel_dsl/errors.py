@@ -1,54 +1,53 @@
-"""Where things were written, and the errors that point there."""
+"""The exceptions that carry diagnostics up to whoever reports them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-
-class Origin(NamedTuple):
-    """A place in a file. Lines and columns count from 1; 0 means unknown."""
-
-    file: str
-    line: int = 0
-    column: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
-
-
-class Fault(NamedTuple):
-    """One thing wrong with a file."""
-
-    origin: Origin
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.origin}: {self.message}"
+from duel_dsl.diagnostics import Diagnostic, Location, closest
+from duel_dsl.messages import render
 
 
 class DuelError(Exception):
-    """The input is at fault, and the message says how."""
+    """The input is at fault, and the diagnostics say how."""
+
+    def __init__(self, *diagnostics: Diagnostic | str) -> None:
+        """Text is for programs that raise this themselves, and is shown as it stands."""
+        super().__init__(*diagnostics)
+        self.diagnostics = tuple(dict.fromkeys(map(_as_diagnostic, diagnostics)))
+
+    @property
+    def diagnostic(self) -> Diagnostic:
+        """The first one."""
+        return self.diagnostics[0]
+
+    def __str__(self) -> str:
+        return "\n".join(map(render, self.diagnostics))
 
 
 class PackError(DuelError):
     """Packs that cannot be loaded, with every fault found."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = tuple(dict.fromkeys(faults))
-        super().__init__(self.faults)
+    def __init__(self, faults: Iterable[Diagnostic]) -> None:
+        super().__init__(*faults)
+        self.args = (self.diagnostics,)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        return "\n".join(f"{fault.location}: {render(fault)}" for fault in self.diagnostics)
 
 
 class LimitError(DuelError):
     """Input or play went past one of the stated limits."""
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A suggestion to append to a sentence, or nothing if no known word is close."""
-    from difflib import get_close_matches
+def _as_diagnostic(fault: Diagnostic | str) -> Diagnostic:
+    return fault if isinstance(fault, Diagnostic) else Diagnostic("verbatim", text=str(fault))
 
-    closest = get_close_matches(word[:100], sorted(known), n=1)
-    return f" Did you mean '{closest[0]}'?" if closest else ""
+
+def Fault(location: Location, text: str) -> Diagnostic:
+    return Diagnostic("verbatim", text=text).at(location)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    meant = closest(word, known)
+    return f" Did you mean '{meant}'?" if meant else ""

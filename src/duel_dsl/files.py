@@ -8,6 +8,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 from duel_dsl.limits import Limit
 
@@ -30,13 +31,13 @@ class UnreadableFile(DuelError):
 def read_bytes(path: Path, limit: Limit) -> bytes:
     try:
         if path.exists() and not path.is_file():
-            raise UnreadableFile("This is not an ordinary file.")
+            raise UnreadableFile(Diagnostic("not-a-file"))
         with path.open("rb") as file:
             content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
     except OSError as error:
-        raise UnreadableFile(f"This file cannot be read: {error.strerror}.") from None
+        raise UnreadableFile(Diagnostic("unreadable-file", reason=error.strerror)) from None
     if len(content) > limit.most:
-        raise UnreadableFile(f"This file passes {limit}.")
+        raise UnreadableFile(Diagnostic("file-too-large", limit=limit))
     return content
 
 
@@ -62,9 +63,9 @@ def decode(content: bytes) -> str:
     try:
         text = content.removeprefix(mark).decode(codec)
     except UnicodeDecodeError:
-        raise UnreadableFile("This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
+        raise UnreadableFile(Diagnostic("unknown-encoding")) from None
     if "\0" in text:
-        raise UnreadableFile("This file is not plain text. Save it as plain text, in UTF-8.")
+        raise UnreadableFile(Diagnostic("not-plain-text"))
     return tidy(text)
 
 

@@ -3,45 +3,49 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import LimitError
+from duel_dsl.messages import render
 
 
-class Limit(NamedTuple):
-    name: str
-    most: int
+class Limit(Message):
+    """A greatest amount. As a message, it reads "the limit on cards (2,000)"."""
+
+    def __init__(self, code: str, most: int) -> None:
+        super().__init__(code, most=most)
+        self.most = most
 
     def __str__(self) -> str:
-        return f"the limit on {self.name} ({self.most:,})"
+        return render(self)
 
-    def check(self, amount: int, what: str) -> None:
+    def check(self, amount: int, what: Message | str) -> None:
         if amount > self.most:
-            raise LimitError(f"{what} passes {self}.")
+            raise LimitError(Diagnostic("past-limit", what=what, limit=self))
 
 
-SCENARIO_FILE_SIZE = Limit("scenario file size in bytes", 16_000_000)
-PACK_FILE_SIZE = Limit("pack file size in bytes", 10_485_760)
-PACK_VALUES = Limit("values in a pack", 50_000)
-NESTING = Limit("nesting", 32)
-ALIASES = Limit("YAML aliases", 1_000)
-PACK_FAULTS = Limit("faults reported at once", 200)
-EXPRESSION_LENGTH = Limit("expression length", 2_000)
-EXPRESSION_WORK = Limit("work in one expression", 1_000_000)
-NUMBER = Limit("numbers", 1_000_000)
-TOKEN_KINDS = Limit("token kinds", 50)
-TOKEN_COUNT = Limit("token count", 1_000)
-CARDS = Limit("cards", 2_000)
-BOARD_SIZE = Limit("board size", 26)
-EXCEPTIONS = Limit("combinations of exceptions", 256)
-LINES = Limit("lines in a scenario file", 1_000_000)
-LINE_LENGTH = Limit("line length", 50_000)
-MOVE_LENGTH = Limit("words in a move", 500)
-POSITION_GIVENS = Limit("givens from named positions", 10_000)
-JOBS = Limit("jobs", 61)
-EXAMPLE_ROWS = Limit("example rows", 10_000)
-MOVES_ON_OFFER = Limit("moves on offer", 200_000)
-RESOLUTION_STEPS = Limit("steps in one resolution", 10_000)
+SCENARIO_FILE_SIZE = Limit("limit-scenario-file-size", 16_000_000)
+PACK_FILE_SIZE = Limit("limit-pack-file-size", 10_485_760)
+PACK_VALUES = Limit("limit-pack-values", 50_000)
+NESTING = Limit("limit-nesting", 32)
+ALIASES = Limit("limit-aliases", 1_000)
+PACK_FAULTS = Limit("limit-pack-faults", 200)
+EXPRESSION_LENGTH = Limit("limit-expression-length", 2_000)
+EXPRESSION_WORK = Limit("limit-expression-work", 1_000_000)
+NUMBER = Limit("limit-number", 1_000_000)
+TOKEN_KINDS = Limit("limit-token-kinds", 50)
+TOKEN_COUNT = Limit("limit-token-count", 1_000)
+CARDS = Limit("limit-cards", 2_000)
+BOARD_SIZE = Limit("limit-board-size", 26)
+EXCEPTIONS = Limit("limit-exceptions", 256)
+LINES = Limit("limit-lines", 1_000_000)
+LINE_LENGTH = Limit("limit-line-length", 50_000)
+MOVE_LENGTH = Limit("limit-move-length", 500)
+POSITION_GIVENS = Limit("limit-position-givens", 10_000)
+JOBS = Limit("limit-jobs", 61)
+EXAMPLE_ROWS = Limit("limit-example-rows", 10_000)
+MOVES_ON_OFFER = Limit("limit-moves-on-offer", 200_000)
+RESOLUTION_STEPS = Limit("limit-resolution-steps", 10_000)
 
 
 def processes_for(jobs: int) -> int:

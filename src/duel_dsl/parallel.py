@@ -20,7 +20,9 @@ R = TypeVar("R")
 BATCHES_AHEAD = 3
 
 
-def in_processes(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Generator[R, None, None]:
+def in_processes(
+    work: Callable[[T], R], batches: Iterable[T], jobs: int
+) -> Generator[R, None, None]:
     """What `work` gives for each batch, in their order. Closing this early ends the workers."""
     others = set(multiprocessing.active_children())
     # Workers start afresh, as they must on Windows and macOS, so that they behave alike everywhere.
@@ -36,7 +38,9 @@ def in_processes(work: Callable[[T], R], batches: Iterable[T], jobs: int) -> Gen
             yield waiting[0].result()
             waiting.popleft()
     except BrokenProcessPool:
-        raise DuelError("A worker process was ended from outside, perhaps for want of memory.") from None
+        raise DuelError(
+            "A worker process was ended from outside, perhaps for want of memory."
+        ) from None
     finally:
         if waiting:
             for worker in set(multiprocessing.active_children()) - others:

@@ -21,15 +21,20 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFi
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[ScenarioItem]:
         # Every pytest run in the environment loads this plugin, so the rest is imported only when there is work.
-        from duel_dsl.report.text import printable
         from duel_dsl.scenario.selection import Target
         from duel_dsl.scenario.suite import collect
+        from duel_dsl.text import printable
 
         seen: Counter[str] = Counter()
         for case in collect([Target(self.path)]):
             # pytest splits ids at "::", and takes "[" for the start of parameters.
-            name = printable(case.title).replace("::", ": :").replace("::", ": :") or f"line {case.line}"
-            name = name.replace("[", "(").replace("]", ")") + (f" (line {case.row.line})" if case.row else "")
+            name = (
+                printable(case.title).replace("::", ": :").replace("::", ": :")
+                or f"line {case.line}"
+            )
+            name = name.replace("[", "(").replace("]", ")") + (
+                f" (line {case.row.line})" if case.row else ""
+            )
             seen[name] += 1
             yield ScenarioItem.from_parent(
                 self, name=f"{name} (line {case.line})" if seen[name] > 1 else name, case=case

@@ -5,7 +5,6 @@ import socket
 
 import psutil
 import pytest
-from authoring import project as project
 from distributed import Client, LocalCluster
 
 from duel_dsl import DuelError
@@ -21,7 +20,9 @@ def test_the_result_is_the_same_though_a_worker_is_stopped_midway(project):
     project.pack("quick", "change: {settings: {prestige-to-win: 8}}")
     rules = project.load("quick")
     shutil.rmtree(project.folder / "rules")
-    workers = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    workers = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
     with workers, Client(workers) as client:
         victims = [psutil.Process(next(iter(workers.workers.values())).pid)]
         assert len(client.nthreads()) == 2
@@ -30,7 +31,9 @@ def test_the_result_is_the_same_though_a_worker_is_stopped_midway(project):
             if victims:
                 victims.pop().kill()
 
-        there = run_games(rules, PLAN, 800, scheduler=workers.scheduler_address, progress=stop_a_worker)
+        there = run_games(
+            rules, PLAN, 800, scheduler=workers.scheduler_address, progress=stop_a_worker
+        )
     assert not victims
     assert there.tally.games == 800
     assert there.tally == run_games(rules, PLAN, 800).tally
@@ -41,4 +44,9 @@ def test_an_address_with_no_scheduler_is_an_error(project, monkeypatch):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         with pytest.raises(DuelError, match="No Dask scheduler answers"):
-            run_games(project.load("base"), PLAN, 1, scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
+            run_games(
+                project.load("base"),
+                PLAN,
+                1,
+                scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}",
+            )

@@ -3,14 +3,15 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
-from authoring import project as project
-from commands import run
+from support.commands import run
+from support.projects import REPOSITORY
 
 PLENTY = ("--time", "600")
 """The search stops at its first find, so a slow machine only takes longer."""
 UNSAYABLE_IN_BRIEF = ("no-hoarding", "stall-clock")
-HOUSE_RULES = sorted({file.stem for file in (REPOSITORY / "rules/house").iterdir()} - {*UNSAYABLE_IN_BRIEF})
+HOUSE_RULES = sorted(
+    {file.stem for file in (REPOSITORY / "rules/house").iterdir()} - {*UNSAYABLE_IN_BRIEF}
+)
 
 
 def steps_found(project, first, second):
@@ -31,7 +32,10 @@ def test_a_house_rule_is_shown_in_a_few_steps(project, name):
 @pytest.mark.parametrize(
     ("change", "fact"),
     [
-        ("cards:\n    red-1-point: {prestige: 2}", r"player has \d+ (red )?prestige|opponent has \d+ (red )?prestige"),
+        (
+            "cards:\n    red-1-point: {prestige: 2}",
+            r"player has \d+ (red )?prestige|opponent has \d+ (red )?prestige",
+        ),
         ("cards:\n    grey-3: {cost: {white: 7}}", r"\w+ can buy grey-3.*"),
         ("settings: {starting-privileges: 2}", "opponent has 2 privileges"),
         ("preferences:\n    spare-gold: {least: 0 - it.gold}", r"\w+ has .*"),
@@ -53,14 +57,22 @@ def test_the_scenario_is_shrunk_to_what_matters(project):
 
 
 def test_a_game_with_no_cards(project):
-    rules = (REPOSITORY / "tests/fixtures/noughts-and-crosses/rules/noughts-and-crosses.yaml").read_bytes()
+    rules = (
+        REPOSITORY / "tests/fixtures/noughts-and-crosses/rules/noughts-and-crosses.yaml"
+    ).read_bytes()
     project.write("rules/noughts-and-crosses.yaml", rules)
-    project.pack("two", "change:\n  victories:\n    three-in-a-row: {target: 2}", extends="noughts-and-crosses")
+    project.pack(
+        "two",
+        "change:\n  victories:\n    three-in-a-row: {target: 2}",
+        extends="noughts-and-crosses",
+    )
     assert steps_found(project, "noughts-and-crosses", "two")[-1].endswith("wins")
 
 
 def test_one_seed_gives_one_scenario(project):
-    first, again, other = (run("diff", "base", "house/gems-first", "--seed", seed, *PLENTY).out for seed in "112")
+    first, again, other = (
+        run("diff", "base", "house/gems-first", "--seed", seed, *PLENTY).out for seed in "112"
+    )
     assert first == again != other
 
 
@@ -72,7 +84,9 @@ def test_finding_nothing_says_how_far_it_looked(project):
     assert "claim-victory" in error
 
 
-@pytest.mark.parametrize("arguments", [("base", "nowhere"), ("", "base"), ("base", "base", "--time", "0")])
+@pytest.mark.parametrize(
+    "arguments", [("base", "nowhere"), ("", "base"), ("base", "base", "--time", "0")]
+)
 def test_bad_arguments(project, arguments):
     status, out, error = run("diff", *arguments)
     assert (status, out, error[:7]) == (2, "", "Error: ")

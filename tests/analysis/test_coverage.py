@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from authoring import project as project
-from commands import run
+from support.commands import run
 
 TOLL = """
 cards:
@@ -27,7 +26,9 @@ SCENARIOS = {
 
 
 def write(project, *bodies, rules="mine", tag=""):
-    text = "".join(f"{tag}\nscenario: Number {number}\n {body}\n" for number, body in enumerate(bodies))
+    text = "".join(
+        f"{tag}\nscenario: Number {number}\n {body}\n" for number, body in enumerate(bodies)
+    )
     project.write("scenarios/mine.duel", f"rules: {rules}\n{text}")
 
 
@@ -83,8 +84,27 @@ def test_lcov(toll):
     write(toll, SCENARIOS["fires"])
     run("check", "--lcov", "out/lcov.info", "--jobs", "2")
     assert (toll.folder / "out/lcov.info").read_text().split() == [
-        *("TN:", "SF:rules/mine.yaml", "BRDA:5,0,0,0", "BRDA:7,0,0,1", "BRDA:7,0,1,0", "BRDA:9,0,0,1", "BRDA:9,0,1,0"),
-        *("BRDA:13,0,0,1", "BRF:6", "BRH:3", "DA:5,0", "DA:7,1", "DA:9,1", "DA:13,1", "LF:4", "LH:3", "end_of_record"),
+        *(
+            "TN:",
+            "SF:rules/mine.yaml",
+            "BRDA:5,0,0,0",
+            "BRDA:7,0,0,1",
+            "BRDA:7,0,1,0",
+            "BRDA:9,0,0,1",
+            "BRDA:9,0,1,0",
+        ),
+        *(
+            "BRDA:13,0,0,1",
+            "BRF:6",
+            "BRH:3",
+            "DA:5,0",
+            "DA:7,1",
+            "DA:9,1",
+            "DA:13,1",
+            "LF:4",
+            "LH:3",
+            "end_of_record",
+        ),
     ]
 
 
@@ -110,17 +130,28 @@ def test_a_card_that_only_lies_there_is_not_covered(toll, body):
 
 
 def test_a_requirement_is_broken_only_when_it_is_why_a_move_is_refused(project):
-    write(project, "given board has red at a1 b1\n then player cannot use privilege because no-privilege", rules="base")
+    write(
+        project,
+        "given board has red at a1 b1\n then player cannot use privilege because no-privilege",
+        rules="base",
+    )
     gaps = {(item["path"], item["outcome"]) for item in coverage("--cover", "base")["missed"]}
     assert ("actions.use-privilege.require.no-privilege", "broken") not in gaps
     assert ("actions.use-privilege.require.too-many", "broken") in gaps
     assert ("actions.use-privilege.require.turn-order", "met") in gaps
 
 
-@pytest.mark.parametrize(("tokens", "gaps"), [("3 blue, 1 gold", {"gold needed"}), ("2 blue, 1 gold", set())])
-def test_a_changed_entry_counts_for_the_pack_and_an_exchange_when_it_is_needed(project, tokens, gaps):
+@pytest.mark.parametrize(
+    ("tokens", "gaps"), [("3 blue, 1 gold", {"gold needed"}), ("2 blue, 1 gold", set())]
+)
+def test_a_changed_entry_counts_for_the_pack_and_an_exchange_when_it_is_needed(
+    project, tokens, gaps
+):
     project.pack("mine", "change:\n  exchanges:\n    gold: {uses: 1}")
-    write(project, f"given pyramid shows white-1-crown\n and player has {tokens}\n when buy\n then game goes on")
+    write(
+        project,
+        f"given pyramid shows white-1-crown\n and player has {tokens}\n when buy\n then game goes on",
+    )
     assert (coverage()["total"], missed()) == (1, gaps)
 
 
@@ -128,11 +159,15 @@ def test_a_changed_entry_counts_for_the_pack_and_an_exchange_when_it_is_needed(p
 def test_a_trigger_on_marks_is_held_back_by_a_rise_that_passes_none(project, crowns, gap):
     given = f"given pyramid shows white-1-crown\n and player has 3 blue, {crowns} crowns"
     write(project, f"{given}\n when buy\n then game goes on", rules="base")
-    assert {each for each in missed("--cover", "base") if each.startswith("earn-royal")} == {f"earn-royal {gap}"}
+    assert {each for each in missed("--cover", "base") if each.startswith("earn-royal")} == {
+        f"earn-royal {gap}"
+    }
 
 
 def test_a_modifier_counts_when_a_fact_asks_for_its_quantity(project):
-    project.pack("mine", "modifiers:\n  gift:\n    if: me == starter\n    modify: {prestige: {plus: 1}}")
+    project.pack(
+        "mine", "modifiers:\n  gift:\n    if: me == starter\n    modify: {prestige: {plus: 1}}"
+    )
     write(project, "then player has 1 prestige")
     assert missed() == {"gift held back"}
 
@@ -142,7 +177,10 @@ def test_exclusions_leave_the_total_and_are_counted_apart(project):
     write(project, SCENARIOS["holds back"], SCENARIOS["refuses"], SCENARIOS["buys"])
     found = coverage()
     assert (found["covered"], found["total"], found["excluded"]) == (3, 3, 3)
-    assert "rules/mine.yaml:9: trigger toll is excluded: No red is ever taken." in run("check", "--coverage", "-v").out
+    assert (
+        "rules/mine.yaml:9: trigger toll is excluded: No red is ever taken."
+        in run("check", "--coverage", "-v").out
+    )
 
 
 def test_a_pack_that_no_scenario_plays_by_is_all_gaps(toll):
@@ -157,7 +195,9 @@ def test_a_target_is_not_met_by_having_no_pack(project):
     assert (run("check", "--coverage").status, run("check", "--fail-under", "1").status) == (0, 1)
 
 
-@pytest.mark.parametrize("options", [("--fail-under", "101"), ("--fail-under", "nan"), ("--cover", "nowhere")])
+@pytest.mark.parametrize(
+    "options", [("--fail-under", "101"), ("--fail-under", "nan"), ("--cover", "nowhere")]
+)
 def test_bad_options(toll, options):
     write(toll, "then game goes on")
     status, _, error = run("check", *options)
@@ -167,7 +207,9 @@ def test_bad_options(toll, options):
 
 def test_pyproject_can_ask_for_coverage_and_the_command_line_wins(toll):
     write(toll, SCENARIOS["buys"])
-    toll.write("pyproject.toml", '[tool.duel-dsl]\nfail-under = 50\nlcov = "out.lcov"\ncover = ["mine"]')
+    toll.write(
+        "pyproject.toml", '[tool.duel-dsl]\nfail-under = 50\nlcov = "out.lcov"\ncover = ["mine"]'
+    )
     assert run("check", "--no-coverage").status == 0
     assert not (toll.folder / "out.lcov").exists()
     assert (run("check").status, run("check", "--fail-under", "10").status) == (1, 0)

@@ -3,14 +3,13 @@
 import json
 
 import pytest
-from authoring import project as project
-from commands import run
+from support.commands import run
 
 from duel_dsl.analysis.mutation import trials
 from duel_dsl.analysis.mutation.mutants import mutants_of, mutated
 from duel_dsl.analysis.mutation.patches import patch
 from duel_dsl.analysis.mutation.rewrites import rewrites
-from duel_dsl.packs.load import layer_packs
+from duel_dsl.workspace import layer_packs
 
 TITHE = """
 cards:
@@ -52,11 +51,23 @@ def tithe(project):
     ("text", "expected"),
     [
         ("a <= 3", ["a < 3", "a > 3", "a <= 2", "a <= 4"]),
-        ("(a + b) - 2 red", ["(a + b) + 2 red", "(a - b) - 2 red", "(a + b) - 1 red", "(a + b) - 3 red"]),
-        ("me.deck-1 == theme", ["me.deck-1 != theme", "me.deck-1 >= theme", "opponent.deck-1 == theme"]),
-        ("a and (b or c)", ["a or (b or c)", "(b or c)", "a", "a and (b and c)", "a and (c)", "a and (b)"]),
+        (
+            "(a + b) - 2 red",
+            ["(a + b) + 2 red", "(a - b) - 2 red", "(a + b) - 1 red", "(a + b) - 3 red"],
+        ),
+        (
+            "me.deck-1 == theme",
+            ["me.deck-1 != theme", "me.deck-1 >= theme", "opponent.deck-1 == theme"],
+        ),
+        (
+            "a and (b or c)",
+            ["a or (b or c)", "(b or c)", "a", "a and (b and c)", "a and (c)", "a and (b)"],
+        ),
         ("not this is not empty", ["this is not empty", "not this is empty"]),
-        ("all(x where it in y, z)", ["any(x where it in y, z)", "all(x, z)", "all(x where it not in y, z)"]),
+        (
+            "all(x where it in y, z)",
+            ["any(x where it in y, z)", "all(x, z)", "all(x where it not in y, z)"],
+        ),
     ],
 )
 def test_mistakes_in_expressions(text, expected):
@@ -99,10 +110,14 @@ def test_shipped_packs_are_mutated_too_and_workers_agree(tithe):
     assert found == findings(*options, "--jobs", "1")
 
 
-def test_only_scenarios_that_reach_a_mutant_run_and_the_first_failure_stops_them(tithe, monkeypatch):
+def test_only_scenarios_that_reach_a_mutant_run_and_the_first_failure_stops_them(
+    tithe, monkeypatch
+):
     write(tithe, SCENARIOS["ruby"], SCENARIOS["one"], SCENARIOS["two"], SCENARIOS["two"])
     titles, run_case = [], trials.run_case
-    monkeypatch.setattr(trials, "run_case", lambda case, *rest: titles.append(case.title) or run_case(case, *rest))
+    monkeypatch.setattr(
+        trials, "run_case", lambda case, *rest: titles.append(case.title) or run_case(case, *rest)
+    )
     assert findings("--rule", "tithe.do.pay")["caught"] == 2
     assert titles == ["Number 2", "Number 2"]
 
@@ -117,7 +132,9 @@ def test_a_mutant_that_loops_is_caught(project):
     assert "1 becomes 2" in left
 
 
-@pytest.mark.parametrize(("body", "expected"), [("then player wins", 1), ("then player has 1 rde", 2)])
+@pytest.mark.parametrize(
+    ("body", "expected"), [("then player wins", 1), ("then player has 1 rde", 2)]
+)
 def test_nothing_is_scored_unless_the_scenarios_pass(tithe, body, expected):
     write(tithe, SCENARIOS["one"], body)
     status, out, error = run("mutate", "--format", "json")
@@ -145,7 +162,10 @@ def test_bad_options(tithe, options, said):
 
 def test_proposals_catch_their_survivors(tithe):
     write(tithe, SCENARIOS["two"])
-    proposals = [each["proposal"] for each in findings("--pack", "mine", "--suggest", "--time", "600")["survivors"]]
+    proposals = [
+        each["proposal"]
+        for each in findings("--pack", "mine", "--suggest", "--time", "600")["survivors"]
+    ]
     assert len(proposals) == 5
     assert all("check it against the rulebook" in proposal for proposal in proposals)
     tithe.write("scenarios/proposed.duel", "\n".join(proposals))
@@ -191,8 +211,13 @@ def test_each_diff_is_the_mistake_that_was_made(project):
         lines = patch(mutant, layered)
         start, gone = lines[0].number - 1, sum(line.sign == "-" for line in lines)
         new = [line.text for line in lines if line.sign == "+"]
-        project.write("rules/mine.yaml", "\n".join([*original[:start], *new, *original[start + gone :]]).encode())
-        assert behaviour(project.load("mine")) == behaviour(mutated(layered.root, rules, mutant)), mutant
+        project.write(
+            "rules/mine.yaml",
+            "\n".join([*original[:start], *new, *original[start + gone :]]).encode(),
+        )
+        assert behaviour(project.load("mine")) == behaviour(mutated(layered.root, rules, mutant)), (
+            mutant
+        )
 
 
 def behaviour(rules):

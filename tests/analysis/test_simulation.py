@@ -3,21 +3,23 @@ import subprocess
 import sys
 
 import pytest
-from authoring import REPOSITORY
-from authoring import project as project
+from support.projects import REPOSITORY
 
 import duel_dsl
 from duel_dsl import IllegalMove, load_rules, simulate
 from duel_dsl.analysis.simulation import estimates, games, players
 from duel_dsl.engine.machine import Machine
 
-NO_WAY_OUT = "remove: {actions: [pass]}\nchange: {settings: {token-limit: 30, reserve-limit: 0}}\n" + (
-    "actions.buy.require: {closed: {that: false}}"
+NO_WAY_OUT = (
+    "remove: {actions: [pass]}\nchange: {settings: {token-limit: 30, reserve-limit: 0}}\n"
+    + ("actions.buy.require: {closed: {that: false}}")
 )
 
 
 def command(*arguments):
-    return subprocess.run([sys.executable, "-m", "duel_dsl", *arguments], capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, "-m", "duel_dsl", *arguments], capture_output=True, text=True
+    )
 
 
 def timeless(report):
@@ -35,7 +37,12 @@ def test_random_base_games_are_like_those_of_a_hard_coded_engine(base):
 
 
 def test_the_counts_agree_with_each_other(base):
-    assert sum(base["wins_by"].values()) == sum(base["wins"].values()) == sum(base["lengths"].values()) == 400
+    assert (
+        sum(base["wins_by"].values())
+        == sum(base["wins"].values())
+        == sum(base["lengths"].values())
+        == 400
+    )
     assert sum(int(length) * count for length, count in base["lengths"].items()) == base["turns"]
     assert all(0 <= card["by_winner"] <= card["bought"] <= 400 for card in base["cards"].values())
     assert base["cards"]["red-1-plain"]["bought"] > base["cards"]["grey-3"]["bought"]
@@ -43,7 +50,18 @@ def test_the_counts_agree_with_each_other(base):
 
 def test_one_seed_gives_one_result_whatever_the_jobs():
     def report(seed, jobs):
-        arguments = ("--rules", "counterfeiters", "--games", "90", "--seed", seed, "--jobs", jobs, "--format", "json")
+        arguments = (
+            "--rules",
+            "counterfeiters",
+            "--games",
+            "90",
+            "--seed",
+            seed,
+            "--jobs",
+            jobs,
+            "--format",
+            "json",
+        )
         return timeless(json.loads(command("simulate", *arguments).stdout))
 
     assert report("5", "1") == report("5", "2")
@@ -57,7 +75,9 @@ def test_games_are_cut_off_at_the_stated_turn():
 
 
 def test_random_noughts_and_crosses_has_its_known_odds():
-    rules = load_rules("noughts-and-crosses", folder=REPOSITORY / "tests/fixtures/noughts-and-crosses")
+    rules = load_rules(
+        "noughts-and-crosses", folder=REPOSITORY / "tests/fixtures/noughts-and-crosses"
+    )
     report = simulate(rules, games=5000)
     assert report["wins"]["first"] / 5000 == pytest.approx(737 / 1260, abs=0.02)
     assert report["draws"] / 5000 == pytest.approx(8 / 63, abs=0.015)
@@ -65,7 +85,12 @@ def test_random_noughts_and_crosses_has_its_known_odds():
 
 @pytest.mark.parametrize("name", ["base", "counterfeiters"])
 def test_greedy_beats_random_nine_times_in_ten(name):
-    assert simulate(load_rules(name), games=20, player="greedy", opponent="random")["wins_of"]["player"] >= 18
+    assert (
+        simulate(load_rules(name), games=20, player="greedy", opponent="random")["wins_of"][
+            "player"
+        ]
+        >= 18
+    )
 
 
 def test_a_users_player_cannot_reach_the_real_game():
@@ -82,7 +107,12 @@ def test_a_users_player_cannot_reach_the_real_game():
 
 def test_against_shows_what_a_house_rule_changes():
     arguments = ("simulate", "--rules", "house/short-game", "--against", "base", "--games", "40")
-    assert json.loads(command(*arguments, "--format", "json").stdout)["differences"]["turns_a_game"]["high"] < 0
+    assert (
+        json.loads(command(*arguments, "--format", "json").stdout)["differences"]["turns_a_game"][
+            "high"
+        ]
+        < 0
+    )
     lines = command(*arguments).stdout.splitlines()
     assert next(line for line in lines if line.startswith("Turns a game")).endswith("*")
     assert not next(line for line in lines if line.startswith("Draws")).endswith("*")
@@ -96,7 +126,10 @@ def test_verify_saves_a_dead_end_as_a_scenario_that_replays_it(project):
     assert "none is legal. Saved as fault-2.duel" in done.stderr
     assert kept.read_text() == "# mine\n"
     [outcome] = duel_dsl.check("fault-2.duel")
-    assert (outcome.status, outcome.line) == ("failed", len((project.folder / "fault-2.duel").read_text().splitlines()))
+    assert (outcome.status, outcome.line) == (
+        "failed",
+        len((project.folder / "fault-2.duel").read_text().splitlines()),
+    )
 
 
 def test_verify_notices_a_lost_token(monkeypatch):

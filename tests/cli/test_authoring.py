@@ -8,17 +8,18 @@ import sys
 
 import pytest
 import yaml
-from authoring import REPOSITORY
-from authoring import project as project
 from jsonschema import Draft202012Validator
+from support.projects import REPOSITORY
 
 from duel_dsl.cli.init import install_source
-from duel_dsl.packs.excerpts import as_change, every_entry
+from duel_dsl.packs.layers.excerpts import as_change, every_entry
 
 
 def run(*arguments, status=0):
     command = [sys.executable, "-c", "from duel_dsl.cli import main; main()", *map(str, arguments)]
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False)
+    result = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False
+    )
     assert (result.returncode, "Traceback" in result.stdout) == (status, False), result.stdout
     return result.stdout
 
@@ -55,13 +56,17 @@ def test_validate_takes_a_folder_of_packs(project):
 
 
 def test_validate_names_a_loop_in_the_set_up(project):
-    project.pack("mine", "procedures: {echo: {do: {again: {call: echo}}}}\nsetup: {start: {call: echo}}")
+    project.pack(
+        "mine", "procedures: {echo: {do: {again: {call: echo}}}}\nsetup: {start: {call: echo}}"
+    )
     output = run("validate", status=2)
     assert output.startswith("rules/mine.yaml:1: A game cannot start.") and "echo (" in output
 
 
 def test_validate_warns_of_what_can_never_be_used_or_paid_for(project):
-    project.pack("mine", "abilities: {idle: {}}\ncards: {dear: {type: jewel, level: 1, cost: {pearl: 6}}}")
+    project.pack(
+        "mine", "abilities: {idle: {}}\ncards: {dear: {type: jewel, level: 1, cost: {pearl: 6}}}"
+    )
     output = run("validate", "mine")
     assert "rules/mine.yaml:4: Warning: No card has the ability 'idle'" in output
     assert "rules/mine.yaml:5: Warning: 'dear' can never be paid for" in output
@@ -89,11 +94,17 @@ def test_rules_lists_the_projects_packs_and_the_shipped_ones(project):
     project.pack("house/rainbow", "description: My own rainbow.")
     own, shipped = run("rules").split("Shipped packs")
     assert "  house/rainbow  My own rainbow.\n" in own
-    assert "house/short-game" in shipped and "counterfeiters" in shipped and "house/rainbow" not in shipped
+    assert (
+        "house/short-game" in shipped
+        and "counterfeiters" in shipped
+        and "house/rainbow" not in shipped
+    )
 
 
 def test_rules_shows_the_layered_result_and_who_set_it(project):
-    project.pack("mine", "change: {settings: {token-limit: 8}, cards: {royal-points: {prestige: 4}}}")
+    project.pack(
+        "mine", "change: {settings: {token-limit: 8}, cards: {royal-points: {prestige: 4}}}"
+    )
     rows = [re.split(r"  +", line.strip()) for line in run("rules", "mine").splitlines()]
     assert ["token-limit", "mine", "8"] in rows
     assert ["royal-points", "base + mine", "type: royal, prestige: 4"] in rows
@@ -163,7 +174,9 @@ def test_init_starts_a_project_whose_workflow_passes(project):
     run("init")
     assert summary() == {"passed": 2, "failed": 0, "errors": 0}
     workflow = yaml.safe_load((project.folder / ".github/workflows/rules.yml").read_text())
-    install, *commands = (step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step)
+    install, *commands = (
+        step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step
+    )
     assert install.startswith('pip install "${SOURCE:?')
     assert len(commands) == 2
     for command in commands:
@@ -187,7 +200,10 @@ def test_init_writes_nothing_if_a_file_stands_where_a_folder_must_go(project):
 @pytest.mark.parametrize(
     ("url", "source"),
     [
-        ("https://example.org/club/duel-dsl.git", "git+https://example.org/club/duel-dsl.git@abc123"),
+        (
+            "https://example.org/club/duel-dsl.git",
+            "git+https://example.org/club/duel-dsl.git@abc123",
+        ),
         ("https://ann:secret@example.org/duel-dsl", "git+https://example.org/duel-dsl@abc123"),
         ("ssh://git@example.org/duel-dsl", "git+ssh://git@example.org/duel-dsl@abc123"),
         ("file:///home/ann/duel-dsl", ""),
@@ -195,22 +211,31 @@ def test_init_writes_nothing_if_a_file_stands_where_a_folder_must_go(project):
     ],
 )
 def test_the_workflow_installs_from_the_git_url_that_this_copy_came_from(url, source):
-    assert install_source(json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc123"}})) == source
+    assert (
+        install_source(json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc123"}}))
+        == source
+    )
 
 
-@pytest.mark.parametrize("record", ["", '{"url": "https://example.org/duel_dsl.whl", "archive_info": {}}'])
+@pytest.mark.parametrize(
+    "record", ["", '{"url": "https://example.org/duel_dsl.whl", "archive_info": {}}']
+)
 def test_any_other_copy_leaves_the_source_to_the_repository_variable(record):
     assert install_source(record) == ""
 
 
 def test_the_guides_examples_work(project):
-    blocks = re.findall(r"```(\w+)\n(.*?)```", (REPOSITORY / "docs/packs.md").read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(
+        r"```(\w+)\n(.*?)```", (REPOSITORY / "docs/packs.md").read_text("utf-8"), re.DOTALL
+    )
     files = [text for language, text in blocks if language != "console"]
     for text in files:
         project.write(text.splitlines()[0].removeprefix("# "), text)
     assert run("validate") == "No faults in 6 packs.\n"
     assert summary() == {"passed": "".join(files).count("\nscenario:"), "failed": 0, "errors": 0}
-    for command, expected in (text.split("\n", 1) for language, text in blocks if language == "console"):
+    for command, expected in (
+        text.split("\n", 1) for language, text in blocks if language == "console"
+    ):
         assert run(*shlex.split(command)[2:]).endswith(expected)
 
 

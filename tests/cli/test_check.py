@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 import pexpect
 import pytest
 import yaml
-from authoring import REPOSITORY
-from authoring import project as project
+from support.projects import REPOSITORY
 
 from duel_dsl.cli import checking, main
 from duel_dsl.cli.application import application
@@ -77,10 +76,9 @@ def test_json_has_an_entry_for_each_row_and_the_worst_outcome_sets_the_status(du
     status, out, _ = duel("check", "--format", "json")
     report = json.loads(out)
     assert (status, report["summary"]) == (1, {"passed": 3, "failed": 1, "errors": 0})
-    assert [(entry["file"], entry["line"], entry["message"]) for entry in report["scenarios"][1:3]] == [
-        ("scenarios/a.duel", 6, ""),
-        ("scenarios/a.duel", 7, "expected 5 red, found 4"),
-    ]
+    assert [
+        (entry["file"], entry["line"], entry["message"]) for entry in report["scenarios"][1:3]
+    ] == [("scenarios/a.duel", 6, ""), ("scenarios/a.duel", 7, "expected 5 red, found 4")]
     project.write("scenarios/b.duel", "nonsense")
     assert duel("check")[0] == 2
     assert duel("check", "scenarios/a.duel:2")[0] == 0
@@ -167,8 +165,12 @@ def test_one_fault_in_a_background_is_shown_once(duel, project):
     assert "3 errors" in out
 
 
-def test_pyproject_sets_defaults_from_its_own_folder_and_the_command_line_wins(ran, project, monkeypatch):
-    project.write("pyproject.toml", '[tool.duel-dsl]\npaths = ["scenarios"]\ntag = "ruling"\nfail-fast = true')
+def test_pyproject_sets_defaults_from_its_own_folder_and_the_command_line_wins(
+    ran, project, monkeypatch
+):
+    project.write(
+        "pyproject.toml", '[tool.duel-dsl]\npaths = ["scenarios"]\ntag = "ruling"\nfail-fast = true'
+    )
     monkeypatch.chdir("scenarios")
     assert ran() == EVERYTHING[:3]
     assert ran("--tag", "", "--no-fail-fast") == EVERYTHING
@@ -190,7 +192,9 @@ def test_a_mistake_in_pyproject_is_named(duel, project, table, cause):
     assert cause in err
 
 
-@pytest.mark.parametrize("arguments", ["", "a b:3", "-q a --format json", "--verbose -j 2 a --jobs 3"])
+@pytest.mark.parametrize(
+    "arguments", ["", "a b:3", "-q a --format json", "--verbose -j 2 a --jobs 3"]
+)
 def test_the_shortcut_asks_for_what_typer_would(project, monkeypatch, arguments):
     asked = []
     monkeypatch.setattr(checking, "run_check", lambda each: asked.append(each) or 0)
@@ -199,7 +203,10 @@ def test_the_shortcut_asks_for_what_typer_would(project, monkeypatch, arguments)
 
 
 def test_junit_keeps_titles_as_text_and_cases_apart(duel, project):
-    project.write("scenarios/b.duel", f"scenario: {NASTY}\n then player wins\n{PASSES * 2}scenario: Typo\n then rde")
+    project.write(
+        "scenarios/b.duel",
+        f"scenario: {NASTY}\n then player wins\n{PASSES * 2}scenario: Typo\n then rde",
+    )
     duel("check", "--junit", "reports/junit.xml")
     root = ElementTree.parse("reports/junit.xml").getroot()
     assert [root.get(key) for key in ("tests", "failures", "errors")] == ["8", "2", "1"]
@@ -250,7 +257,9 @@ def test_pytest_collects_a_test_for_each_scenario_and_can_pick_one(project):
 def on_a_terminal(*arguments, **environment):
     plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     environment = plain | {"TERM": "xterm"} | environment
-    return pexpect.spawn(COMMAND[0], [*COMMAND[1:], *arguments], env=environment, encoding="utf-8", timeout=120)
+    return pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], *arguments], env=environment, encoding="utf-8", timeout=120
+    )
 
 
 def test_colour_only_on_a_terminal_that_wants_it(duel):
@@ -274,7 +283,9 @@ def test_a_long_run_shows_progress_and_ctrl_c_reports_what_ran(project, jobs):
 
 def test_workers_do_not_outlive_a_parent_that_is_killed(project):
     project.write("scenarios/a.duel", "scenario: x\n given new game\n then game goes on\n" * 2000)
-    with subprocess.Popen([*COMMAND, "-v", "--seeds", "300", "-j", "2"], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*COMMAND, "-v", "--seeds", "300", "-j", "2"], stdout=subprocess.PIPE
+    ) as process:
         assert process.stdout.readline().startswith(b"passed")
         process.kill()
         # The workers share this pipe, so it ends only when they do.
@@ -290,7 +301,10 @@ def test_watching_runs_again_when_a_scenario_a_pack_or_a_position_is_saved(proje
     changes = [
         (lambda: None, "1 passed"),
         (lambda: project.pack("mine", "change:\n  tokens:\n    red: {count: 5}"), "found 4"),
-        (lambda: project.write("common.duel", "position: p\n given player has 2 red, 1 blue"), "1 passed"),
+        (
+            lambda: project.write("common.duel", "position: p\n given player has 2 red, 1 blue"),
+            "1 passed",
+        ),
         (lambda: project.write("scenarios/new.duel", PASSES), "2 passed"),
     ]
     for change, result in changes:
@@ -304,7 +318,9 @@ def test_watching_runs_again_when_a_scenario_a_pack_or_a_position_is_saved(proje
 def test_a_closed_pipe_or_a_narrow_encoding_is_no_crash(project):
     project.write("scenarios/a.duel", "scenario: Léa → 太郎\n then player wins\n" * 2000)
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    with subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment) as process:
+    with subprocess.Popen(
+        COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment
+    ) as process:
         assert rb"L\xe9a" in process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -312,7 +328,11 @@ def test_a_closed_pipe_or_a_narrow_encoding_is_no_crash(project):
 
 def test_two_reports_cannot_share_a_file(duel, project):
     status, _, err = duel("check", "--junit", "report", "--html", "./report")
-    assert (status, "would both write" in err, (project.folder / "report").exists()) == (2, True, False)
+    assert (status, "would both write" in err, (project.folder / "report").exists()) == (
+        2,
+        True,
+        False,
+    )
 
 
 def test_a_closed_standard_output_leaves_the_exit_status_alone(project):
@@ -336,5 +356,7 @@ def test_a_pack_named_in_an_option_is_found_beside_the_scenario(duel, project):
 def test_a_report_that_the_locale_cannot_name_is_an_error(project):
     project.write("pyproject.toml", '[tool.duel-dsl]\njunit = "é.xml"')
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    ran = subprocess.run([sys.executable, "-m", "duel_dsl", "check"], env=plain, capture_output=True, check=False)
+    ran = subprocess.run(
+        [sys.executable, "-m", "duel_dsl", "check"], env=plain, capture_output=True, check=False
+    )
     assert (ran.returncode, b"cannot spell" in ran.stderr) == (2, True)

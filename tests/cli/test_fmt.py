@@ -3,8 +3,7 @@
 import codecs
 import os
 
-from authoring import project as project
-from terminals import piped
+from support.terminals import piped
 
 UNTIDY = "scenario: Déjà vu\nthen game goes on\n"
 TIDY = "scenario: Déjà vu\n  then game goes on\n"
@@ -12,7 +11,10 @@ TIDY = "scenario: Déjà vu\n  then game goes on\n"
 
 def test_check_and_diff_write_nothing_and_fail_until_the_file_is_formatted(project):
     file = project.write("scenarios/a.duel", UNTIDY.rstrip().encode())
-    assert piped("fmt", "--check", status=1) == "Would reformat: scenarios/a.duel\n1 file would be reformatted\n"
+    assert (
+        piped("fmt", "--check", status=1)
+        == "Would reformat: scenarios/a.duel\n1 file would be reformatted\n"
+    )
     assert "-then game goes on\n\\ No newline at end of file\n+  then game goes on\n" in piped(
         "fmt", "--diff", status=1
     )
@@ -48,7 +50,10 @@ def test_the_encoding_the_line_ends_the_permissions_and_links_are_kept(project):
     def saved(text):
         return [mark + text.replace("\n", end).encode(codec) for mark, codec, end in savings]
 
-    files = [project.write(f"real/{number}.duel", content) for number, content in enumerate(saved(UNTIDY))]
+    files = [
+        project.write(f"real/{number}.duel", content)
+        for number, content in enumerate(saved(UNTIDY))
+    ]
     files[0].chmod(0o640)
     link = project.folder / "link.duel"
     link.symlink_to(files[1])

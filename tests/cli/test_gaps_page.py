@@ -3,14 +3,15 @@
 import doctest
 import re
 
-from authoring import REPOSITORY
-from authoring import project as project
-from commands import run
+from support.commands import run
+from support.projects import REPOSITORY
 
 
 def test_the_examples(project):
     page = (REPOSITORY / "docs/gaps.md").read_text("utf-8")
-    for text, file in re.findall(r"^```(?:yaml|duel)\n(# (.*?)\n.*?)^```", page, re.DOTALL | re.MULTILINE):
+    for text, file in re.findall(
+        r"^```(?:yaml|duel)\n(# (.*?)\n.*?)^```", page, re.DOTALL | re.MULTILINE
+    ):
         project.write(file, text.encode())
     examples = re.findall(r"^\$ duel-dsl (.*?)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert len(examples) == 3

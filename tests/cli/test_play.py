@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from authoring import project as project
-from terminals import PROGRAM, in_a_terminal, piped
+from support.terminals import PROGRAM, in_a_terminal, piped
 
 TAB, UP, ENTER, CTRL_C, CTRL_D = "\t", "\x1b[A", "\r", "\x03", "\x04"
 READY = "\x1b[?2004h"
@@ -61,10 +60,16 @@ def test_a_paste_is_played_and_backing_out_of_a_save_keeps_the_game(table):
 
 @pytest.mark.parametrize(
     ("typed", "status"),
-    [("pass\nplayer has no red", 0), ("player has 1 red\nshow\n", 1), ("tkae line a1\nplayer has 1 red\n", 2)],
+    [
+        ("pass\nplayer has no red", 0),
+        ("player has 1 red\nshow\n", 1),
+        ("tkae line a1\nplayer has 1 red\n", 2),
+    ],
 )
 def test_piped_lines_are_echoed_and_set_the_exit_status(project, typed, status):
-    result = subprocess.run([*PROGRAM, "play"], input=typed, capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        [*PROGRAM, "play"], input=typed, capture_output=True, text=True, check=False
+    )
     output = result.stdout
     assert (result.returncode, result.stderr) == (status, "")
     assert [line for line in output.split("\n") if line.startswith("player> ")] == [
@@ -92,6 +97,8 @@ def test_a_file_name_that_the_locale_cannot_spell_does_not_end_the_game(project,
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
     typed = "save é.duel\nsave e.duel\n".encode()
-    output = subprocess.run([*PROGRAM, "play"], input=typed, capture_output=True, check=False).stdout
+    output = subprocess.run(
+        [*PROGRAM, "play"], input=typed, capture_output=True, check=False
+    ).stdout
     assert b"cannot spell" in output
     assert b"Saved as e.duel" in output

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pexpect
 import pytest
-from authoring import REPOSITORY
-from authoring import project as project
-from terminals import in_a_terminal, piped
+from support.projects import REPOSITORY
+from support.terminals import in_a_terminal, piped
 
-PROMPT = re.compile(r"^((?:player|opponent|Ada|Ben)> |Keep which\?.*?: |Title: )(.*)$", re.MULTILINE)
+PROMPT = re.compile(
+    r"^((?:player|opponent|Ada|Ben)> |Keep which\?.*?: |Title: )(.*)$", re.MULTILINE
+)
 
 
 def things_to_do(page):
@@ -47,7 +48,9 @@ def without_lines_of_packs(text):
     return re.sub(r"\.yaml:\d+", ".yaml", text)
 
 
-@pytest.mark.parametrize(("page", "least"), [("README.md", 3), ("docs/tutorial.md", 9), ("docs/tools.md", 9)])
+@pytest.mark.parametrize(
+    ("page", "least"), [("README.md", 3), ("docs/tutorial.md", 9), ("docs/tools.md", 9)]
+)
 def test_the_page_shows_what_happens(project, page, least):
     steps = things_to_do((REPOSITORY / page).read_text("utf-8"))
     assert len(steps) >= least
@@ -57,7 +60,9 @@ def test_the_page_shows_what_happens(project, page, least):
             project.write(first.removeprefix("# "), text.encode())
         else:
             expected, found = map(without_lines_of_packs, (rest, output_of(first, rest)))
-            assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), f"$ {first}\n{found}"
+            assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), (
+                f"$ {first}\n{found}"
+            )
 
 
 def test_the_tutorial_runs_what_its_workflow_does():

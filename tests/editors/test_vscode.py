@@ -5,7 +5,7 @@ import re
 import shlex
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 from duel_dsl.cli import main
 from duel_dsl.scenario import english
@@ -31,12 +31,20 @@ FEATURE : A # in a title
 
 def scoped(line, rules=GRAMMAR["patterns"], at=0):
     """Each scoped piece of a line, as TextMate finds them when every `begin` runs to the line's end."""
-    rules = [GRAMMAR["repository"][rule["include"][1:]] if "include" in rule else rule for rule in rules]
+    rules = [
+        GRAMMAR["repository"][rule["include"][1:]] if "include" in rule else rule for rule in rules
+    ]
     while found := [
-        (match, rule) for rule in rules if (match := re.compile(rule.get("match") or rule["begin"]).search(line, at))
+        (match, rule)
+        for rule in rules
+        if (match := re.compile(rule.get("match") or rule["begin"]).search(line, at))
     ]:
         match, rule = min(found, key=lambda each: each[0].start())
-        captures = rule.get("captures") or rule.get("beginCaptures") or ({0: rule} if "name" in rule else {})
+        captures = (
+            rule.get("captures")
+            or rule.get("beginCaptures")
+            or ({0: rule} if "name" in rule else {})
+        )
         yield from ((match[int(group)], capture["name"]) for group, capture in captures.items())
         at = match.end()
         if "begin" in rule:
@@ -50,7 +58,10 @@ def pieces(line, *scopes):
 
 
 def alternatives(*rules):
-    groups = (re.search(r"\(([\w|]+)\)|\(\?:([\w|]+)\)", GRAMMAR["repository"][rule]["begin"]) for rule in rules)
+    groups = (
+        re.search(r"\(([\w|]+)\)|\(\?:([\w|]+)\)", GRAMMAR["repository"][rule]["begin"])
+        for rule in rules
+    )
     return {word for group in groups for word in (group[1] or group[2]).split("|")}
 
 
@@ -90,7 +101,12 @@ def test_packaging_writes_the_schema_that_packs_are_pointed_at(capsys):
 
 
 def test_the_manifest_fits_the_grammar_and_the_program():
-    (language,), (grammar,) = MANIFEST["contributes"]["languages"], MANIFEST["contributes"]["grammars"]
+    (language,), (grammar,) = (
+        MANIFEST["contributes"]["languages"],
+        MANIFEST["contributes"]["grammars"],
+    )
     assert (grammar["language"], grammar["scopeName"]) == (language["id"], GRAMMAR["scopeName"])
-    assert json.loads((EXTENSION / language["configuration"]).read_bytes())["comments"] == {"lineComment": "#"}
+    assert json.loads((EXTENSION / language["configuration"]).read_bytes())["comments"] == {
+        "lineComment": "#"
+    }
     assert MANIFEST["version"] == __version__

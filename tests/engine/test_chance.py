@@ -1,14 +1,22 @@
 """Stored scenarios depend on the generator. This follows docs/engine.md, and shares no code with the engine."""
 
 import pytest
-from playing import shipped_rules
+from support.games import shipped_rules
 
 from duel_dsl.engine.chance import first_state
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
 
 SPIRAL = "c3 c4 b4 b3 b2 c2 d2 d3 d4 d5 c5 b5 a5 a4 a3 a2 a1 b1 c1 d1 e1 e2 e3 e4 e5"
-BAG = ["white"] * 4 + ["blue"] * 4 + ["green"] * 4 + ["red"] * 4 + ["black"] * 4 + ["pearl"] * 2 + ["gold"] * 3
+BAG = (
+    ["white"] * 4
+    + ["blue"] * 4
+    + ["green"] * 4
+    + ["red"] * 4
+    + ["black"] * 4
+    + ["pearl"] * 2
+    + ["gold"] * 3
+)
 # SplitMix64's first outputs for these seeds.
 FIRST_STATES = {0: 0xE220A8397B1DCDAF, 1234567: 6457827717110365317}
 
@@ -30,7 +38,10 @@ def test_a_seed_gives_the_documented_game(seed, state):
 
     rules = shipped_rules("base")
     starter = below(2)
-    levels = [shuffled([id for id, card in rules.cards.items() if card.fields.get("level") == n]) for n in (1, 2, 3)]
+    levels = [
+        shuffled([id for id, card in rules.cards.items() if card.fields.get("level") == n])
+        for n in (1, 2, 3)
+    ]
     shuffled(["four", "royals", "in", "all"])
     bag = list(BAG)
     board = {cell: bag.pop(below(len(bag))) for cell in SPIRAL.split()}

@@ -3,8 +3,8 @@ import re
 import tokenize
 
 import pytest
-from authoring import REPOSITORY
-from playing import shipped_rules
+from support.games import shipped_rules
+from support.projects import REPOSITORY
 
 import duel_dsl
 from duel_dsl.engine.compiler.assemble import write_module
@@ -18,11 +18,15 @@ COSTLY = "count(board, count(board, count(board, it.row == me.red) > 0) > 0) > 0
 
 @pytest.mark.parametrize("traced", [False, True])
 def test_no_text_of_a_pack_is_in_the_generated_source(traced):
-    source = Source(shipped_rules("counterfeiters,house/smugglers,house/gems-first,house/no-hoarding"), traced)
+    source = Source(
+        shipped_rules("counterfeiters,house/smugglers,house/gems-first,house/no-hoarding"), traced
+    )
     write_module(source)
     words = list(tokenize.generate_tokens(io.StringIO(source.text()).readline))
     assert {word.string for word in words if word.type == tokenize.STRING} <= {"'little'"}
-    assert not re.search(r"gold|amber|royal|hoard|forge|cells\b|board|gems", source.text().replace("take_cells", ""))
+    assert not re.search(
+        r"gold|amber|royal|hoard|forge|cells\b|board|gems", source.text().replace("take_cells", "")
+    )
 
 
 def test_every_word_of_the_vocabulary_does_what_the_manual_says():
@@ -56,8 +60,14 @@ def test_triggers_that_set_each_other_off_are_named_and_the_position_stays(proje
 @pytest.mark.parametrize(
     ("body", "limit"),
     [
-        ("setup: {spin: {repeat: 1000, do: {inner: {repeat: 1000, shuffle: royal-deck}}}}", "steps in one resolution"),
-        (f"setup: {{slow: {{repeat: 500, do: {{x: {{if: '{COSTLY}', deal: pyramid}}}}}}}}", "steps in one resolution"),
+        (
+            "setup: {spin: {repeat: 1000, do: {inner: {repeat: 1000, shuffle: royal-deck}}}}",
+            "steps in one resolution",
+        ),
+        (
+            f"setup: {{slow: {{repeat: 500, do: {{x: {{if: '{COSTLY}', deal: pyramid}}}}}}}}",
+            "steps in one resolution",
+        ),
         (
             "remove: {actions.take-line.require: [line-shape]}\n"
             f"actions.take-line.require: {{slow: {{that: 'longest-line(cells) > 0 or {COSTLY}'}}}}",
@@ -96,7 +106,9 @@ def test_each_move_spends_one_use_of_the_first_exception_that_has_one_left(proje
           and use privilege on a3 a4
           then player cannot use privilege on b1 b2 because too-many
         """
-    assert [outcome.status for outcome in duel_dsl.check(project.write("pairs.duel", scenario))] == ["passed"]
+    assert [
+        outcome.status for outcome in duel_dsl.check(project.write("pairs.duel", scenario))
+    ] == ["passed"]
 
 
 UNUSUAL = {
@@ -162,8 +174,13 @@ def test_unusual_packs_mean_what_they_say(project, pack, steps):
 
 def test_a_marker_cannot_be_named_as_a_draw(project):
     pack = "actions: {drop: {phase: main, do: {one: {draw: 1, from: me, to: bag}}}}"
-    steps = "given player has 1 red, 1 privilege\nwhen drop drawing privilege\nthen player has 1 red"
-    assert check_one(project, pack, steps).message == "There is no privilege left to draw when draw 1 is made."
+    steps = (
+        "given player has 1 red, 1 privilege\nwhen drop drawing privilege\nthen player has 1 red"
+    )
+    assert (
+        check_one(project, pack, steps).message
+        == "There is no privilege left to draw when draw 1 is made."
+    )
 
 
 def test_a_total_cannot_be_given_where_no_row_counts_toward_it(project):
@@ -188,4 +205,6 @@ def test_a_discount_below_zero_that_does_not_apply_hides_no_card(project):
           and player has 3 white
           then player has 1 way to buy
         """
-    assert [outcome.status for outcome in duel_dsl.check(project.write("cursed.duel", scenario))] == ["passed"]
+    assert [
+        outcome.status for outcome in duel_dsl.check(project.write("cursed.duel", scenario))
+    ] == ["passed"]

@@ -31,11 +31,15 @@ def oracle(price, held, exchanges):
     for rate in exchanges:
         rewritten = set()
         for bill in bills:
-            floor = [min(owed, have) if rate.last_resort else 0 for owed, have in zip(bill, held, strict=True)]
+            floor = [
+                min(owed, have) if rate.last_resort else 0
+                for owed, have in zip(bill, held, strict=True)
+            ]
             left, uses = {bill}, 0
             while left and (rate.uses < 0 or uses <= rate.uses):
                 rewritten |= {
-                    tuple(n + uses * spent for n, spent in zip(each, rate.spend, strict=True)) for each in left
+                    tuple(n + uses * spent for n, spent in zip(each, rate.spend, strict=True))
+                    for each in left
                 }
                 left = {
                     (*each[:kind], each[kind] - covered, *each[kind + 1 :])
@@ -46,11 +50,17 @@ def oracle(price, held, exchanges):
                 }
                 uses += 1
         bills = rewritten
-    return sorted(bill for bill in bills if all(owed <= have for owed, have in zip(bill, held, strict=True)))
+    return sorted(
+        bill for bill in bills if all(owed <= have for owed, have in zip(bill, held, strict=True))
+    )
 
 
 @settings(max_examples=400)
-@given(price=st.tuples(*[st.integers(0, 3)] * KINDS), held=handfuls, exchanges=st.lists(rates(), max_size=3))
+@given(
+    price=st.tuples(*[st.integers(0, 3)] * KINDS),
+    held=handfuls,
+    exchanges=st.lists(rates(), max_size=3),
+)
 def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held, exchanges):
     till, expected = cashier(KINDS, *exchanges), oracle(price, held, exchanges)
     assert sorted(till.ways(price, held)) == expected
@@ -59,4 +69,7 @@ def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held,
         missing = [max(0, owed - have) for owed, have in zip(price, held, strict=True)]
         by_kind = wallet.cover_by_kind or (0,) * KINDS
         assert sum(missing) <= wallet.cover
-        assert sum(max(0, n - covered) for n, covered in zip(missing, by_kind, strict=True)) <= wallet.other_cover
+        assert (
+            sum(max(0, n - covered) for n, covered in zip(missing, by_kind, strict=True))
+            <= wallet.other_cover
+        )

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import HOUSE_RULES, positions, shipped_rules
+from support.games import HOUSE_RULES, positions, shipped_rules
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.imagining import imagine
@@ -26,10 +26,16 @@ seeds = st.integers(0, 2**32)
 def some_positions(names, seed):
     """Every position in which a question waits, and some of the others."""
     chance = Random(seed)
-    return (game for game in positions(shipped_rules(names), seed) if game.asking or chance.random() < 0.12)
+    return (
+        game
+        for game in positions(shipped_rules(names), seed)
+        if game.asking or chance.random() < 0.12
+    )
 
 
-@pytest.mark.parametrize("names", [*GAMES, *HOUSE_RULES, *(f"counterfeiters,{name}" for name in HOUSE_RULES)])
+@pytest.mark.parametrize(
+    "names", [*GAMES, *HOUSE_RULES, *(f"counterfeiters,{name}" for name in HOUSE_RULES)]
+)
 @settings(max_examples=3)
 @given(seed=seeds)
 def test_the_whole_box_stays_in_play_and_a_move_always_exists(names, seed):
@@ -41,7 +47,9 @@ def test_the_whole_box_stays_in_play_and_a_move_always_exists(names, seed):
             assert min(pile.values(), default=1) > 0
             tokens.update(pile)
         assert tokens == {id: kind.count for id, kind in rules.kinds.items()}
-        assert sorted(card for cards in snapshot.cards.values() for card in cards) == sorted(rules.cards)
+        assert sorted(card for cards in snapshot.cards.values() for card in cards) == sorted(
+            rules.cards
+        )
         assert game.count_moves() > 0
 
 
@@ -58,7 +66,9 @@ def test_every_listed_move_is_listed_once_plays_and_parses_back(names, seed):
             after.play(move)
             assert after != game
             assert after.census() == game.census()
-            assert choosing.fitting(game, reader_for(game.rules).play(sentence).move, game.player) == [move]
+            assert choosing.fitting(
+                game, reader_for(game.rules).play(sentence).move, game.player
+            ) == [move]
 
 
 def near_miss(game, move, chance):
@@ -66,11 +76,17 @@ def near_miss(game, move, chance):
     choice = chance.choice(game.rules.moves[move.rule].choices)
     type, old = choice.variable.type, move.details[choice.id]
     if type.name == "tokens":
-        new = Counter(old) + Counter(chance.sample([kind.id for kind in game.rules.tokens], chance.randint(0, 1)))
+        new = Counter(old) + Counter(
+            chance.sample([kind.id for kind in game.rules.tokens], chance.randint(0, 1))
+        )
         new = dict(new - Counter(chance.sample(list(new), min(len(new), chance.randint(0, 1)))))
         return Move(move.rule, move.details | {choice.id: new})
     decks = [id for id, place in game.rules.places.items() if place.kind == "deck"]
-    shown = [card for spot, cards in game.snapshot().cards.items() for card in cards[: 1 if spot.id in decks else None]]
+    shown = [
+        card
+        for spot, cards in game.snapshot().cards.items()
+        for card in cards[: 1 if spot.id in decks else None]
+    ]
     pool = {
         "cell": game.rules.places["board"].cell_names,
         "card": [*shown, *map(Top, decks)],
@@ -92,7 +108,9 @@ def test_every_other_move_is_refused_with_a_rule_and_changes_nothing(names, seed
         legal = game.moves()
         by_rule = {move.rule: move for move in chance.sample(legal, len(legal))}
         earlier = [*by_rule.values(), *earlier][:25]
-        misses = [near_miss(game, move, chance) for move in earlier[:6] for _ in range(6) if move.details]
+        misses = [
+            near_miss(game, move, chance) for move in earlier[:6] for _ in range(6) if move.details
+        ]
         for move in [*earlier, *misses]:
             before = game.copy()
             if game.count_moves(move):
@@ -107,16 +125,20 @@ def test_every_other_move_is_refused_with_a_rule_and_changes_nothing(names, seed
     assert refused > 100
 
 
-@pytest.mark.parametrize("names", [*GAMES, "counterfeiters,house/grand-jewels,house/late-refill,house/equal-turns"])
+@pytest.mark.parametrize(
+    "names", [*GAMES, "counterfeiters,house/grand-jewels,house/late-refill,house/equal-turns"]
+)
 @settings(max_examples=4)
 @given(seed=seeds)
 def test_the_traced_build_plays_as_the_plain_one_does(names, seed):
     rules = shipped_rules(names)
-    for plain, traced in zip(positions(rules, seed), positions(rules, seed, traced=True), strict=True):
+    for plain, traced in zip(
+        positions(rules, seed), positions(rules, seed, traced=True), strict=True
+    ):
         assert plain.snapshot() == traced.snapshot()
         assert plain.count_moves() == traced.count_moves()
-    assert traced.take_notes()
-    assert not plain.take_notes()
+    assert traced.take_trace()
+    assert not plain.take_trace()
 
 
 def test_a_random_move_is_any_legal_one_with_equal_chance():
@@ -144,7 +166,11 @@ def test_a_position_can_be_sent_away_in_the_middle_of_a_move():
 
 
 def test_a_view_hides_decks_and_what_the_other_player_reserved():
-    game = next(game for game in positions(shipped_rules("base"), 0) if game.snapshot().cards[Spot("reserved", 1)])
+    game = next(
+        game
+        for game in positions(shipped_rules("base"), 0)
+        if game.snapshot().cards[Spot("reserved", 1)]
+    )
     real, view = game.snapshot().cards, game.view(0).cards
     for spot, cards in real.items():
         hidden = spot == Spot("reserved", 1) or "deck" in spot.id
@@ -154,7 +180,9 @@ def test_a_view_hides_decks_and_what_the_other_player_reserved():
 def test_an_imagined_game_follows_from_the_view_alone():
     rules = shipped_rules("base")
     game = next(
-        game for game in positions(rules, 0) if game.turn_is_fresh and game.snapshot().cards[Spot("reserved", 1)]
+        game
+        for game in positions(rules, 0)
+        if game.turn_is_fresh and game.snapshot().cards[Spot("reserved", 1)]
     )
     real, other = game.snapshot(), game.snapshot()
     deck, reserved = (
@@ -163,7 +191,10 @@ def test_an_imagined_game_follows_from_the_view_alone():
     )
     deck[0], reserved[0] = reserved[0], deck[0]
     deck.reverse()
-    first, second = (imagine(Game.arranged(rules, each, seed), 0, Random(7)) for seed, each in enumerate((real, other)))
+    first, second = (
+        imagine(Game.arranged(rules, each, seed), 0, Random(7))
+        for seed, each in enumerate((real, other))
+    )
     assert first == second
     assert first.view(0) == game.view(0)
     assert first.census() == game.census()

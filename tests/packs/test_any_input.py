@@ -3,24 +3,41 @@
 import copy
 
 import yaml
-from authoring import REPOSITORY
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
-from mangling import PLACES_FOR_EXPRESSIONS, try_expression, try_pack
+from support.any_pack import PLACES_FOR_EXPRESSIONS, try_expression, try_pack
+from support.projects import REPOSITORY
 
-from duel_dsl.packs.schema import pack_schema
+from duel_dsl.packs.schema.shapes import pack_schema
 
-seeded = settings(max_examples=80, derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck])
+seeded = settings(
+    max_examples=80,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[*HealthCheck],
+)
 
 PACKS = [path.read_text("utf-8") for path in sorted((REPOSITORY / "rules/house").glob("*.yaml"))]
-KEYS = sorted({key for part in (pack_schema(), *pack_schema()["$defs"].values()) for key in part.get("properties", ())})
+KEYS = sorted(
+    {
+        key
+        for part in (pack_schema(), *pack_schema()["$defs"].values())
+        for key in part.get("properties", ())
+    }
+)
 NAMES = "me opponent it cells card red gold privilege gem kinds box board bag pyramid deck-1 grey-3 nothing true"
 SYMBOLS = [*"{}[],:-#&*!|>'\"\t\n .0“”", ": ", "- ", "---\n", "null", "<<: "]
 
-names = st.sampled_from([*NAMES.split(), "me.owned", "me.tokens", "token-limit", "main", "buy", "steal"])
+names = st.sampled_from(
+    [*NAMES.split(), "me.owned", "me.tokens", "token-limit", "main", "buy", "steal"]
+)
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 30) | names,
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYS) | names, inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(KEYS) | names, inner, max_size=2)
+    ),
     max_leaves=4,
 )
 
@@ -49,7 +66,9 @@ numbers = st.deferred(
 )
 tokens = st.deferred(
     lambda: (
-        words("red gold bag box me.tokens me.bonuses tokens-on(board) top(deck-3).cost top(royal-deck).colour")
+        words(
+            "red gold bag box me.tokens me.bonuses tokens-on(board) top(deck-3).cost top(royal-deck).colour"
+        )
         | forms(("({} {} {})", tokens, words("+ -"), tokens), ("({} * {})", numbers, tokens))
     )
 )
@@ -70,7 +89,9 @@ truths = st.deferred(
         )
     )
 )
-scraps = st.lists(names | words("( ) [ ] , . - + == is not in has where if then else 2 size top"), max_size=8)
+scraps = st.lists(
+    names | words("( ) [ ] , . - + == is not in has where if then else 2 size top"), max_size=8
+)
 
 
 @st.composite
@@ -113,7 +134,11 @@ def restructured(draw):
 
 
 @seeded
-@given(st.binary() | st.text().map(str.encode) | st.lists(st.sampled_from(SYMBOLS + KEYS)).map("".join).map(str.encode))
+@given(
+    st.binary()
+    | st.text().map(str.encode)
+    | st.lists(st.sampled_from(SYMBOLS + KEYS)).map("".join).map(str.encode)
+)
 def test_any_content(content):
     try_pack(content)
 
@@ -139,9 +164,15 @@ def test_any_text_as_an_expression(text, place):
 @seeded
 @given(
     st.tuples(truths, words("triggers.greedy-take.if actions.take-line.require.line-length.that"))
-    | st.tuples(numbers, words("quantities.reserved-cards.is victories.crowns.score setup.head-start.repeat"))
     | st.tuples(
-        tokens, words("actions.buy.choose.payment.pay exchanges.gold.spend modifiers.bonuses.modify.price.minus")
+        numbers,
+        words("quantities.reserved-cards.is victories.crowns.score setup.head-start.repeat"),
+    )
+    | st.tuples(
+        tokens,
+        words(
+            "actions.buy.choose.payment.pay exchanges.gold.spend modifiers.bonuses.modify.price.minus"
+        ),
     )
     | st.tuples(lists, words("actions.reserve.choose.cards.some-of actions.take-line.do.take.move"))
 )

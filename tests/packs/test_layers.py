@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from duel_dsl.packs.schema import sections
+from duel_dsl.packs.schema.shapes import sections
 
 PHASES = ["dawn", "main", "dusk"]
 
@@ -36,7 +36,10 @@ def test_adding_changing_and_removing_together(project):
     assert rules.cards["red-1-point"].fields == changed
     assert "grey-3" not in rules.cards and "greedy-take" not in rules.triggers
     assert list(rules.victories) == ["prestige", "crowns"]
-    assert list(project.at("actions.take-line.require", "rich-pearls")) == ["line-length", "line-shape"]
+    assert list(project.at("actions.take-line.require", "rich-pearls")) == [
+        "line-length",
+        "line-shape",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -52,9 +55,17 @@ def test_adding_changing_and_removing_together(project):
             "places.pyramid.shows",
             {"deck-1": 2, "deck-2": 4, "deck-3": 3},
         ),
-        ("change: {places: {pyramid: {shows: {deck-1: 2}}}}", "places.pyramid.shows", {"deck-1": 2}),
+        (
+            "change: {places: {pyramid: {shows: {deck-1: 2}}}}",
+            "places.pyramid.shows",
+            {"deck-1": 2},
+        ),
         ("change: {triggers: {greedy-take: {if: null}}}", "triggers.greedy-take.if", None),
-        ("remove: {places.pyramid.shows: deck-3}", "places.pyramid.shows", {"deck-1": 5, "deck-2": 4}),
+        (
+            "remove: {places.pyramid.shows: deck-3}",
+            "places.pyramid.shows",
+            {"deck-1": 5, "deck-2": 4},
+        ),
         ("tokens: {gold: {count: 9}}\nremove: {tokens: [gold]}", "tokens.gold", {"count": 9}),
         ("remove: {actions: [pass], actions.pass.require: [must-act]}", "actions.pass", None),
         ("cards:\nchange:\nremove:\n", "settings.token-limit", 10),
@@ -89,8 +100,10 @@ def test_each_value_remembers_the_pack_and_line_that_set_it(project):
     root = project.tree("mine")
     pearl = root.at(["tokens", "pearl"])
     count = pearl.get("count")
-    assert (count.pack, count.origin[:2]) == ("mine", (str(file), 7))
-    assert pearl.pack == pearl.get("traits").pack == "base" and pearl.origin.file.endswith("box.yaml")
+    assert (count.pack, count.location[:2]) == ("mine", (str(file), 7))
+    assert pearl.pack == pearl.get("traits").pack == "base" and pearl.location.file.endswith(
+        "box.yaml"
+    )
     assert set(root.value) <= set(sections())
 
 
@@ -101,8 +114,13 @@ def test_layering_leaves_the_packs_below_as_they_were(project):
 
 
 def test_a_change_through_an_alias_touches_one_copy(project):
-    project.pack("mine", "tokens: {jade: &a {count: 1}, onyx: *a}\nchange: {tokens: {onyx: {count: 2}}}")
-    assert (project.at("tokens.jade.count", "mine"), project.at("tokens.onyx.count", "mine")) == (1, 2)
+    project.pack(
+        "mine", "tokens: {jade: &a {count: 1}, onyx: *a}\nchange: {tokens: {onyx: {count: 2}}}"
+    )
+    assert (project.at("tokens.jade.count", "mine"), project.at("tokens.onyx.count", "mine")) == (
+        1,
+        2,
+    )
 
 
 LIMIT = "change: {{settings: {{token-limit: {}}}}}".format
@@ -116,9 +134,18 @@ CHANGE_CARD = "change: {cards: {grey-3: {prestige: 1}}}"
         (LIMIT(8), LIMIT(9)),
         (REMOVE_CARD, CHANGE_CARD),
         ("remove: {actions: [pass]}", "actions.pass.require: {never: {that: false}}"),
-        ("change: {actions: {pass: {require: {}}}}", "actions.pass.require: {never: {that: false}}"),
-        ("change: {triggers: {greedy-take: {if: null}}}", "change: {triggers: {greedy-take: {if: true}}}"),
-        ("change: {phases: {victory: {before: main}}}", "change: {phases: {victory: {after: main}}}"),
+        (
+            "change: {actions: {pass: {require: {}}}}",
+            "actions.pass.require: {never: {that: false}}",
+        ),
+        (
+            "change: {triggers: {greedy-take: {if: null}}}",
+            "change: {triggers: {greedy-take: {if: true}}}",
+        ),
+        (
+            "change: {phases: {victory: {before: main}}}",
+            "change: {phases: {victory: {after: main}}}",
+        ),
         (f"{REMOVE_CARD}\ncards: {{grey-3: {{type: jewel, level: 3, prestige: 2}}}}", CHANGE_CARD),
         ("tokens: {jade: {count: 1}}", "tokens: {jade: {count: 1}}"),
     ],
@@ -128,7 +155,9 @@ def test_packs_that_disagree_are_both_named_in_either_order(project, one, two):
     project.pack("two", two)
     for names in permutations(["one", "two"]):
         (fault,) = project.faults(*names)
-        assert all(part in fault for part in ("'one'", "'two'", "rules/one.yaml:", "rules/two.yaml:"))
+        assert all(
+            part in fault for part in ("'one'", "'two'", "rules/one.yaml:", "rules/two.yaml:")
+        )
 
 
 def test_the_wording_of_a_conflict(project):
@@ -148,7 +177,10 @@ def test_the_wording_of_a_conflict(project):
         (REMOVE_CARD, REMOVE_CARD),
         (CHANGE_CARD, "change: {cards: {grey-3: {crowns: 1}}}"),
         ("remove: {actions: [pass]}", "remove: {actions.pass.require: [must-act]}"),
-        ("change: {triggers: {greedy-take: {if: null}}}", "change: {triggers: {greedy-take: {if: null}}}"),
+        (
+            "change: {triggers: {greedy-take: {if: null}}}",
+            "change: {triggers: {greedy-take: {if: null}}}",
+        ),
     ],
 )
 def test_packs_that_agree_give_one_result_in_either_order(project, one, two):

@@ -1,9 +1,10 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 from duel_dsl import limits
+from duel_dsl.messages import render
 
 
 def many(count, line):
@@ -19,22 +20,34 @@ LAUGHS = "words:\n  a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
 )
 TOO_MUCH = {
     "a large file": (limits.PACK_FILE_SIZE, lambda: "#" * limits.PACK_FILE_SIZE.most),
-    "a long text, aliased": (limits.PACK_FILE_SIZE, lambda: f"words: {{a: [&a {'x' * 100_000}{', *a' * 200}]}}"),
+    "a long text, aliased": (
+        limits.PACK_FILE_SIZE,
+        lambda: f"words: {{a: [&a {'x' * 100_000}{', *a' * 200}]}}",
+    ),
     "many values": (limits.PACK_VALUES, lambda: f"words: {{a: [{'x, ' * 1_000_000}]}}"),
     "aliases of aliases": (limits.PACK_VALUES, lambda: LAUGHS),
     "many aliases": (limits.ALIASES, lambda: f"words: {{a: [&a x{', *a' * 1_001}]}}"),
     "deep brackets": (limits.NESTING, lambda: "words: " + "[" * 1_000_000),
-    "deep aliases": (limits.NESTING, lambda: f"a: &a {'[' * 20}{']' * 20}\nb: {'[' * 20}*a{']' * 20}"),
+    "deep aliases": (
+        limits.NESTING,
+        lambda: f"a: &a {'[' * 20}{']' * 20}\nb: {'[' * 20}*a{']' * 20}",
+    ),
     "a deep path": (limits.NESTING, lambda: f"setup{'.a.do' * 10}: {nested_steps(10)}"),
     "a large number": (limits.NUMBER, lambda: "settings: {a: 1000001}"),
     "an endless number": (limits.NUMBER, lambda: f"settings: {{a: {'9' * 100_000}}}"),
     "many faults": (limits.PACK_FAULTS, lambda: "shapes:\n" + many(5_000, "  s{}: 1")),
-    "many unknown names": (limits.PACK_FAULTS, lambda: "setup:\n" + many(5_000, "  s{0}: {{shuffle: x{0}}}")),
+    "many unknown names": (
+        limits.PACK_FAULTS,
+        lambda: "setup:\n" + many(5_000, "  s{0}: {{shuffle: x{0}}}"),
+    ),
     "many kinds": (limits.TOKEN_KINDS, lambda: "tokens:\n" + many(50, "  t{}: {{count: 1}}")),
     "many tokens": (limits.TOKEN_COUNT, lambda: "tokens: {jade: {count: 1001}}"),
     "many cards": (limits.CARDS, lambda: "cards:\n" + many(2_000, "  c{}: {{type: royal}}")),
     "a wide board": (limits.BOARD_SIZE, lambda: "change: {places: {board: {columns: 27}}}"),
-    "a long expression": (limits.EXPRESSION_LENGTH, lambda: f"quantities: {{a: {{is: {'1 + ' * 600}1}}}}"),
+    "a long expression": (
+        limits.EXPRESSION_LENGTH,
+        lambda: f"quantities: {{a: {{is: {'1 + ' * 600}1}}}}",
+    ),
     "a deep expression": (limits.NESTING, lambda: f"quantities: {{a: {{is: {'not ' * 400}true}}}}"),
     "loops in loops": (
         limits.EXPRESSION_WORK,
@@ -42,7 +55,10 @@ TOO_MUCH = {
     ),
     "many exceptions": (
         limits.EXCEPTIONS,
-        lambda: "actions.pass.require:\n" + many(9, "  r{}: {{that: true, unless: {{u: {{that: true}}}}}}"),
+        lambda: (
+            "actions.pass.require:\n"
+            + many(9, "  r{}: {{that: true, unless: {{u: {{that: true}}}}}}")
+        ),
     ),
 }
 
@@ -54,23 +70,36 @@ def test_a_pack_past_a_limit_is_refused_by_its_name(project, limit, body):
 
 
 def test_a_pack_at_the_limits_loads(project):
-    project.pack("mine", f"settings: {{a: 1000000}}\nwords: {{a: [&a x{', *a' * 1_000}]}}\n{'#' * 10_000_000}")
+    project.pack(
+        "mine",
+        f"settings: {{a: 1000000}}\nwords: {{a: [&a x{', *a' * 1_000}]}}\n{'#' * 10_000_000}",
+    )
     assert project.load("mine").settings["a"] == 1_000_000
 
 
 def test_the_files_of_a_folder_share_the_limits(project):
     project.pack("mine/a", f"words: {{a: [{'x, ' * 30_000}]}}")
     project.write("rules/mine/b.yaml", f"words: {{b: [{'x, ' * 30_000}]}}")
-    assert project.faults("mine") == [f"rules/mine/b.yaml:1: Here the pack passes {limits.PACK_VALUES}."]
+    assert project.faults("mine") == [
+        f"rules/mine/b.yaml:1: Here the pack passes {limits.PACK_VALUES}."
+    ]
 
 
 def test_a_chain_of_packs_is_bounded(project):
     for number in range(40):
         project.pack(f"p{number}", extends=f"p{number + 1}")
-    assert project.faults("p0") == [f"rules/p31.yaml:3: This chain of 'extends' passes {limits.NESTING}."]
+    assert project.faults("p0") == [
+        f"rules/p31.yaml:3: This chain of 'extends' passes {limits.NESTING}."
+    ]
 
 
 def test_the_manual_states_every_limit():
-    rows = re.findall(r"^\| ([^|]+) \| ([\d,]+) \|", (REPOSITORY / "docs/limits.md").read_text("utf-8"), re.MULTILINE)
-    stated = {name: int(most.replace(",", "")) for name, most in rows}
-    assert stated == dict(limit for limit in vars(limits).values() if isinstance(limit, limits.Limit))
+    rows = re.findall(
+        r"^\| ([^|]+) \| ([\d,]+) \|",
+        (REPOSITORY / "docs/limits.md").read_text("utf-8"),
+        re.MULTILINE,
+    )
+    stated = {f"the limit on {name} ({most})" for name, most in rows}
+    assert stated == {
+        render(limit) for limit in vars(limits).values() if isinstance(limit, limits.Limit)
+    }

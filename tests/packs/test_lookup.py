@@ -2,16 +2,24 @@ import unicodedata
 
 import pytest
 
-from duel_dsl.packs.catalogue import packs_in
-from duel_dsl.packs.load import PackName, UnknownPack, layer_packs, load_rules
+from duel_dsl.packs.listing import packs_in
+from duel_dsl.packs.lookup import PackName, UnknownPack
+from duel_dsl.workspace import layer_packs, load_rules
 
 LIMIT_8 = "change: {settings: {token-limit: 8}}"
 
 
 def test_the_nearest_rules_folder_wins(project):
     project.pack("mine", LIMIT_8)
-    project.write("club/rules/mine.yaml", "format: 1\nextends: [base]\nchange: {settings: {token-limit: 7}}")
-    assert load_rules([PackName("mine", project.folder / "club/scenarios/new")]).settings["token-limit"] == 7
+    project.write(
+        "club/rules/mine.yaml", "format: 1\nextends: [base]\nchange: {settings: {token-limit: 7}}"
+    )
+    assert (
+        load_rules([PackName("mine", project.folder / "club/scenarios/new")]).settings[
+            "token-limit"
+        ]
+        == 7
+    )
     assert load_rules([PackName("mine", project.folder / "scenarios")]).settings["token-limit"] == 8
 
 
@@ -46,11 +54,18 @@ def test_the_files_of_a_folder_make_one_pack(project):
 def test_a_pack_is_layered_once_and_after_what_it_extends(project):
     project.pack("left", "tokens: {jade: {count: 1}}")
     project.pack("right", extends="left, base")
-    assert project.load("right", "rules/left.yaml", "base", "right").packs == ("base", "left", "right")
+    assert project.load("right", "rules/left.yaml", "base", "right").packs == (
+        "base",
+        "left",
+        "right",
+    )
 
 
 def test_names_forgive_capitals_accents_and_backslashes(project):
-    project.write(unicodedata.normalize("NFD", "rules/Chez Léa/Été.YAML"), f"format: 1\nextends: [Base]\n{LIMIT_8}")
+    project.write(
+        unicodedata.normalize("NFD", "rules/Chez Léa/Été.YAML"),
+        f"format: 1\nextends: [Base]\n{LIMIT_8}",
+    )
     assert project.load("chez léa\\été").settings["token-limit"] == 8
 
 
@@ -93,7 +108,9 @@ def test_a_name_that_fits_a_file_and_a_folder_is_refused(project):
 
 def test_an_unknown_parent_is_the_only_fault_that_it_causes(project):
     project.pack("mine", f"{LIMIT_8}\ncards: {{x: {{type: jewel}}}}", extends="bsae")
-    assert project.faults("mine") == ["rules/mine.yaml:3: There is no pack called 'bsae'. Did you mean 'base'?"]
+    assert project.faults("mine") == [
+        "rules/mine.yaml:3: There is no pack called 'bsae'. Did you mean 'base'?"
+    ]
 
 
 def test_a_circle_is_named(project):

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
+from support.projects import REPOSITORY
 
 SHIPPED_PLACE = re.compile(r"\S*/rules/(base/\S+?yaml):\d+")
 
@@ -17,12 +17,18 @@ def cases():
 @pytest.mark.parametrize(("body", "expected"), list(cases()))
 def test_what_is_said_of_a_mistake(project, body, expected):
     project.pack("mine", body + "\n")
-    said = [SHIPPED_PLACE.sub(r"\1", fault).removeprefix("rules/mine.yaml:") for fault in project.faults("mine")]
+    said = [
+        SHIPPED_PLACE.sub(r"\1", fault).removeprefix("rules/mine.yaml:")
+        for fault in project.faults("mine")
+    ]
     assert said == expected
 
 
 def test_a_pack_that_forgets_to_extend_is_told_so(project):
-    project.write("rules/mine.yaml", "format: 1\nchange: {settings: {token-limit: 8}}\ncards: {a: {type: jewel}}")
+    project.write(
+        "rules/mine.yaml",
+        "format: 1\nchange: {settings: {token-limit: 8}}\ncards: {a: {type: jewel}}",
+    )
     assert project.faults("mine") == [
         "rules/mine.yaml:1: No phase offers an action. Is a line such as 'extends: [base]' missing?",
         "rules/mine.yaml:2: There is no 'token-limit' in 'settings' to change.",
@@ -33,7 +39,10 @@ def test_a_pack_that_forgets_to_extend_is_told_so(project):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("extends: base", "'extends' must be a list of packs, such as [base], but is 'base'. Write [base]."),
+        (
+            "extends: base",
+            "'extends' must be a list of packs, such as [base], but is 'base'. Write [base].",
+        ),
         ("extend: [base]", "There is no section 'extend'. Did you mean 'extends'?"),
     ],
 )
@@ -45,4 +54,7 @@ def test_a_faulty_extends_causes_no_other_fault(project, line, said):
 def test_a_file_that_cannot_be_parsed_does_not_hide_the_others_faults(project):
     project.pack("mine/a", "tokens: {jade: {}}\nchange: {tokens: {onyx: {count: 2}}}")
     project.write("rules/mine/b.yaml", "tokens: {onyx: {count: 1}")
-    assert [fault.split(": ")[0] for fault in project.faults("mine")] == ["rules/mine/a.yaml:4", "rules/mine/b.yaml:1"]
+    assert [fault.split(": ")[0] for fault in project.faults("mine")] == [
+        "rules/mine/a.yaml:4",
+        "rules/mine/b.yaml:1",
+    ]

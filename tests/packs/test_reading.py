@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 import yaml
 
-from duel_dsl.packs import reader
+from duel_dsl.packs.yaml import loader
 
 CLEAN = """\
 format: 1
@@ -18,10 +18,18 @@ tokens:
     traits: [takeable]
     tint: "#4fb286"
 """
-JADE = {"text": "Léa’s stone: green, “lucky”, and rare.", "count": 2, "traits": ["takeable"], "tint": "#4fb286"}
+JADE = {
+    "text": "Léa’s stone: green, “lucky”, and rare.",
+    "count": 2,
+    "traits": ["takeable"],
+    "tint": "#4fb286",
+}
 SAVED = {
     "plain": CLEAN.encode(),
-    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{
+        encoding: CLEAN.encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")
+    },
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "cr": CLEAN.replace("\n", "\r").encode(),
     "tabs": CLEAN.replace("  ", "\t").encode(),
@@ -29,8 +37,13 @@ SAVED = {
     "non-breaking spaces": CLEAN.replace(" ", "\u00a0").encode(),
     "no final newline": CLEAN.rstrip().encode(),
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
-    "curly quotes": CLEAN.replace('"#4fb286"', "“#4fb286”").replace("[takeable]", "[‘takeable’]").encode(),
-    "capitals": CLEAN.replace("tokens", "Tokens").replace("jade", "JADE").replace("takeable", "Takeable").encode(),
+    "curly quotes": CLEAN.replace('"#4fb286"', "“#4fb286”")
+    .replace("[takeable]", "[‘takeable’]")
+    .encode(),
+    "capitals": CLEAN.replace("tokens", "Tokens")
+    .replace("jade", "JADE")
+    .replace("takeable", "Takeable")
+    .encode(),
     "space before colon": CLEAN.replace("count:", "count :").encode(),
     "document marks": f"---\n{CLEAN}---\n".encode(),
 }
@@ -43,12 +56,14 @@ def test_a_file_reads_as_the_clean_one(project, content):
 
 
 def test_the_parser_written_in_python_reads_alike(project, monkeypatch):
-    monkeypatch.setattr(reader, "PARSER", yaml.BaseLoader)
+    monkeypatch.setattr(loader, "PARSER", yaml.BaseLoader)
     project.write("rules/mine.yaml", CLEAN)
     assert project.at("tokens.jade", "mine") == JADE
 
 
-@pytest.mark.parametrize("text", ["no", "Off", "1.50", "1:30", "2024-01-01", "0x10", "1_000", "Say “hello”"])
+@pytest.mark.parametrize(
+    "text", ["no", "Off", "1.50", "1:30", "2024-01-01", "0x10", "1_000", "Say “hello”"]
+)
 def test_what_yaml_would_guess_at_stays_text(project, text):
     project.pack("mine", f"traits:\n  odd:\n    text: {text}")
     assert project.at("traits.odd.text", "mine") == text
@@ -61,7 +76,10 @@ def test_a_sentence_may_be_left_empty(project):
 
 def test_ids_may_have_accents(project):
     project.pack(
-        "mine", unicodedata.normalize("NFD", "tokens: {Émeraude: {count: 2}}\nquantities: {a: {is: box.émeraude}}")
+        "mine",
+        unicodedata.normalize(
+            "NFD", "tokens: {Émeraude: {count: 2}}\nquantities: {a: {is: box.émeraude}}"
+        ),
     )
     assert project.load("mine").kinds["émeraude"].count == 2
 
@@ -74,7 +92,9 @@ def test_no_and_on_are_ordinary_ids(project):
 def test_a_tag_builds_nothing(project):
     project.pack("mine", "description: !!python/object/apply:os.mkdir [made]")
     (fault,) = project.faults("mine")
-    assert fault.startswith("rules/mine.yaml:4: The YAML tag '!!python/object/apply:os.mkdir' is refused")
+    assert fault.startswith(
+        "rules/mine.yaml:4: The YAML tag '!!python/object/apply:os.mkdir' is refused"
+    )
     assert not (project.folder / "made").exists()
 
 
@@ -82,10 +102,19 @@ def test_a_tag_builds_nothing(project):
     ("content", "fault"),
     [
         (b"", "1: The pack does not say its format. Start it with the line 'format: 1'."),
-        (b"```yaml\n", "1: '```yaml' cannot be read. Delete it: it only marks an example in a page."),
+        (
+            b"```yaml\n",
+            "1: '```yaml' cannot be read. Delete it: it only marks an example in a page.",
+        ),
         (b"- format", "1: A pack is made of 'key: value' lines, such as 'format: 1'."),
-        (b"format: 2\nrunes: {}", "1: 'format' must be 1, the only format that this version reads, but is 2."),
-        (b"format: true", "1: 'format' must be 1, the only format that this version reads, but is true."),
+        (
+            b"format: 2\nrunes: {}",
+            "1: 'format' must be 1, the only format that this version reads, but is 2.",
+        ),
+        (
+            b"format: true",
+            "1: 'format' must be 1, the only format that this version reads, but is true.",
+        ),
         (b"PK\3\4\0\0", "1: This file is not plain text. Save it as plain text, in UTF-8."),
         (b"format: 1\nname: a\x1b[31m", "2: The invisible character '\\x1b' is here. Delete it."),
     ],

@@ -4,10 +4,10 @@ import re
 from itertools import combinations
 
 import pytest
-from authoring import REPOSITORY
 from jsonschema import Draft202012Validator
+from support.projects import REPOSITORY
 
-from duel_dsl.packs.schema import HEADER, Shape, pack_schema, sections
+from duel_dsl.packs.schema.shapes import HEADER, Shape, pack_schema, sections
 
 HOUSE_RULES = sorted(f"house/{path.stem}" for path in (REPOSITORY / "rules/house").glob("*.yaml"))
 # Both set crowns-to-win; no other two set the same thing.
@@ -15,7 +15,11 @@ CONFLICTS = {("house/grand-jewels", "house/short-game")}
 
 
 def entries():
-    return [Shape(schema) for schema in (pack_schema(), *pack_schema()["$defs"].values()) if "properties" in schema]
+    return [
+        Shape(schema)
+        for schema in (pack_schema(), *pack_schema()["$defs"].values())
+        if "properties" in schema
+    ]
 
 
 def test_the_schema_is_a_json_schema():
@@ -23,7 +27,12 @@ def test_the_schema_is_a_json_schema():
 
 
 def test_every_key_is_described_for_the_editor():
-    assert [key for entry in entries() for key in entry.fields if "description" not in entry.inner(key).schema] == []
+    assert [
+        key
+        for entry in entries()
+        for key in entry.fields
+        if "description" not in entry.inner(key).schema
+    ] == []
 
 
 def test_the_vocabulary_names_every_key():

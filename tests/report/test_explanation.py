@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
-from authoring import project as project
-from terminals import piped
+from support.projects import REPOSITORY
+from support.terminals import piped
 
 from duel_dsl.report.explanation import explanation
 from duel_dsl.report.text import PLAIN, Palette
@@ -23,14 +22,23 @@ def explained(steps, rules="base", palette=PLAIN, file="a.duel", **options):
 
 def told(text):
     """The label of each rule, by its id."""
-    return {id: label for label, id in re.findall(r"^ {8}(\w+) +.*\n {17}([\w.-]+), \S+\.yaml:\d+", text, re.MULTILINE)}
+    return {
+        id: label
+        for label, id in re.findall(
+            r"^ {8}(\w+) +.*\n {17}([\w.-]+), \S+\.yaml:\d+", text, re.MULTILINE
+        )
+    }
 
 
 def test_each_rule_is_told_in_its_own_words_with_the_line_that_declares_it():
-    text = explained("given board has red at a1 a2 a3\nwhen take line a1-a3\nthen opponent gains 1 privilege")
+    text = explained(
+        "given board has red at a1 a2 a3\nwhen take line a1-a3\nthen opponent gains 1 privilege"
+    )
     sentence, file, line = re.search(r"applied  (.*)\n +greedy-take, (\S+):(\d+)", text).groups()
     assert sentence == "Three of a kind, or two pearls, give the opponent a privilege."
-    assert (REPOSITORY / file).read_text("utf-8").split("\n")[int(line) - 1].strip() == "greedy-take:"
+    assert (REPOSITORY / file).read_text("utf-8").split("\n")[
+        int(line) - 1
+    ].strip() == "greedy-take:"
     assert "changed  player gains 3 red\n                 opponent gains 1 privilege\n" in text
 
 
@@ -46,7 +54,9 @@ def test_a_question_with_no_answer_nearly_applied():
     assert re.search(r"nearly +Choose the token to take from the opponent", explained(steps))
 
 
-@pytest.mark.parametrize("steps", ["when take line a1 c1\nthen it is refused", "then player cannot take line a1 c1"])
+@pytest.mark.parametrize(
+    "steps", ["when take line a1 c1\nthen it is refused", "then player cannot take line a1 c1"]
+)
 def test_a_refusal_is_told_with_every_rule_that_it_breaks(steps):
     text = explained(f"given board has gold at a1, red at c1\n{steps}")
     assert told(text) == {"line-shape": "broken", "not-takeable": "broken"}
@@ -61,16 +71,22 @@ def test_a_failure_is_marked_and_the_walk_stops_there():
 
 
 def test_a_bigger_board_a_new_token_and_a_new_row_are_drawn():
-    givens = "given board has amber at f6\nand smuggler row shows smuggler-captain\nthen game goes on"
+    givens = (
+        "given board has amber at f6\nand smuggler row shows smuggler-captain\nthen game goes on"
+    )
     text = explained(givens, "house/big-board, house/smugglers")
     assert "        a      b      c      d      e      f\n" in text
     assert "     6  .      .      .      .      .      amber\n" in text
     assert "smuggler row  smuggler-captain  2 prestige, 1 crown; cost 2 amber, 1 pearl" in text
-    assert "\x1b[38;2;224;123;26m●\x1b[0m amber" in explained(givens, "house/big-board, house/smugglers", Palette(True))
+    assert "\x1b[38;2;224;123;26m●\x1b[0m amber" in explained(
+        givens, "house/big-board, house/smugglers", Palette(True)
+    )
 
 
 def test_another_game_is_drawn():
-    text = explained("given board has nought at c1\nthen game goes on", "noughts-and-crosses", file=NOUGHTS)
+    text = explained(
+        "given board has nought at c1\nthen game goes on", "noughts-and-crosses", file=NOUGHTS
+    )
     assert text.split("\n")[3:12] == [
         "  board",
         "        a       b       c",

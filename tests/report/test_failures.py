@@ -3,8 +3,6 @@
 import re
 from textwrap import dedent
 
-from authoring import project as project
-
 from duel_dsl.report.failures import describe
 from duel_dsl.report.text import Palette
 from duel_dsl.scenario.suite import run_paths, run_text
@@ -32,7 +30,9 @@ def test_a_false_fact_shows_the_moves_and_the_rule_that_nearly_applied():
 
 
 def test_a_wrong_board_is_drawn_beside_the_right_one():
-    assert told("scenario: x\ngiven board has red at b1\nthen board has blue at b1").split("\n")[2:7] == [
+    assert told("scenario: x\ngiven board has red at b1\nthen board has blue at b1").split("\n")[
+        2:7
+    ] == [
         "      |                        ^^ expected blue at b1, found red",
         "           expected                           found",
         "           a     b     c     d     e          a     b     c     d     e",
@@ -60,7 +60,9 @@ def test_a_refusal_shows_the_values_that_its_rule_saw():
 
 
 def test_a_missed_victory_shows_the_score():
-    text = told("scenario: x\ngiven player has 9 crowns\nand board has red at a1\nwhen take line a1\nthen player wins")
+    text = told(
+        "scenario: x\ngiven player has 9 crowns\nand board has red at a1\nwhen take line a1\nthen player wins"
+    )
     assert "crowns is not met: me.crowns is 9, crowns-to-win is 10   turn.yaml" in text
 
 
@@ -83,7 +85,9 @@ def test_a_long_line_is_cut_down_around_the_fault():
 
 def test_a_fault_in_a_pack_shows_its_own_line(project):
     project.pack("mine", "change:\n  settings: {token-limt: 8}")
-    (outcome,) = run_paths([project.write("a.duel", "rules: mine\nscenario: x\n then game goes on")])
+    (outcome,) = run_paths(
+        [project.write("a.duel", "rules: mine\nscenario: x\n then game goes on")]
+    )
     heading, fault, source = describe(outcome)
     assert heading == "a.duel:1: error: x"
     assert fault.startswith("  rules/mine.yaml:5: ")

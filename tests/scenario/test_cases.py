@@ -41,11 +41,16 @@ ACCEPTANCE_ERRORS = {
 
 def files_in(*folders):
     files = [file for folder in folders for file in sorted((CASES / folder).glob("*.duel"))]
-    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parent.name}/{file.stem}")
+    return pytest.mark.parametrize(
+        "file", files, ids=lambda file: f"{file.parent.name}/{file.stem}"
+    )
 
 
 def verdicts(file):
-    return [(outcome.status, outcome.name, outcome.line, outcome.message) for outcome in run_paths([file])]
+    return [
+        (outcome.status, outcome.name, outcome.line, outcome.message)
+        for outcome in run_paths([file])
+    ]
 
 
 @files_in("passing", "acceptance/base", "acceptance/counterfeiters")
@@ -83,4 +88,6 @@ def test_every_example_in_the_language_reference_passes():
     examples = re.findall(r"```duel\n(.*?)```", page, re.DOTALL)
     outcomes = [outcome for example in examples for outcome in run_text(example)]
     assert len(outcomes) > 10
-    assert [(outcome.title, outcome.message) for outcome in outcomes if outcome.status != "passed"] == []
+    assert [
+        (outcome.title, outcome.message) for outcome in outcomes if outcome.status != "passed"
+    ] == []

@@ -7,31 +7,33 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from authoring import REPOSITORY, Project, project  # noqa: F401
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.projects import REPOSITORY, Project, project  # noqa: F401
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.load import PackName, load_rules
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing import (
-    Indescribable,
+from duel_dsl.scenario.describing.changes import (
     describe_changes,
     describe_move,
-    describe_position,
     describe_standing,
     describe_triggers,
+)
+from duel_dsl.scenario.describing.position import (
+    Indescribable,
+    describe_position,
     names_from,
     same_position,
-    scenario_text,
-    step_lines,
 )
+from duel_dsl.scenario.describing.text import scenario_text, step_lines
 from duel_dsl.scenario.runner import rules_of
 from duel_dsl.scenario.script import read_script
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.suite import cases_in_text, run_text
+from duel_dsl.workspace import load_rules
 
 NOUGHTS = REPOSITORY / "tests/fixtures/noughts-and-crosses"
 PACKS = [
@@ -81,7 +83,9 @@ def from_the_seat_to_play(game: Game) -> object:
 @pytest.mark.parametrize("packs", PACKS)
 @settings(max_examples=8, deadline=None)
 @given(seed=st.integers(0, 2**32), data=st.data())
-def test_any_start_of_a_turn_is_rebuilt_by_its_givens(packs: str, seed: int, data: st.DataObject) -> None:
+def test_any_start_of_a_turn_is_rebuilt_by_its_givens(
+    packs: str, seed: int, data: st.DataObject
+) -> None:
     positions = list(turn_starts(packs, seed))
     for game in (positions[data.draw(st.integers(0, len(positions) - 1))], positions[-1]):
         for exact in (False, True):
@@ -91,7 +95,9 @@ def test_any_start_of_a_turn_is_rebuilt_by_its_givens(packs: str, seed: int, dat
 @pytest.mark.parametrize("packs", PACKS)
 @settings(max_examples=3, deadline=None)
 @given(seed=st.integers(0, 2**32))
-def test_a_game_written_down_passes_under_another_seed_with_every_change_told(packs: str, seed: int) -> None:
+def test_a_game_written_down_passes_under_another_seed_with_every_change_told(
+    packs: str, seed: int
+) -> None:
     game, chance = Game.new(rules_named(packs), seed), random.Random(seed)
     names, before = names_from(game), game.copy()
     steps = [("given", text) for text in (*describe_position(game), f"seed {seed + 1}")]
@@ -107,7 +113,9 @@ def test_a_game_written_down_passes_under_another_seed_with_every_change_told(pa
     assert outcome.message == ""
 
 
-@pytest.mark.parametrize("file", sorted(REPOSITORY.glob("scenarios/*/*.duel"))[::3], ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file", sorted(REPOSITORY.glob("scenarios/*/*.duel"))[::3], ids=lambda file: file.stem
+)
 def test_the_positions_that_people_write_are_rebuilt(file: Path) -> None:
     for case in cases_in_text(file.read_text(encoding="utf-8"), str(file))[::2]:
         game = arrange(read_script(case, rules_of(case)))
@@ -118,11 +126,21 @@ def test_the_positions_that_people_write_are_rebuilt(file: Path) -> None:
     "givens",
     [
         [],
-        ["board has blue at a1 a2, gold at e5", "player has 2 red, 2 privileges", "opponent started"],
-        ["player owns wild-2-point as green", "player has 12 prestige, 4 red prestige, 1 crown, 2 blue bonuses"],
+        [
+            "board has blue at a1 a2, gold at e5",
+            "player has 2 red, 2 privileges",
+            "opponent started",
+        ],
+        [
+            "player owns wild-2-point as green",
+            "player has 12 prestige, 4 red prestige, 1 crown, 2 blue bonuses",
+        ],
         ["bag is empty", "royal row is empty", "deck 3 has only grey-3"],
         ["pyramid shows grey-1", "deck 2 starts with grey-2, red-2-crown"],
-        ["setting royal-crowns is 2, 4", "card gift is level 1 red costing 1 pearl with 2 crowns, steal"],
+        [
+            "setting royal-crowns is 2, 4",
+            "card gift is level 1 red costing 1 pearl with 2 crowns, steal",
+        ],
     ],
 )
 def test_the_short_form_says_no_more_than_a_person_would(givens: list[str]) -> None:
@@ -132,7 +150,9 @@ def test_the_short_form_says_no_more_than_a_person_would(givens: list[str]) -> N
 
 def test_the_exact_form_wins_over_a_background() -> None:
     game = begin("given player has 1 red").game
-    background = "background:\ngiven board has gold at a1\nand player has 2 blue\nand opponent owns grey-1\n"
+    background = (
+        "background:\ngiven board has gold at a1\nand player has 2 blue\nand opponent owns grey-1\n"
+    )
     steps = [("given", text) for text in describe_position(game, exact=True)]
     (case,) = cases_in_text(background + scenario_text("Over it", steps))
     assert arrange(read_script(case, game.rules)).snapshot() == game.snapshot()
@@ -140,7 +160,12 @@ def test_the_exact_form_wins_over_a_background() -> None:
 
 def test_positions_that_differ_in_one_thing_are_not_the_same() -> None:
     blank = begin("").game
-    for text in ("opponent has 1 red", "player has 1 crown", "deck 1 starts with grey-1", "setting token-limit is 9"):
+    for text in (
+        "opponent has 1 red",
+        "player has 1 crown",
+        "deck 1 starts with grey-1",
+        "setting token-limit is 9",
+    ):
         assert not same_position(begin(f"given {text}").game, blank), text
 
 
@@ -155,7 +180,9 @@ def test_the_middle_of_a_turn_and_the_end_of_the_game_have_no_givens() -> None:
 
 
 def test_a_step_put_off_until_the_next_turn_is_not_silently_dropped(project: Project) -> None:  # noqa: F811
-    project.pack("slower", "phases.handover.do:\n  later: {at: token-limit, draw: 1, from: bag, to: me}")
+    project.pack(
+        "slower", "phases.handover.do:\n  later: {at: token-limit, draw: 1, from: bag, to: me}"
+    )
     session = Session.begin(project.load("slower"), "given board has red at a1")
     session.when("take line a1")
     with pytest.raises(Indescribable, match="no sentence for"):
@@ -165,12 +192,17 @@ def test_a_step_put_off_until_the_next_turn_is_not_silently_dropped(project: Pro
 def test_a_move_is_written_with_what_it_drew_in_the_order_drawn() -> None:
     session = begin("given bag has only 2 red, 1 gold")
     played = session.when("replenish drawing gold")
-    assert describe_move(session.game.rules, "Ada", played.move, played.drawn) == "Ada replenishes drawing gold, 2 red"
+    assert (
+        describe_move(session.game.rules, "Ada", played.move, played.drawn)
+        == "Ada replenishes drawing gold, 2 red"
+    )
     assert session.game.snapshot().tokens[Spot("bag")] == {}
 
 
 def test_changes_read_as_a_player_would_tell_them() -> None:
-    session = begin("given pyramid shows blue-1-crown\nand player has 3 green\nand deck 1 starts with grey-1")
+    session = begin(
+        "given pyramid shows blue-1-crown\nand player has 3 green\nand deck 1 starts with grey-1"
+    )
     before = session.game.copy()
     session.when("buy blue-1-crown")
     assert describe_changes(before, session.game) == [
@@ -188,7 +220,12 @@ def test_a_trigger_that_nearly_fired_is_told_too() -> None:
 
 
 def test_a_scenario_is_laid_out_with_its_rules_and_grid() -> None:
-    steps = [("given", "board\ncross . .\n. nought .\n. . ."), ("when", "mark c3"), ("then", "a"), ("then", "b")]
+    steps = [
+        ("given", "board\ncross . .\n. nought .\n. . ."),
+        ("when", "mark c3"),
+        ("then", "a"),
+        ("then", "b"),
+    ]
     assert scenario_text("Two\nlines", steps, ["one", "other"]).split("\n") == [
         "scenario: Two lines",
         "  rules: one, other",

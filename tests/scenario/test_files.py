@@ -4,7 +4,6 @@ import codecs
 import unicodedata
 
 import pytest
-from authoring import project as project
 
 from duel_dsl import limits
 from duel_dsl.scenario.lines import scan
@@ -82,7 +81,11 @@ PASSES = "scenario: x\n  then game goes on\n"
         ("players: Ada, ada\n" + PASSES, 1, "already means something"),
         ("players: Red, Tom\n" + PASSES, 1, "'Red' already means something"),
         ("players: opponent, player\n" + PASSES, 1, "already means something"),
-        ("players: Ada, Tom\nscenario: x\n  given card tom is level 1\n  then game goes on", 3, "already means"),
+        (
+            "players: Ada, Tom\nscenario: x\n  given card tom is level 1\n  then game goes on",
+            3,
+            "already means",
+        ),
     ],
 )
 def test_a_fault_above_the_scenarios(text, line, cause):
@@ -105,12 +108,21 @@ PAST_A_LIMIT = {
     "file size": (limits.SCENARIO_FILE_SIZE, lambda: PASSES + "#" * limits.SCENARIO_FILE_SIZE.most),
     "lines": (limits.LINES, lambda: PASSES + "x\n" * limits.LINES.most),
     "line": (limits.LINE_LENGTH, lambda: PASSES + "  and player has " + "1 red, " * 10_000),
-    "filled line": (limits.LINE_LENGTH, lambda: f"scenario: x\nthen {'<n>' * 999}\nexamples:\n|n|\n|{'y' * 999}|"),
+    "filled line": (
+        limits.LINE_LENGTH,
+        lambda: f"scenario: x\nthen {'<n>' * 999}\nexamples:\n|n|\n|{'y' * 999}|",
+    ),
     "rows": (limits.EXAMPLE_ROWS, lambda: table(limits.EXAMPLE_ROWS.most + 1)),
     "move": (limits.MOVE_LENGTH, lambda: PASSES + "  and player can take line" + " a1" * 600),
     "number": (limits.NUMBER, lambda: PASSES + "  and player has 1000001 red"),
-    "draws": (limits.TOKEN_COUNT, lambda: "scenario: x\nwhen replenish drawing 999999 red\nthen game goes on"),
-    "stand-ins": (limits.CARDS, lambda: "scenario: x\ngiven player has 999999 red bonuses\nthen game goes on"),
+    "draws": (
+        limits.TOKEN_COUNT,
+        lambda: "scenario: x\nwhen replenish drawing 999999 red\nthen game goes on",
+    ),
+    "stand-ins": (
+        limits.CARDS,
+        lambda: "scenario: x\ngiven player has 999999 red bonuses\nthen game goes on",
+    ),
 }
 
 
@@ -123,7 +135,9 @@ def test_input_past_a_limit_is_refused_by_name(project, what):
 
 
 def test_ten_megabytes_of_comments_are_no_fault(project):
-    (outcome,) = run_paths([project.write("big.duel", ("# padding\n" * 1_100_000 + PASSES).encode())])
+    (outcome,) = run_paths(
+        [project.write("big.duel", ("# padding\n" * 1_100_000 + PASSES).encode())]
+    )
     assert (outcome.status, outcome.line) == ("passed", 1_100_001)
 
 
@@ -131,8 +145,12 @@ def test_ten_megabytes_of_comments_are_no_fault(project):
 @pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
 def test_a_path_is_found_however_its_accents_are_stored(project, spell, on_disk):
     folder = unicodedata.normalize(on_disk, "mes règles")
-    project.write(f"{folder}/jade.yaml", "format: 1\nextends: [base]\ntokens:\n  jade: {count: 2}\n")
+    project.write(
+        f"{folder}/jade.yaml", "format: 1\nextends: [base]\ntokens:\n  jade: {count: 2}\n"
+    )
     project.write(f"{folder}/start.duel", "position: rich\n  given player has 1 jade\n")
     text = f"rules: {folder}/jade.yaml\npositions: {folder}/start.duel\n"
-    file = project.write("a.duel", spell(text + "scenario: t\n  given position rich\n  then bag has 1 jade\n"))
+    file = project.write(
+        "a.duel", spell(text + "scenario: t\n  given position rich\n  then bag has 1 jade\n")
+    )
     assert [(outcome.status, outcome.message) for outcome in run_paths([file])] == [("passed", "")]

@@ -1,7 +1,6 @@
 """Named positions."""
 
 import pytest
-from authoring import project as project
 
 from duel_dsl import limits
 from duel_dsl.scenario.suite import run_paths
@@ -21,7 +20,9 @@ position: The rich player
 
 def run(project, text, shared=SHARED):
     project.write("common/shared.duel", shared)
-    return run_paths([project.write("rules-tests/a.duel", "positions: ../common/shared.duel\n" + text)])
+    return run_paths(
+        [project.write("rules-tests/a.duel", "positions: ../common/shared.duel\n" + text)]
+    )
 
 
 def test_a_position_is_a_given_that_the_scenario_can_override(project):
@@ -56,7 +57,9 @@ def test_a_position_is_not_found_by_being_run_alongside(project):
 
 
 def chain(length, copies):
-    names = "".join(f"position: p{n}\n" + f" given position p{n + 1}\n" * copies for n in range(length))
+    names = "".join(
+        f"position: p{n}\n" + f" given position p{n + 1}\n" * copies for n in range(length)
+    )
     return f"{names}position: p{length}\n given seed 1\n"
 
 
@@ -81,14 +84,17 @@ def test_a_fault_in_a_position_is_blamed_on_the_line_that_names_it(project, give
 
 def test_two_positions_of_one_name_are_an_error(project):
     (outcome,) = run(
-        project, "position: three reds\n given seed 1\nscenario: x\n given position three reds\n then game goes on"
+        project,
+        "position: three reds\n given seed 1\nscenario: x\n given position three reds\n then game goes on",
     )
     assert outcome.status == "error"
     assert "have a position called 'three reds'" in outcome.message
 
 
 def test_a_file_of_positions_that_is_missing_is_an_error(project):
-    project.write("a.duel", "positions: gone.duel\nscenario: x\n given position p\n then game goes on")
+    project.write(
+        "a.duel", "positions: gone.duel\nscenario: x\n given position p\n then game goes on"
+    )
     (outcome,) = run_paths(["a.duel"])
     assert (outcome.status, outcome.line) == ("error", 1)
     assert "gone.duel" in outcome.message

@@ -7,7 +7,7 @@ import pytest
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move, Spot
-from duel_dsl.packs.load import PackName, load_rules, shipped
+from duel_dsl.packs.lookup import PackName, shipped
 from duel_dsl.scenario.printing import say_move, say_play
 from duel_dsl.scenario.problems import AmbiguousMove, ScenarioError, SentenceError
 from duel_dsl.scenario.reader import reader_for
@@ -15,6 +15,7 @@ from duel_dsl.scenario.runner import Options, run_case, session_at
 from duel_dsl.scenario.scene import Refused
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.suite import cases_in_text, run_text
+from duel_dsl.workspace import load_rules
 
 THREE_REDS = """scenario: x
   given board has red at a1 b1 c1, blue at e5
@@ -38,10 +39,17 @@ def test_a_session_plays_and_checks_sentences():
     refused = session.when("take line a1 c1")
     assert isinstance(refused, Refused)
     assert [broken.rule for broken in refused.broken] == ["line-shape"]
-    assert session.when("Ada takes line a1-c1").move == Move("take-line", {"cells": ("a1", "b1", "c1")})
+    assert session.when("Ada takes line a1-c1").move == Move(
+        "take-line", {"cells": ("a1", "b1", "c1")}
+    )
     assert session.then("greedy-take applies") == []
     assert session.then("board\n" + ". . . . .\n" * 5) == []
-    assert session.then("nothing else changes", ["Ada has 3 red", "Ben gains privilege", "board is empty"]) == []
+    assert (
+        session.then(
+            "nothing else changes", ["Ada has 3 red", "Ben gains privilege", "board is empty"]
+        )
+        == []
+    )
     assert [each.message for each in session.then("Ben has 2 gold")] == ["expected 2 gold, found 1"]
 
 
@@ -89,7 +97,9 @@ def test_a_recording_has_every_step_and_can_be_pickled():
     start, take, *_, last = frames = outcome.recording.frames
     assert [frame.step.line for frame in frames[1:]] == [4, 5, 6, 7, 8]
     assert (start.snapshot.cells["board"][0], take.snapshot.cells["board"][0]) == ("red", None)
-    assert [note.site.id for note in take.notes if note.site.kind == "trigger" and note.applied] == ["greedy-take"]
+    assert [
+        note.site.id for note in take.notes if note.site.kind == "trigger" and note.applied
+    ] == ["greedy-take"]
     assert last.snapshot.tokens[Spot("tokens", 1)] == {"blue": 1, "privilege": 1}
 
 
@@ -105,8 +115,14 @@ def test_seeds_expose_luck_and_leave_a_stated_seed_alone():
     unseeded = "".join(lucky.format(kind, "", kind) for kind in ("red", "blue"))
     seeded = "".join(lucky.format(kind, " and seed 0\n", kind) for kind in ("red", "blue"))
     assert sorted(outcome.status for outcome in run_text(unseeded)) == ["failed", "passed"]
-    assert [outcome.status for outcome in run_text(unseeded, Options(seeds=30))] == ["failed", "failed"]
-    assert sorted(outcome.status for outcome in run_text(seeded, Options(seeds=30))) == ["failed", "passed"]
+    assert [outcome.status for outcome in run_text(unseeded, Options(seeds=30))] == [
+        "failed",
+        "failed",
+    ]
+    assert sorted(outcome.status for outcome in run_text(seeded, Options(seeds=30))) == [
+        "failed",
+        "passed",
+    ]
 
 
 def test_a_move_that_loses_a_token_is_an_error(monkeypatch):
@@ -117,7 +133,9 @@ def test_a_move_that_loses_a_token_is_an_error(monkeypatch):
     assert "made or lost" in outcome.message
 
 
-@pytest.mark.parametrize("packs", [("base",), ("counterfeiters", "house/smugglers", "house/big-board")])
+@pytest.mark.parametrize(
+    "packs", [("base",), ("counterfeiters", "house/smugglers", "house/big-board")]
+)
 def test_a_printed_move_reads_back_as_itself(packs):
     chance, ruleset = random.Random(1), rules(*packs)
     for seed in range(4):

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised, passive_cards
-from duel_dsl.errors import DuelError, Origin
-from duel_dsl.packs.catalogue import packs_in
-from duel_dsl.packs.load import PackName, layer_packs, load_rules
-from duel_dsl.packs.lookup import nearest_rules
-from duel_dsl.packs.nodes import Node
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import DuelError
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.listing import packs_in
+from duel_dsl.packs.lookup import PackName, nearest_rules
 from duel_dsl.packs.pack import Pack
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.packs.tree import Node
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.workspace import layer_packs, load_rules
 
 OUTCOMES = {
     "action": ("played", ""),
@@ -36,7 +37,18 @@ OUTCOMES = {
 """For each kind of entry, the words for its applying and, where a condition can stop it, for its not applying."""
 
 ENTRY_MAPS = frozenset(
-    ("do", "else", "gained", "require", "unless", "modify", "exchanges", "actions", "triggers", "replacements")
+    (
+        "do",
+        "else",
+        "gained",
+        "require",
+        "unless",
+        "modify",
+        "exchanges",
+        "actions",
+        "triggers",
+        "replacements",
+    )
 )
 REMARKS = ("text", "unreachable")
 
@@ -44,7 +56,7 @@ REMARKS = ("text", "unreachable")
 class Item(NamedTuple):
     """One way in which one entry should be exercised."""
 
-    origin: Origin
+    location: Location
     kind: str
     path: Keys
     outcome: str
@@ -117,7 +129,11 @@ class CoverageCounter:
             try:
                 played.setdefault(load_rules([name]), ([name], set()))
             except DuelError:
-                if not any(path == pack.path for names, _ in played.values() for pack in layer_packs(names).packs):
+                if not any(
+                    path == pack.path
+                    for names, _ in played.values()
+                    for pack in layer_packs(names).packs
+                ):
                     warnings.append(f"{path} does not load, and is left out of the coverage.")
         items: dict[tuple[str, Keys, str], Item] = {}
         names: dict[str, None] = {}
@@ -128,34 +144,54 @@ class CoverageCounter:
             for item in _items(rules, root, chosen, seen):
                 known = items.setdefault(key := (item.pack, item.path, item.outcome), item)
                 items[key] = known._replace(covered=known.covered or item.covered)
-        return Coverage(tuple(sorted(items.values(), key=lambda item: item.origin)), tuple(names), tuple(warnings))
+        return Coverage(
+            tuple(sorted(items.values(), key=lambda item: item.location)),
+            tuple(names),
+            tuple(warnings),
+        )
 
     def _own_packs(self) -> dict[Path, PackName]:
         shelves = sorted(set(filter(None, map(nearest_rules, self._folders))))
-        return {pack.path.resolve(): PackName(str(pack.path), shelf) for shelf in shelves for pack in packs_in(shelf)}
+        return {
+            pack.path.resolve(): PackName(str(pack.path), shelf)
+            for shelf in shelves
+            for pack in packs_in(shelf)
+        }
 
 
-def _items(rules: Ruleset, root: Node, packs: Sequence[Pack], seen: set[Exercise]) -> Iterator[Item]:
+def _items(
+    rules: Ruleset, root: Node, packs: Sequence[Pack], seen: set[Exercise]
+) -> Iterator[Item]:
     """An entry counts for the pack that adds it, and again for each that changes it."""
     pack_of = {str(file.path): pack.name for pack in packs for file in pack.files}
     entries = {site.path: site.kind for site in rules.sites if site.kind in OUTCOMES}
     for path, kind in (entries | {("cards", id): "card" for id in rules.cards}).items():
         reason = _reason_to_exclude(root, path)
-        for way, origin in _ways(root, kind, path):
-            if origin.file in pack_of:
+        for way, location in _ways(root, kind, path):
+            if location.file in pack_of:
                 is_passive = kind == "card" and path[1] in passive_cards(rules)
                 outcome = "used" if is_passive else OUTCOMES[kind][way == "not applied"]
-                yield Item(origin, kind, path, outcome, pack_of[origin.file], (path, way) in seen, reason)
+                yield Item(
+                    location,
+                    kind,
+                    path,
+                    outcome,
+                    pack_of[location.file],
+                    (path, way) in seen,
+                    reason,
+                )
 
 
-def _ways(root: Node, kind: str, path: Keys) -> Iterator[tuple[Way, Origin]]:
+def _ways(root: Node, kind: str, path: Keys) -> Iterator[tuple[Way, Location]]:
     node = root.at(path)
     assert node
     fields = node.value.items() if isinstance(node.value, dict) else ()
-    written = [field for key, field in fields if key not in REMARKS and not _holds_entries(key, field)]
-    yield from (("applied", each.origin) for each in (node, *written))
+    written = [
+        field for key, field in fields if key not in REMARKS and not _holds_entries(key, field)
+    ]
+    yield from (("applied", each.location) for each in (node, *written))
     if OUTCOMES[kind][1] and (condition := _condition(root, node, kind, path)):
-        yield "not applied", (node if condition.pack == node.pack else condition).origin
+        yield "not applied", (node if condition.pack == node.pack else condition).location
 
 
 def _holds_entries(key: str, field: Node) -> bool:
@@ -164,10 +200,14 @@ def _holds_entries(key: str, field: Node) -> bool:
 
 def _condition(root: Node, node: Node, kind: str, path: Keys) -> Node | None:
     of_the_whole_modifier = root.at((*path[:-2], "if")) if kind == "modifier" else None
-    return node.get("that") or node.get("if") or node.at(("event", "marks")) or of_the_whole_modifier
+    return (
+        node.get("that") or node.get("if") or node.at(("event", "marks")) or of_the_whole_modifier
+    )
 
 
 def _reason_to_exclude(root: Node, path: Keys) -> str:
     """Its own, or that of an entry that it is part of."""
     reasons = (root.at((*path[:length], "unreachable")) for length in range(len(path), 1, -1))
-    return next((reason.value for reason in reasons if reason and isinstance(reason.value, str)), "")
+    return next(
+        (reason.value for reason in reasons if reason and isinstance(reason.value, str)), ""
+    )

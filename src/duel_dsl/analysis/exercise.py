@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from duel_dsl.engine.values import Move, Note, Snapshot
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.engine.values import Move, Snapshot, TraceEntry
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.scenario.outcomes import Frame, Recording
 
 Keys = tuple[str, ...]
@@ -27,14 +27,16 @@ def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
         found.update(filter(None, (_of_note(note, frame) for note in frame.notes)))
     for before, frame in pairwise(recording.frames):
         if frame.move:
-            found.update((path, "applied") for path in _of_move(rules, frame.move, before.snapshot, frame))
+            found.update(
+                (path, "applied") for path in _of_move(rules, frame.move, before.snapshot, frame)
+            )
     in_abilities = [path for path, way in found if path[0] == "abilities" and way == "applied"]
     found.update((path[:2], "applied") for path in in_abilities)
     found.update((path, "applied") for path in _held_marks(rules, recording))
     return found
 
 
-def _of_note(note: Note, frame: Frame) -> Exercise | None:
+def _of_note(note: TraceEntry, frame: Frame) -> Exercise | None:
     kind, path = note.site.kind, note.site.path
     if not note.applied:
         return path, "not applied"
@@ -44,7 +46,9 @@ def _of_note(note: Note, frame: Frame) -> Exercise | None:
 
 
 def _of_move(rules: Ruleset, move: Move, before: Snapshot, frame: Frame) -> Iterator[Keys]:
-    yield from (rules.sites[requirement.site].path for requirement in rules.moves[move.rule].requirements)
+    yield from (
+        rules.sites[requirement.site].path for requirement in rules.moves[move.rule].requirements
+    )
     yield from (("victories", id) for id in (frame.result.by if frame.result else ()))
     yield from (("cards", card) for card in _active(rules, frame.snapshot) - _active(rules, before))
     if passive := passive_cards(rules):
@@ -70,14 +74,23 @@ def _has_left(card: str, spot: object, snapshot: Snapshot) -> bool:
 
 
 def _active(rules: Ruleset, snapshot: Snapshot) -> set[str]:
-    return {card for spot, row in snapshot.cards.items() if rules.places[spot.id].active for card in row}
+    return {
+        card for spot, row in snapshot.cards.items() if rules.places[spot.id].active for card in row
+    }
 
 
 def _held_marks(rules: Ruleset, recording: Recording) -> Iterator[Keys]:
     """An ability with no rules of its own is a mark that others ask about. It counts when its owner makes a move."""
-    with_rules = {site.path[1] for site in rules.sites if site.path[0] == "abilities" and site.path[2:]}
+    with_rules = {
+        site.path[1] for site in rules.sites if site.path[0] == "abilities" and site.path[2:]
+    }
     cards = rules.cards | {card.id: card for card in recording.extra_cards}
     for frame in recording.frames:
         for spot, row in frame.snapshot.cards.items() if frame.move else ():
             if rules.places[spot.id].active and spot.player == frame.player:
-                yield from (("abilities", id) for card in row for id in cards[card].abilities if id not in with_rules)
+                yield from (
+                    ("abilities", id)
+                    for card in row
+                    for id in cards[card].abilities
+                    if id not in with_rules
+                )

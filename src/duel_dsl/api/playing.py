@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from duel_dsl import workspace
 from duel_dsl.engine import game as engine
 from duel_dsl.engine import values
 from duel_dsl.engine.values import HIDDEN, IllegalMove, Result
 from duel_dsl.errors import DuelError, did_you_mean
 from duel_dsl.files import tidy
-from duel_dsl.packs import load
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario import choosing, problems
 from duel_dsl.scenario.printing import say_move
 from duel_dsl.scenario.reader import reader_for
-from duel_dsl.scenario.runner import DEFAULT_PACK
+from duel_dsl.workspace import DEFAULT_PACK
 
 
 class MalformedMove(DuelError):
@@ -46,10 +47,14 @@ class Rules:
         if id not in rules.cards:
             raise DuelError(f"There is no card '{id}'.{did_you_mean(id, rules.cards)}")
         card = rules.cards[id]
-        printed = {name: rules.printed(card, name) for name in ("type", *rules.card_types[card.type].fields)}
-        return {name: dict(value) if isinstance(value, dict) else value for name, value in printed.items()} | {
-            "abilities": card.abilities
+        printed = {
+            name: rules.printed(card, name)
+            for name in ("type", *rules.card_types[card.type].fields)
         }
+        return {
+            name: dict(value) if isinstance(value, dict) else value
+            for name, value in printed.items()
+        } | {"abilities": card.abilities}
 
     def __repr__(self) -> str:
         return f"<Rules {', '.join(self.packs)}>"
@@ -57,8 +62,10 @@ class Rules:
 
 def load_rules(*names: str, folder: str | os.PathLike[str] = ".") -> Rules:
     """The packs with these names or paths, looked up from `folder`; by default, the base game. Raises PackError."""
-    load.forget()
-    return Rules(load.load_rules([load.PackName(name, Path(folder)) for name in names or (DEFAULT_PACK,)]))
+    workspace.forget()
+    return Rules(
+        workspace.load_rules([PackName(name, Path(folder)) for name in names or (DEFAULT_PACK,)])
+    )
 
 
 @dataclass(frozen=True, order=True)
@@ -116,7 +123,10 @@ class Game:
 
     def moves(self) -> list[Move]:
         rules = self._game.rules
-        return [Move(say_move(rules, move), move, rules.moves[move.rule].name) for move in self._game.moves()]
+        return [
+            Move(say_move(rules, move), move, rules.moves[move.rule].name)
+            for move in self._game.moves()
+        ]
 
     def play(self, move: Move | str) -> None:
         """Raises MalformedMove, AmbiguousMove or IllegalMove, and the game is then as it was."""
@@ -136,7 +146,8 @@ class Game:
             raise MalformedMove(str(error)) from None
         if meant is None:
             broken = choosing.broken_by(game, play.move, player)
-            raise IllegalMove(broken or choosing.broken_by_some(game, play.move, player))
+            broken = broken or choosing.broken_by_some(game, play.move, player)
+            raise IllegalMove(broken)
         return meant, tuple(play.drawing)
 
     def view(self, player: int) -> View:
@@ -146,7 +157,11 @@ class Game:
         seen = game.view(player)
 
         def named(spot: values.Spot) -> str:
-            return spot.id if spot.player is None else f"{'me' if spot.player == player else 'opponent'}.{spot.id}"
+            return (
+                spot.id
+                if spot.player is None
+                else f"{'me' if spot.player == player else 'opponent'}.{spot.id}"
+            )
 
         active = [place.id for place in rules.places.values() if place.active]
         totals = {
@@ -161,8 +176,14 @@ class Game:
             card_fields.setdefault(card, {})[name] = value
         return View(
             tokens={named(spot): counts for spot, counts in seen.tokens.items()},
-            cells={id: dict(zip(rules.places[id].cell_names, kinds, strict=True)) for id, kinds in seen.cells.items()},
-            cards={named(spot): tuple(None if id == HIDDEN else id for id in ids) for spot, ids in seen.cards.items()},
+            cells={
+                id: dict(zip(rules.places[id].cell_names, kinds, strict=True))
+                for id, kinds in seen.cells.items()
+            },
+            cards={
+                named(spot): tuple(None if id == HIDDEN else id for id in ids)
+                for spot, ids in seen.cards.items()
+            },
             card_fields=card_fields,
             values={named(spot): value for spot, value in seen.counters.items()} | totals,
         )

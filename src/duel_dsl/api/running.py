@@ -16,9 +16,9 @@ from duel_dsl.engine import game as engine
 from duel_dsl.engine.imagining import imagine
 from duel_dsl.engine.machine import Batch
 from duel_dsl.engine.values import IllegalMove
-from duel_dsl.packs.load import forget
 from duel_dsl.report.simulation import as_json
 from duel_dsl.scenario.suite import run_paths
+from duel_dsl.workspace import forget
 
 Player = Literal["random", "greedy"] | Callable[[Game, Random], Move | str]
 
@@ -37,7 +37,10 @@ class Outcome:
 def check(*paths: str | os.PathLike[str]) -> list[Outcome]:
     """Run the scenarios in these files and folders; by default, `scenarios`. A fault in one is its outcome."""
     forget()
-    return [Outcome(o.file, o.line, o.title, o.status, o.message) for o in run_paths(paths or ["scenarios"])]
+    return [
+        Outcome(o.file, o.line, o.title, o.status, o.message)
+        for o in run_paths(paths or ["scenarios"])
+    ]
 
 
 def simulate(
@@ -62,7 +65,9 @@ def _strategy(player: Player) -> Strategy:
     if callable(player):
         return _OwnPlayer(player)
     if player not in STRATEGIES:
-        raise ValueError(f"A player is a function or one of {', '.join(STRATEGIES)}, not {player!r}.")
+        raise ValueError(
+            f"A player is a function or one of {', '.join(STRATEGIES)}, not {player!r}."
+        )
     return STRATEGIES[player]
 
 
@@ -74,7 +79,9 @@ class _OwnPlayer:
 
     def __call__(self, game: engine.Game, batches: list[Batch], chance: Random) -> Choice:
         assert game.player is not None
-        move, _ = Game._around(game)._meant(self.choose(Game._around(imagine(game, game.player, chance)), chance))
+        move, _ = Game._around(game)._meant(
+            self.choose(Game._around(imagine(game, game.player, chance)), chance)
+        )
         if broken := game.refusals(move):
             raise IllegalMove(broken)
         return game.codec.encode_move(move)

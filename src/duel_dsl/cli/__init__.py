@@ -46,7 +46,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _complain(error)
         status = ERROR_STATUS
     except UnicodeEncodeError as error:
-        _complain(DuelError(f"This system's locale cannot spell '{error.object}'. Set PYTHONUTF8=1 and try again."))
+        _complain(
+            DuelError(
+                f"This system's locale cannot spell '{error.object}'. Set PYTHONUTF8=1 and try again."
+            )
+        )
         status = ERROR_STATUS
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
@@ -72,17 +76,19 @@ def _run(arguments: list[str]) -> int:
     from duel_dsl.cli.application import application
 
     named = [name for name in arguments[:1] if name in COMMANDS]
-    commands = {name: getattr(import_module(f"{__name__}.{name}"), name) for name in named or COMMANDS}
+    commands = {
+        name: getattr(import_module(f"{__name__}.{name}"), name) for name in named or COMMANDS
+    }
     application(commands)(arguments, prog_name="duel-dsl")
     return 0
 
 
 def _complain(error: Exception) -> None:
-    from duel_dsl.wording import printable
+    from duel_dsl.text import printable
 
     if isinstance(error, PackError):
         from duel_dsl.report.packs import fault_lines
 
-        print(*fault_lines(error.faults), sep="\n", file=sys.stderr)
+        print(*fault_lines(error.diagnostics), sep="\n", file=sys.stderr)
     else:
         print("Error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)

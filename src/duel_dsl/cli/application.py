@@ -32,7 +32,10 @@ def _show_version(asked: bool) -> None:
 
 def _overview(
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
+        bool,
+        typer.Option(
+            "--version", help="Show the version and exit.", callback=_show_version, is_eager=True
+        ),
     ] = False,
 ) -> None:
     """Test the rules of a board game, and your house rules, with scenarios written in plain sentences.

@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from duel_dsl.packs.load import PackName
+    from duel_dsl.packs.lookup import PackName
 
 
 def pack_names(arguments: list[str]) -> list[PackName]:
     """Each argument is a path, or names with commas between them."""
     from duel_dsl.packs.lookup import PackName
 
-    parts = (part for text in arguments for part in ([text] if os.path.lexists(text) else text.split(",")))
+    parts = (
+        part
+        for text in arguments
+        for part in ([text] if os.path.lexists(text) else text.split(","))
+    )
     return [PackName(_name_or_path(part.strip()), Path.cwd()) for part in parts]
 
 

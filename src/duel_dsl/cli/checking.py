@@ -14,11 +14,11 @@ from duel_dsl.cli.request import Request, request_for, shard_of
 from duel_dsl.limits import processes_for
 from duel_dsl.report.progress import ProgressBar
 from duel_dsl.report.reporters import Reporter, Summary
-from duel_dsl.report.text import printable
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.runner import Options
 from duel_dsl.scenario.selection import Selection, Target, find_targets
 from duel_dsl.scenario.suite import collect, nothing_found, run_cases
+from duel_dsl.text import printable
 
 
 def run_check(asked: Mapping[str, Any]) -> int:
@@ -36,7 +36,9 @@ def options_for(request: Request) -> Options:
         return Options(seeds=request.seeds, record=record)
     from duel_dsl.cli.authoring import pack_names
 
-    return Options(tuple(pack_names([name for name in request.rules if name])), request.seeds, record)
+    return Options(
+        tuple(pack_names([name for name in request.rules if name])), request.seeds, record
+    )
 
 
 def _reporters(request: Request) -> list[Reporter]:
@@ -50,7 +52,7 @@ def _reporters(request: Request) -> list[Reporter]:
 
         reporters.append(JunitReport(Path(request.junit)))
     if request.html:
-        from duel_dsl.report.html import HtmlReport
+        from duel_dsl.report.html.page import HtmlReport
 
         reporters.append(HtmlReport(Path(request.html)))
     return reporters
@@ -86,8 +88,12 @@ def _run_once(request: Request) -> int:
     return summary.exit_status
 
 
-def _tell(request: Request, targets: Sequence[Target], summary: Summary, reporters: Sequence[Reporter]) -> None:
-    outcomes = run_cases(_chosen(request, targets), options_for(request), processes_for(request.jobs))
+def _tell(
+    request: Request, targets: Sequence[Target], summary: Summary, reporters: Sequence[Reporter]
+) -> None:
+    outcomes = run_cases(
+        _chosen(request, targets), options_for(request), processes_for(request.jobs)
+    )
     bar = ProgressBar(len(targets), wanted=not request.quiet)
     files_before = {str(target.path): index for index, target in enumerate(targets)}
     with bar, closing(outcomes):
@@ -100,14 +106,19 @@ def _tell(request: Request, targets: Sequence[Target], summary: Summary, reporte
             if request.fail_fast and outcome.status != "passed":
                 summary.stopped_early = True
                 return
-            bar.show(files_before.get(outcome.file, 0) + outcome.share_of_file, f"{summary.total:,} scenarios")
+            bar.show(
+                files_before.get(outcome.file, 0) + outcome.share_of_file,
+                f"{summary.total:,} scenarios",
+            )
 
 
 def _chosen(request: Request, targets: Sequence[Target]) -> Iterator[Case]:
     part, parts = shard_of(request)
     selection = Selection(request.keyword, request.tag)
     cases = islice(collect(targets, selection), part - 1, None, parts)
-    yield next(cases, None) or nothing_found(", ".join(request.paths) or ".", _nothing_chosen(request, targets))
+    yield next(cases, None) or nothing_found(
+        ", ".join(request.paths) or ".", _nothing_chosen(request, targets)
+    )
     yield from cases
 
 
@@ -117,6 +128,8 @@ def _nothing_chosen(request: Request, targets: Sequence[Target]) -> str:
         "--tag": request.tag,
         "--shard": request.shard if shard_of(request)[1] > 1 else "",
     }
-    if targets and (used := [f"{option} '{value}'" for option, value in narrowing.items() if value]):
+    if targets and (
+        used := [f"{option} '{value}'" for option, value in narrowing.items() if value]
+    ):
         return f"No scenario matches {' and '.join(used)}."
     return "No scenario was found here. Scenarios are in files whose names end in .duel."

@@ -12,7 +12,7 @@ from prompt_toolkit.document import Document
 
 from duel_dsl import limits
 from duel_dsl.files import UnreadableFile, decode, tidy
-from duel_dsl.report.text import printable
+from duel_dsl.text import printable
 
 
 class Pipe:
@@ -50,7 +50,9 @@ class Terminal:
     by_hand = True
 
     def __init__(self, complete: Callable[[str], list[str]]) -> None:
-        self._session: PromptSession[str] = PromptSession(completer=_Completer(complete), complete_while_typing=False)
+        self._session: PromptSession[str] = PromptSession(
+            completer=_Completer(complete), complete_while_typing=False
+        )
         self._pasted: deque[str] = deque()
 
     def read(self, prompt: str) -> str:
@@ -75,7 +77,9 @@ class _Completer(Completer):
         self._complete = complete
         self._paths = PathCompleter(expanduser=True)
 
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
         typed = document.current_line_before_cursor
         command, space, path = typed.lstrip().partition(" ")
         if space and command.lower() == "save":

@@ -12,8 +12,9 @@ from duel_dsl.report.coverage import coverage_json, coverage_lines, lcov
 from duel_dsl.report.json import JsonReport
 from duel_dsl.report.junit import write_report
 from duel_dsl.report.reporters import Reporter, Summary
-from duel_dsl.report.text import palette_for, printable
+from duel_dsl.report.text import palette_for
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.text import printable
 
 
 class WithCoverage:
@@ -39,7 +40,11 @@ class WithCoverage:
             self._report.more["coverage"] = coverage_json(coverage)
         self._report.finish(summary)
         if not isinstance(self._report, JsonReport):
-            print(*coverage_lines(coverage, palette_for(sys.stdout), verbose=request.verbose), sep="\n", flush=True)
+            print(
+                *coverage_lines(coverage, palette_for(sys.stdout), verbose=request.verbose),
+                sep="\n",
+                flush=True,
+            )
         if request.lcov:
             write_report(Path(request.lcov), lcov(coverage).encode(errors="backslashreplace"))
         if request.fail_under and (shortfall := _shortfall(coverage, request.fail_under)):

@@ -15,8 +15,12 @@ NOTHING_FOUND_STATUS = 1
 
 
 def diff(
-    first: Annotated[str, Argument(metavar="FIRST", help="Packs, with commas between them, such as base.")],
-    second: Annotated[str, Argument(metavar="SECOND", help="The packs to compare, such as base,house/gems-first.")],
+    first: Annotated[
+        str, Argument(metavar="FIRST", help="Packs, with commas between them, such as base.")
+    ],
+    second: Annotated[
+        str, Argument(metavar="SECOND", help="The packs to compare, such as base,house/gems-first.")
+    ],
     seed: Annotated[int, Option(metavar="S", help="Another seed searches elsewhere.")] = 0,
     time: Annotated[float, Option(metavar="SECONDS", help="How long to search.")] = 20,
 ) -> None:
@@ -25,9 +29,9 @@ def diff(
     The scenario goes to standard output. The exit status is 0 if one is found, and 1 if not.
     """
     from duel_dsl.analysis.comparison.search import compare
-    from duel_dsl.packs.load import load_rules
     from duel_dsl.report.comparison import found_file, how_far
     from duel_dsl.report.progress import ProgressBar
+    from duel_dsl.workspace import load_rules
 
     check_time(time)
     first_names, second_names = pack_names([first]), pack_names([second])

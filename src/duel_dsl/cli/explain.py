@@ -10,11 +10,19 @@ import typer
 
 def explain(
     scenario: Annotated[
-        str, typer.Argument(metavar="FILE:LINE", help="Any line of the scenario, or a row of its examples.")
+        str,
+        typer.Argument(
+            metavar="FILE:LINE", help="Any line of the scenario, or a row of its examples."
+        ),
     ],
-    rules: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Add these packs to the scenario's.")] = None,
+    rules: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Add these packs to the scenario's.")
+    ] = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Tell every phase, step and condition, not only those that mattered.")
+        bool,
+        typer.Option(
+            "--all", help="Tell every phase, step and condition, not only those that mattered."
+        ),
     ] = False,
 ) -> None:
     """Walk through one scenario, and tell which rules applied to each move and which nearly did.

@@ -10,18 +10,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from duel_dsl.packs.load import PackName
+    from duel_dsl.packs.lookup import PackName
 
 
 def fmt(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Files or folders. With none, those that `check` would run."),
+        typer.Argument(
+            metavar="[PATH]...", help="Files or folders. With none, those that `check` would run."
+        ),
     ] = None,
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing, and name the files that would change.")
     ] = False,
-    diff: Annotated[bool, typer.Option("--diff", help="Write nothing, and show how they would change.")] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Write nothing, and show how they would change.")
+    ] = False,
 ) -> None:
     """Give scenario files one layout for indentation, grids and tables.
 
@@ -45,9 +49,10 @@ def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool)
     from duel_dsl.errors import DuelError
     from duel_dsl.report.diffs import diff_lines
     from duel_dsl.report.failures import describe_error
-    from duel_dsl.report.text import palette_for, printable, shown_path
+    from duel_dsl.report.text import palette_for
     from duel_dsl.scenario.formatting import formatted
     from duel_dsl.scenario.sources import read_source
+    from duel_dsl.text import printable, shown_path
 
     name = shown_path(str(path))
     try:
@@ -59,7 +64,12 @@ def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool)
         if not (check or diff):
             source.replace(content)
     except DuelError as error:
-        print(*describe_error(error, str(path), palette_for(sys.stderr)), "", sep="\n", file=sys.stderr)
+        print(
+            *describe_error(error, str(path), palette_for(sys.stderr)),
+            "",
+            sep="\n",
+            file=sys.stderr,
+        )
         return "failed"
     if diff:
         print(*diff_lines(name, source.text, text, palette_for(sys.stdout)), sep="\n")
@@ -76,5 +86,9 @@ def _summary(tally: Counter[str], *, dry: bool) -> str:
         "unchanged": "already formatted",
         "failed": "left untouched after an error",
     }
-    parts = (f"{counted(tally[sort], 'file')} {verdict}" for sort, verdict in verdicts.items() if tally[sort])
+    parts = (
+        f"{counted(tally[sort], 'file')} {verdict}"
+        for sort, verdict in verdicts.items()
+        if tally[sort]
+    )
     return ", ".join(parts) or "Warning: no scenario file was found."

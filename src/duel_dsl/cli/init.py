@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from duel_dsl.errors import DuelError
+from duel_dsl.workspace import Workspace
 
 STARTER = Path(__file__).with_name("starter")
 TEMPLATES = {
@@ -20,17 +21,23 @@ TEMPLATES = {
 }
 SCHEMA = "pack.schema.json"
 # Only plain characters, since it goes into a workflow; and no password or token, since that gets committed.
-REMOTE_GIT_URL = re.compile(r"(?P<scheme>https|ssh)://(?P<user>[^/]*@)?(?P<place>[\w.:-]+/[\w.~/%+-]+)", re.ASCII)
+REMOTE_GIT_URL = re.compile(
+    r"(?P<scheme>https|ssh)://(?P<user>[^/]*@)?(?P<place>[\w.:-]+/[\w.~/%+-]+)", re.ASCII
+)
 
 
 def init(
-    folder: Annotated[Path, typer.Argument(help="Where to start the project.", show_default="here")] = Path(),
+    folder: Annotated[
+        Path, typer.Argument(help="Where to start the project.", show_default="here")
+    ] = Path(),
 ) -> None:
     """Start a project with a house rule, a scenario for it and a CI workflow. Nothing is overwritten."""
-    from duel_dsl.wording import listed, printable
+    from duel_dsl.text import listed, printable
 
     if taken := [path for path in (*TEMPLATES, SCHEMA) if os.path.lexists(folder / path)]:
-        raise DuelError(f"Nothing was written, because this folder already has {listed(taken, 'and')}.")
+        raise DuelError(
+            f"Nothing was written, because this folder already has {listed(taken, 'and')}."
+        )
     for parent in (parent for path in TEMPLATES for parent in (folder / path).parents):
         if os.path.lexists(parent) and not parent.is_dir():
             raise DuelError(f"The project cannot be written, because {parent} is not a folder.")
@@ -41,13 +48,13 @@ def init(
 
 
 def _contents() -> dict[str, str]:
-    from duel_dsl.packs.editor import editor_schema, rules_within_reach
     from duel_dsl.packs.lookup import shipped
+    from duel_dsl.packs.schema.editor import editor_schema
 
     source = install_source(_direct_url())
     texts = {path: (STARTER / name).read_text(encoding="utf-8") for path, name in TEMPLATES.items()}
     filled = {path: text.replace("INSTALLED_FROM", source) for path, text in texts.items()}
-    return filled | {SCHEMA: editor_schema(rules_within_reach(shipped("rules")))}
+    return filled | {SCHEMA: editor_schema(Workspace().rules_within_reach(shipped("rules")))}
 
 
 def _create(path: Path, content: str) -> None:
@@ -62,7 +69,9 @@ def _create(path: Path, content: str) -> None:
 def _direct_url() -> str:
     from importlib.metadata import distributions
 
-    return next((found.read_text("direct_url.json") or "" for found in distributions(name="duel-dsl")), "")
+    return next(
+        (found.read_text("direct_url.json") or "" for found in distributions(name="duel-dsl")), ""
+    )
 
 
 def install_source(direct_url: str) -> str:

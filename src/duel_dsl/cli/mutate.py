@@ -25,20 +25,33 @@ if TYPE_CHECKING:
 def mutate(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="The scenarios, as for check. With none, the folder scenarios/."),
+        typer.Argument(
+            metavar="[PATH]...",
+            help="The scenarios, as for check. With none, the folder scenarios/.",
+        ),
     ] = None,
-    pack: Annotated[list[str] | None, Option(metavar="A,B", help="Mutate only these packs.")] = None,
+    pack: Annotated[
+        list[str] | None, Option(metavar="A,B", help="Mutate only these packs.")
+    ] = None,
     rule: Annotated[
-        list[str] | None, Option(metavar="ID", help="Mutate only the rule, card or dotted path of this name.")
+        list[str] | None,
+        Option(metavar="ID", help="Mutate only the rule, card or dotted path of this name."),
     ] = None,
     jobs: Jobs = 0,
     fail_under: Annotated[
-        float | None, Option(metavar="PERCENT", help="Exit with status 1 if the rules or the cards score less.")
+        float | None,
+        Option(metavar="PERCENT", help="Exit with status 1 if the rules or the cards score less."),
     ] = None,
-    suggest: Annotated[bool, Option("--suggest", help="Search for a scenario that would catch each survivor.")] = False,
-    time: Annotated[float, Option(metavar="SECONDS", help="How long --suggest may search, in all.")] = 60,
+    suggest: Annotated[
+        bool, Option("--suggest", help="Search for a scenario that would catch each survivor.")
+    ] = False,
+    time: Annotated[
+        float, Option(metavar="SECONDS", help="How long --suggest may search, in all.")
+    ] = 60,
     seed: Annotated[int, Option(metavar="S", help="Seeds the search of --suggest.")] = 0,
-    format: Annotated[Format, Option("--format", help="Diffs and scores, or JSON for other programs.")] = Format.TEXT,
+    format: Annotated[
+        Format, Option("--format", help="Diffs and scores, or JSON for other programs.")
+    ] = Format.TEXT,
 ) -> None:
     """Make one small mistake at a time in the packs, and show those that no scenario catches.
 
@@ -62,14 +75,16 @@ def mutate(
 
 def _campaign(request: Request) -> Campaign:
     from duel_dsl.analysis.mutation.campaign import Campaign, NotPassing
-    from duel_dsl.report.text import printable
     from duel_dsl.scenario.selection import Selection, find_targets
     from duel_dsl.scenario.suite import collect, nothing_found
+    from duel_dsl.text import printable
 
     targets, warnings = find_targets(request.paths)
     for warning in warnings:
         print(f"Warning: {printable(warning)}", file=sys.stderr)
-    cases = list(collect(targets, Selection("", request.tag))) or [nothing_found(", ".join(request.paths) or ".")]
+    cases = list(collect(targets, Selection("", request.tag))) or [
+        nothing_found(", ".join(request.paths) or ".")
+    ]
     try:
         return Campaign(cases, tuple(pack_names(list(request.rules))))
     except NotPassing as error:
@@ -92,7 +107,9 @@ def _tried(campaign: Campaign, mutants: Sequence[Mutant], jobs: int) -> Findings
     from duel_dsl.report.progress import ProgressBar
 
     with ProgressBar(len(mutants)) as bar:
-        return campaign.run(mutants, jobs, lambda done: bar.show(done, f"{done:,} of {len(mutants):,} mutants"))
+        return campaign.run(
+            mutants, jobs, lambda done: bar.show(done, f"{done:,} of {len(mutants):,} mutants")
+        )
 
 
 def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
@@ -103,7 +120,9 @@ def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
     with ProgressBar(len(findings.survivors)) as bar:
         for mutant, scenario in propose(findings.survivors, seed, seconds):
             found[mutant] = scenario
-            bar.show(len(found), f"searched for {len(found):,} of {len(findings.survivors):,} survivors")
+            bar.show(
+                len(found), f"searched for {len(found):,} of {len(findings.survivors):,} survivors"
+            )
     if left := len(findings.survivors) - len(found):
         advice = "Give it more --time, or choose some with --pack or --rule."
         print(f"The search had no time for {left:,} of the survivors. {advice}", file=sys.stderr)

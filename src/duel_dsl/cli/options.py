@@ -12,7 +12,15 @@ from duel_dsl import limits
 from duel_dsl.errors import DuelError
 
 Jobs = Annotated[
-    int, Option("-j", "--jobs", metavar="N", min=0, max=limits.JOBS.most, help="Processes; 0 is one a processor.")
+    int,
+    Option(
+        "-j",
+        "--jobs",
+        metavar="N",
+        min=0,
+        max=limits.JOBS.most,
+        help="Processes; 0 is one a processor.",
+    ),
 ]
 
 

@@ -15,12 +15,18 @@ if TYPE_CHECKING:
 def play(
     scenario: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE:LINE]", help="Start from that step of a scenario. With none, from a new game."),
+        typer.Argument(
+            metavar="[FILE:LINE]",
+            help="Start from that step of a scenario. With none, from a new game.",
+        ),
     ] = None,
     rules: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="Play by these packs, or add them to the scenario's.")
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Play by these packs, or add them to the scenario's."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Shuffle and draw by this seed, and not by 0.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Shuffle and draw by this seed, and not by 0.")
+    ] = None,
 ) -> None:
     """Set up a position, try moves on it, and save the result as a scenario.
 
@@ -36,7 +42,11 @@ def play(
     with showing_problems():
         history = _opening(scenario, rules, seed)
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-    console = Terminal(lambda typed: completions(history.now, typed, list(COMMANDS))) if by_hand else Pipe()
+    console = (
+        Terminal(lambda typed: completions(history.now, typed, list(COMMANDS)))
+        if by_hand
+        else Pipe()
+    )
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
     dialogue.run()
     raise typer.Exit(0 if by_hand else dialogue.worst_status)

@@ -14,7 +14,8 @@ from duel_dsl.files import UnreadableFile, decode, read_bytes
 
 FORMATS = ("text", "json", "github")
 TABLE = re.compile(
-    r"""^\s*\[\s*tool\s*\.\s*["']?duel[-_]dsl|^\s*(tool\.)?["']?duel-dsl["']?\s*(\.|=\s*\{)""", re.MULTILINE
+    r"""^\s*\[\s*tool\s*\.\s*["']?duel[-_]dsl|^\s*(tool\.)?["']?duel-dsl["']?\s*(\.|=\s*\{)""",
+    re.MULTILINE,
 )
 
 
@@ -86,7 +87,9 @@ def request_for(asked: Mapping[str, Any]) -> Request:
 def shard_of(request: Request) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", request.shard)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise DuelError(f"--shard takes K/N, with K from 1 to N, as in 2/3, and not '{request.shard}'.")
+        raise DuelError(
+            f"--shard takes K/N, with K from 1 to N, as in 2/3, and not '{request.shard}'."
+        )
     return int(match[1]), int(match[2])
 
 
@@ -100,7 +103,11 @@ def _check(request: Request) -> None:
     if request.format not in FORMATS:
         raise DuelError(f"The format is one of {', '.join(FORMATS)}, and not '{request.format}'.")
     if request.seeds < 1 or request.jobs < 0:
-        raise DuelError("There must be at least 1 seed." if request.seeds < 1 else "The jobs cannot be negative.")
+        raise DuelError(
+            "There must be at least 1 seed."
+            if request.seeds < 1
+            else "The jobs cannot be negative."
+        )
     limits.JOBS.check(request.jobs, f"{request.jobs} jobs")
     check_percentage(request.fail_under)
     if request.quiet and request.verbose:
@@ -110,11 +117,19 @@ def _check(request: Request) -> None:
 
 def _check_reports(request: Request) -> None:
     writers: dict[str, str] = {}
-    for option, file in (("--html", request.html), ("--junit", request.junit), ("--lcov", request.lcov)):
+    for option, file in (
+        ("--html", request.html),
+        ("--junit", request.junit),
+        ("--lcov", request.lcov),
+    ):
         if file.lower().endswith((".duel", ".yaml", ".yml", ".toml")):
-            raise DuelError(f"{option} needs the name of the report to write, and would overwrite '{file}'.")
+            raise DuelError(
+                f"{option} needs the name of the report to write, and would overwrite '{file}'."
+            )
         if file and (first := writers.setdefault(os.path.realpath(file), option)) != option:
-            raise DuelError(f"{first} and {option} would both write '{file}'. Give each a file of its own.")
+            raise DuelError(
+                f"{first} and {option} would both write '{file}'. Give each a file of its own."
+            )
 
 
 def _configured(folder: Path) -> dict[str, Any]:
@@ -141,7 +156,11 @@ def _table(text: str, file: Path) -> dict[str, Any] | None:
         tools = tomllib.loads(text).get("tool", {})
     except (ValueError, RecursionError) as error:
         raise DuelError(f"{file} is not valid TOML: {error}") from None
-    if not isinstance(tools, dict) or "duel_dsl" in tools or not isinstance(tools.get("duel-dsl", {}), dict):
+    if (
+        not isinstance(tools, dict)
+        or "duel_dsl" in tools
+        or not isinstance(tools.get("duel-dsl", {}), dict)
+    ):
         raise DuelError(f"{file}: the settings go in a table called [tool.duel-dsl].")
     return tools.get("duel-dsl")
 
@@ -153,7 +172,9 @@ def _value(key: str, value: Any, file: Path) -> Any:
     wanted = CONFIGURABLE[key]
     value = [value] if wanted is list and isinstance(value, str) else value
     value = float(str(value)) if wanted is float and type(value) is int else value
-    if type(value) is not wanted or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
+    if type(value) is not wanted or (
+        isinstance(value, list) and not all(isinstance(item, str) for item in value)
+    ):
         raise DuelError(f"{file}: '{key}' of [tool.duel-dsl] must be {TYPE_NAMES[wanted]}.")
     if "\0" in "".join(value if isinstance(value, list | str) else ""):
         raise DuelError(f"{file}: '{key}' of [tool.duel-dsl] holds a null character.")
@@ -165,5 +186,8 @@ def _from_folder(key: str, value: Any, folder: Path) -> Any:
     if key == "paths":
         return [str(folder / path) for path in value]
     if key in ("rules", "cover"):
-        return [str(folder / name) if name.lower().endswith((".yaml", ".yml")) else name for name in value]
+        return [
+            str(folder / name) if name.lower().endswith((".yaml", ".yml")) else name
+            for name in value
+        ]
     return str(folder / value) if key in ("junit", "html", "lcov") and value else value

@@ -15,18 +15,21 @@ def rules(
     packs: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PACK]...", help="Names or paths of packs to show together. With none, list the packs."
+            metavar="[PACK]...",
+            help="Names or paths of packs to show together. With none, list the packs.",
         ),
     ] = None,
     id: Annotated[
         str | None,
-        typer.Option("--id", metavar="ID", help="Show one card or rule, ready to copy into a house rule."),
+        typer.Option(
+            "--id", metavar="ID", help="Show one card or rule, ready to copy into a house rule."
+        ),
     ] = None,
 ) -> None:
     """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
-    from duel_dsl.packs.excerpts import as_change
-    from duel_dsl.packs.load import layer_packs, load_rules
+    from duel_dsl.packs.layers.excerpts import as_change
     from duel_dsl.report.packs import overview
+    from duel_dsl.workspace import layer_packs, load_rules
 
     if not packs and id is None:
         typer.echo("\n".join(_catalogue()), nl=False)
@@ -37,11 +40,13 @@ def rules(
 
 
 def _catalogue() -> Iterator[str]:
-    from duel_dsl.packs.catalogue import packs_within_reach
+    from duel_dsl.packs.listing import packs_within_reach
     from duel_dsl.packs.lookup import shipped
     from duel_dsl.report.packs import table
 
     listings = packs_within_reach(Path.cwd())
     for title, is_shipped in (("This project's packs", False), ("Shipped packs", True)):
-        chosen = (pack for pack in listings if pack.path.is_relative_to(shipped("rules")) == is_shipped)
+        chosen = (
+            pack for pack in listings if pack.path.is_relative_to(shipped("rules")) == is_shipped
+        )
         yield from table(title, ((pack.name, pack.description) for pack in chosen))

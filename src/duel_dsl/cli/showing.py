@@ -20,6 +20,6 @@ def showing_problems() -> Iterator[None]:
     try:
         yield
     except ScenarioError as error:
-        file = error.problems[0].origin.file
+        file = error.problems[0].location.file
         print(*describe_error(error, file, palette_for(sys.stderr)), sep="\n", file=sys.stderr)
         raise typer.Exit(EXIT_STATUS["error"]) from None

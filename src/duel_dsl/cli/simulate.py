@@ -25,17 +25,34 @@ class Player(StrEnum):
 def simulate(
     rules: Annotated[str, Option(metavar="A,B", help="The packs to play by.")] = "base",
     games: Annotated[int, Option(metavar="N", min=1, help="How many games to play.")] = 1000,
-    seed: Annotated[int, Option(metavar="S", help="One seed gives one result, however the games are shared out.")] = 0,
+    seed: Annotated[
+        int,
+        Option(metavar="S", help="One seed gives one result, however the games are shared out."),
+    ] = 0,
     jobs: Jobs = 1,
     player: Annotated[Player, Option(help="How both sides choose their moves.")] = Player.RANDOM,
-    opponent: Annotated[Player | None, Option(help="How one side chooses, if not as --player does.")] = None,
-    against: Annotated[str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")] = None,
-    max_turns: Annotated[int, Option(metavar="N", min=1, help="Cut a game off after so many turns.")] = 2000,
+    opponent: Annotated[
+        Player | None, Option(help="How one side chooses, if not as --player does.")
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")
+    ] = None,
+    max_turns: Annotated[
+        int, Option(metavar="N", min=1, help="Cut a game off after so many turns.")
+    ] = 2000,
     verify: Annotated[
-        bool, Option("--verify", help="Check at every move that nothing is lost, and save any fault as a scenario.")
+        bool,
+        Option(
+            "--verify",
+            help="Check at every move that nothing is lost, and save any fault as a scenario.",
+        ),
     ] = False,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
-    format: Annotated[Format, Option("--format", help="Tables, or JSON for other programs.")] = Format.TEXT,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    format: Annotated[
+        Format, Option("--format", help="Tables, or JSON for other programs.")
+    ] = Format.TEXT,
 ) -> None:
     """Play many whole games, to see how balanced and how long they are.
 
@@ -46,13 +63,15 @@ def simulate(
     from duel_dsl.analysis.simulation.games import Plan
     from duel_dsl.analysis.simulation.players import STRATEGIES
     from duel_dsl.analysis.simulation.running import run_games
-    from duel_dsl.packs.load import load_rules
     from duel_dsl.report.progress import ProgressBar
     from duel_dsl.report.simulation import as_json, as_text
+    from duel_dsl.workspace import load_rules
 
     players = (player.value, (opponent or player).value)
     plan = Plan((STRATEGIES[players[0]], STRATEGIES[players[1]]), seed, max_turns, verify)
-    rulesets = [(names, load_rules(pack_names([names]))) for names in (rules, against) if names is not None]
+    rulesets = [
+        (names, load_rules(pack_names([names]))) for names in (rules, against) if names is not None
+    ]
     bar = ProgressBar(games * len(rulesets))
     runs: list[tuple[str, Run]] = []
 
@@ -62,7 +81,14 @@ def simulate(
     with bar:
         for names, ruleset in rulesets:
             processes = limits.processes_for(jobs)
-            runs.append((names, run_games(ruleset, plan, games, jobs=processes, scheduler=scheduler, progress=show)))
+            runs.append(
+                (
+                    names,
+                    run_games(
+                        ruleset, plan, games, jobs=processes, scheduler=scheduler, progress=show
+                    ),
+                )
+            )
     if format is Format.JSON:
         print(json.dumps(as_json(*(run for _, run in runs)), indent=2))
     else:
@@ -74,13 +100,21 @@ def simulate(
 
 def _report_faults(names: str, run: Run) -> None:
     from duel_dsl.analysis.simulation.replays import replay_of
-    from duel_dsl.report.text import counted, printable
+    from duel_dsl.report.text import counted
+    from duel_dsl.text import printable
 
     if run.tally.faults:
         hint = "" if run.plan.verify else " Add --verify to save the first few as scenarios."
-        typer.echo(f"{counted(run.tally.endings['fault'], 'game')} of {printable(names)} went wrong.{hint}", err=True)
+        typer.echo(
+            f"{counted(run.tally.endings['fault'], 'game')} of {printable(names)} went wrong.{hint}",
+            err=True,
+        )
     for fault in run.tally.faults:
-        saved = f" Saved as {_save(replay_of(fault, run.rules, run.plan, names))}" if run.plan.verify else ""
+        saved = (
+            f" Saved as {_save(replay_of(fault, run.rules, run.plan, names))}"
+            if run.plan.verify
+            else ""
+        )
         typer.echo(f"Game {fault.number + 1}: {printable(fault.message)}{saved}", err=True)
 
 
@@ -89,7 +123,9 @@ def _save(scenario: str) -> Path:
     from duel_dsl.files import write_whole
 
     number = 1
-    while (path := Path(f"fault-{number}.duel")).exists() and path.read_bytes() != scenario.encode():
+    while (
+        path := Path(f"fault-{number}.duel")
+    ).exists() and path.read_bytes() != scenario.encode():
         number += 1
     write_whole(path, scenario.encode())
     return path

@@ -12,15 +12,15 @@ from typing import NoReturn
 from duel_dsl.cli.checking import options_for
 from duel_dsl.cli.request import Request
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.faults import Faults
-from duel_dsl.packs.gathering import gather
-from duel_dsl.packs.load import forget
+from duel_dsl.packs.dependencies import gather
+from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import candidates, nearest_rules
 from duel_dsl.report.reporters import INTERRUPTED
 from duel_dsl.scenario.document import items_of, read_document
 from duel_dsl.scenario.runner import packs_of
 from duel_dsl.scenario.selection import find_targets
 from duel_dsl.scenario.suite import collect
+from duel_dsl.workspace import forget
 
 LOOK_EVERY = 0.3
 
@@ -47,7 +47,7 @@ def _named_files(request: Request) -> set[Path]:
     for names in {packs_of(case, extra_packs) for case in collect(targets)}:
         files.update(folder / name for name, folder in names)
         with suppress(DuelError):
-            files.update(file.path for pack in gather(names, Faults()) for file in pack.files)
+            files.update(file.path for pack in gather(names, FaultLog()) for file in pack.files)
     return files
 
 

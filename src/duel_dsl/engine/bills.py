@@ -38,7 +38,9 @@ class Stage(NamedTuple):
     """The kinds that they can."""
 
 
-def solve(rates: tuple[Rate, ...], price: Handful, held: Handful, to_spend: Handful) -> list[Handful]:
+def solve(
+    rates: tuple[Rate, ...], price: Handful, held: Handful, to_spend: Handful
+) -> list[Handful]:
     """`held` need go no further than the price, and `to_spend` has the kinds that exchanges spend."""
     bills, held = {price}, tuple(map(max, held, to_spend))
     for stage in _stages(rates, to_spend):
@@ -58,9 +60,18 @@ def most_covered(rates: tuple[Rate, ...], held: Sequence[int]) -> int:
     for stage in stages:
         if not any(stage.rate.spend):
             return by_uses
-        gain = stage.rate.covers * max((worth[kind] for kind in stage.rate.kinds), default=0) / sum(stage.rate.spend)
-        worth = [max(value, gain) if spent else value for value, spent in zip(worth, stage.rate.spend, strict=True)]
-    return min(by_uses, int(sum(value * count for value, count in zip(worth, held, strict=True)) + 0.5))
+        gain = (
+            stage.rate.covers
+            * max((worth[kind] for kind in stage.rate.kinds), default=0)
+            / sum(stage.rate.spend)
+        )
+        worth = [
+            max(value, gain) if spent else value
+            for value, spent in zip(worth, stage.rate.spend, strict=True)
+        ]
+    return min(
+        by_uses, int(sum(value * count for value, count in zip(worth, held, strict=True)) + 0.5)
+    )
 
 
 def most_covered_by_kind(rates: tuple[Rate, ...], held: Handful) -> tuple[Handful, int]:
@@ -80,8 +91,13 @@ def _stages(rates: tuple[Rate, ...], held: Handful) -> tuple[Stage, ...]:
     cover, within_reach = 0, list(held)
     covered: frozenset[int] = frozenset()
     for rate in reversed(rates):
-        affordable = (within_reach[kind] // count for kind, count in enumerate(rate.spend) if count > 0)
-        uses = min(min(affordable, default=TOKEN_COUNT.most), rate.uses if rate.uses >= 0 else TOKEN_COUNT.most)
+        affordable = (
+            within_reach[kind] // count for kind, count in enumerate(rate.spend) if count > 0
+        )
+        uses = min(
+            min(affordable, default=TOKEN_COUNT.most),
+            rate.uses if rate.uses >= 0 else TOKEN_COUNT.most,
+        )
         if uses > 0 and rate.covers > 0:
             stages.append(Stage(rate, uses, cover, covered))
             cover += uses * rate.covers
@@ -101,7 +117,14 @@ def _rewritten(bill: Handful, held: Handful, stage: Stage) -> list[Handful]:
     partial = [(bill, 0, sum(missing) - sum([missing[kind] for kind in rate.kinds]))]
     for kind in rate.kinds:
         if (owed := bill[kind]) > 0:
-            ways = _coverings(owed, missing[kind], most_uses, rate.covers, bool(rate.last_resort), kind in kinds_after)
+            ways = _coverings(
+                owed,
+                missing[kind],
+                most_uses,
+                rate.covers,
+                bool(rate.last_resort),
+                kind in kinds_after,
+            )
             check_offer(len(partial) * len(ways))
             partial = [
                 ((*so_far[:kind], left, *so_far[kind + 1 :]), used + uses, short + still_missing)

@@ -10,7 +10,7 @@ from duel_dsl.engine.codec import Codec
 from duel_dsl.engine.machine import Machine, machine_for
 from duel_dsl.engine.referee import Referee
 from duel_dsl.engine.state import OFFER, State
-from duel_dsl.packs.ruleset import Card, Ruleset, Setting
+from duel_dsl.ir.ruleset import Card, Ruleset, Setting
 
 KEPT_VARIANTS = 128
 _variant_codecs: dict[tuple[Ruleset, bool, str], Codec] = {}
@@ -42,7 +42,9 @@ def _refereed(codec: Codec) -> Codec:
     """Lets a traced build note which requirements left a question with no answer."""
 
     def skipped(state: State, question: int, player: int, arguments: Sequence[Any]) -> None:
-        referee = Referee(codec, [*state[:OFFER], None, *state[OFFER + 1 :]], question, player, arguments)
+        referee = Referee(
+            codec, [*state[:OFFER], None, *state[OFFER + 1 :]], question, player, arguments
+        )
         referee.over_completions([None] * len(referee.rule.choices), common=False)
 
     codec.machine.compiled["skipped"] = skipped

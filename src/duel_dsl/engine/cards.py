@@ -7,21 +7,30 @@ from typing import Any
 
 from duel_dsl.engine.catalogue import Catalogue
 from duel_dsl.engine.state import HOLDERS, NOWHERE, WHERE, Frame, Layout, State
-from duel_dsl.packs.program import NONE
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.program import NONE
+from duel_dsl.ir.ruleset import Ruleset
 
 
 class Dealer:
     """Its methods that take part in steps return whether the game now waits, as routines do."""
 
     def __init__(
-        self, rules: Ruleset, layout: Layout, catalogue: Catalogue, run: Callable[[State, Sequence[Frame]], bool]
+        self,
+        rules: Ruleset,
+        layout: Layout,
+        catalogue: Catalogue,
+        run: Callable[[State, Sequence[Frame]], bool],
     ) -> None:
         self.catalogue, self.run = catalogue, run
-        self.no_tokens, self.no_holders = (0,) * len(catalogue.token_kinds), ((),) * len(rules.abilities)
+        self.no_tokens, self.no_holders = (
+            (0,) * len(catalogue.token_kinds),
+            ((),) * len(rules.abilities),
+        )
         self.gained = [ability.gained for ability in rules.abilities.values()]
         places = rules.places.values()
-        self.owners = {layout.places[place.id] + who: who for place in places if place.active for who in (0, 1)}
+        self.owners = {
+            layout.places[place.id] + who: who for place in places if place.active for who in (0, 1)
+        }
         self.leaves, self.enters = (
             {
                 layout.places[id] + who: routine
@@ -31,11 +40,23 @@ class Dealer:
             for events in (rules.events.leaves, rules.events.enters)
         )
         totals = [quantity for quantity in rules.quantities.values() if quantity.sums]
-        self.tallies = [(layout.tallies[q.id], layout.fields[q.sums], layout.fields.get(q.by)) for q in totals]
-        self.watched = [(layout.tallies[id], at) for id, at in rules.events.passes.items() if id in layout.tallies]
+        self.tallies = [
+            (layout.tallies[q.id], layout.fields[q.sums], layout.fields.get(q.by)) for q in totals
+        ]
+        self.watched = [
+            (layout.tallies[id], at)
+            for id, at in rules.events.passes.items()
+            if id in layout.tallies
+        ]
 
     def move(
-        self, state: State, me: int, cards: Iterable[int], target: int, at_end: bool, quietly: bool = False
+        self,
+        state: State,
+        me: int,
+        cards: Iterable[int],
+        target: int,
+        at_end: bool,
+        quietly: bool = False,
     ) -> bool:
         if target == NOWHERE:
             return False
@@ -60,16 +81,22 @@ class Dealer:
                 arriving += self._change_hands(state, card, owners.get(source), owner)
         if owner is not None:
             arriving += self._passed(state, before, owner)
-        return self.run(state, leaving + arriving) if (leaving or arriving) and not quietly else False
+        return (
+            self.run(state, leaving + arriving) if (leaving or arriving) and not quietly else False
+        )
 
-    def _change_hands(self, state: State, card: int, old: int | None, new: int | None) -> list[Frame]:
+    def _change_hands(
+        self, state: State, card: int, old: int | None, new: int | None
+    ) -> list[Frame]:
         if old is not None:
             self.recount(state, old)
         if new is None:
             return []
         self._count(state, new, card)
         return [
-            (self.gained[has], (0, new, card)) for has in self.catalogue.abilities[card] if self.gained[has] != NONE
+            (self.gained[has], (0, new, card))
+            for has in self.catalogue.abilities[card]
+            if self.gained[has] != NONE
         ]
 
     def set_field(self, state: State, field: int, card: int, value: Any) -> bool:

@@ -6,17 +6,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from duel_dsl.engine.state import NOWHERE, Layout
-from duel_dsl.packs.program import NONE
-from duel_dsl.packs.ruleset import Card, Field, Ruleset
+from duel_dsl.ir.program import NONE
+from duel_dsl.ir.ruleset import Card, Field, Ruleset
 
 
 class Catalogue:
-    def __init__(self, rules: Ruleset, layout: Layout, cards: Iterable[Card], first: Catalogue | None = None) -> None:
+    def __init__(
+        self, rules: Ruleset, layout: Layout, cards: Iterable[Card], first: Catalogue | None = None
+    ) -> None:
         """The cards of `first`, whose tables are reused, and then these."""
         added = list(cards)
         self.kinds = {id: index for index, id in enumerate(rules.kinds)}
         self.token_kinds = [kind.id for kind in rules.tokens]
-        self.cards: dict[str, Card] = (first.cards if first else {}) | {card.id: card for card in added}
+        self.cards: dict[str, Card] = (first.cards if first else {}) | {
+            card.id: card for card in added
+        }
         self.ids = list(self.cards)
         self.numbers = {id: number for number, id in enumerate(self.ids)}
         abilities = {id: index for index, id in enumerate(rules.abilities)}
@@ -24,11 +28,17 @@ class Catalogue:
         def table(old: tuple[Any, ...], values: Iterable[Any], last: Any) -> tuple[Any, ...]:
             return (*old[:-1], *values, last)
 
-        homes = (layout.places[deck] if (deck := rules.deck_of(card)) else NOWHERE for card in added)
+        homes = (
+            layout.places[deck] if (deck := rules.deck_of(card)) else NOWHERE for card in added
+        )
         self.homes: tuple[int, ...] = table(first.homes if first else (), homes, NOWHERE)
-        self.types: tuple[str, ...] = table(first.types if first else (), (card.type for card in added), "")
+        self.types: tuple[str, ...] = table(
+            first.types if first else (), (card.type for card in added), ""
+        )
         has = (tuple(abilities[id] for id in card.abilities) for card in added)
-        self.abilities: tuple[tuple[int, ...], ...] = table(first.abilities if first else (), has, ())
+        self.abilities: tuple[tuple[int, ...], ...] = table(
+            first.abilities if first else (), has, ()
+        )
         self.fields: dict[str, tuple[Any, ...]] = {
             id: table(
                 first.fields[id] if first else (),

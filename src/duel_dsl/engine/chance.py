@@ -29,7 +29,9 @@ def below(state: State, bound: int) -> int:
     return drawn * bound >> 64
 
 
-def at_random(state: State, members: Iterable[int], label: Callable[[int], int | str]) -> tuple[int, ...]:
+def at_random(
+    state: State, members: Iterable[int], label: Callable[[int], int | str]
+) -> tuple[int, ...]:
     """One member, or none of none. They are sorted first, since a scenario does not give the order of a row."""
     ordered = sorted(members)
     if not ordered:

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from duel_dsl.engine.machine import Machine
-from duel_dsl.engine.values import Move, Top
+from duel_dsl.engine.values import Move, Top, Value, Watches
 from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.packs.program import DECK, KIND, NONE, PLAYER, TOKENS, TRUTH, Type
-from duel_dsl.packs.ruleset import Choice, Site
+from duel_dsl.ir.program import DECK, NONE, TOKENS, Type
+from duel_dsl.ir.ruleset import Choice, Site
 
 SEVERAL = "several"
 """Stands for a list given where one thing is picked. It is never among the options."""
@@ -30,13 +30,18 @@ class Codec:
         choices = self.machine.move_rules[index].choices
         for name in move.details:
             _look_up({choice.id: 0 for choice in choices}, name, f"detail of {move.rule} called")
-        return index, [self._pick(each, move.details[each.id]) if each.id in move.details else None for each in choices]
+        return index, [
+            self._pick(each, move.details[each.id]) if each.id in move.details else None
+            for each in choices
+        ]
 
     def _pick(self, choice: Choice, value: Any) -> Any:
         type = choice.variable.type
         if type == TOKENS:
             return self.encode_tokens(value)
-        values = value if isinstance(value, tuple | list) and not isinstance(value, Top) else (value,)
+        values = (
+            value if isinstance(value, tuple | list) and not isinstance(value, Top) else (value,)
+        )
         members = [self.encode(type.one, member) for member in values]
         if choice.form == "one-of":
             return members[0] if len(members) == 1 else SEVERAL
@@ -58,24 +63,32 @@ class Codec:
             case "cell":
                 return _look_up(self.places[type.grid].cell_numbers, value, "cell")
             case "word":
-                return _look_up({word: index for index, word in enumerate(type.words)}, value, "word")
+                return _look_up(
+                    {word: index for index, word in enumerate(type.words)}, value, "word"
+                )
             case "deck":
                 return _look_up(
-                    {each.id: self.slots[each.id] for each in self.places if each.kind == "deck"}, value, "deck"
+                    {each.id: self.slots[each.id] for each in self.places if each.kind == "deck"},
+                    value,
+                    "deck",
                 )
         return int(value)
 
     def decode_move(self, index: int, picks: Sequence[Any]) -> Move:
         rule = self.machine.move_rules[index]
         pairs = zip(rule.choices, picks, strict=True)
-        return Move(rule.id, {choice.id: self.decode(choice.variable.type, pick) for choice, pick in pairs})
+        return Move(
+            rule.id, {choice.id: self.decode(choice.variable.type, pick) for choice, pick in pairs}
+        )
 
     def decode(self, type: Type, value: Any) -> Any:
         if type.many:
             return tuple([self.decode(type.one, member) for member in value])
         match type.name:
             case "tokens":
-                return {kind: count for kind, count in zip(self.kinds, value, strict=False) if count}
+                return {
+                    kind: count for kind, count in zip(self.kinds, value, strict=False) if count
+                }
             case "kind" | "card" | "deck" | "nothing" if value == NONE:
                 return None
             case "kind":
@@ -90,27 +103,12 @@ class Codec:
                 return self.place_ids[value]
         return value
 
-    def show(self, type: Type, value: Any) -> str:
-        """A value in words, for messages."""
-        if type.many:
-            return (" " if type.name == "cell" else ", ").join(self.show(type.one, each) for each in value) or "nothing"
-        if type == TOKENS:
-            return (
-                ", ".join(f"{count} {self.show(KIND, kind)}" for kind, count in enumerate(value) if count) or "nothing"
-            )
-        if type == TRUTH:
-            return "true" if value else "false"
-        if type == PLAYER:
-            return ("player", "opponent")[value]
-        decoded = self.decode(type, value)
-        return (
-            "nothing" if decoded is None else f"the top of {decoded.deck}" if isinstance(decoded, Top) else str(decoded)
-        )
+    def value(self, type: Type, value: Any) -> Value:
+        return Value(type, self.decode(type, value))
 
-    def show_watches(self, site: Site, values: Sequence[Any]) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            [(text, self.show(watch.type, value)) for (text, watch), value in zip(site.watches, values, strict=False)]
-        )
+    def watches(self, site: Site, values: Sequence[Any]) -> Watches:
+        pairs = zip(site.watches, values, strict=False)
+        return tuple([(text, self.value(watch.type, value)) for (text, watch), value in pairs])
 
 
 def _look_up(numbers: Mapping[str, int], name: str, what: str) -> int:

@@ -31,9 +31,19 @@ from duel_dsl.engine.state import (
     State,
     copy_state,
 )
-from duel_dsl.engine.values import HIDDEN, Broken, IllegalMove, ImpossibleDraw, Move, Note, Result, Snapshot, Spot
+from duel_dsl.engine.values import (
+    HIDDEN,
+    IllegalMove,
+    ImpossibleDraw,
+    Move,
+    Result,
+    Snapshot,
+    Spot,
+    TraceEntry,
+    Violation,
+)
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.ruleset import Card, Ruleset, Setting
+from duel_dsl.ir.ruleset import Card, Ruleset, Setting
 
 
 class RandomSource(Protocol):
@@ -41,7 +51,11 @@ class RandomSource(Protocol):
 
 
 def _unpickled(
-    rules: Ruleset, traced: bool, settings: Mapping[str, Setting], extra_cards: Sequence[Card], state: State
+    rules: Ruleset,
+    traced: bool,
+    settings: Mapping[str, Setting],
+    extra_cards: Sequence[Card],
+    state: State,
 ) -> Game:
     return Game(codec_for(rules, traced, settings, extra_cards), state)
 
@@ -49,7 +63,11 @@ def _unpickled(
 class Game:
     def __init__(self, codec: Codec, state: State) -> None:
         self.codec, self.machine, self.state = codec, codec.machine, state
-        self.rules, self.settings, self.cards = codec.rules, codec.machine.settings, codec.catalogue.cards
+        self.rules, self.settings, self.cards = (
+            codec.rules,
+            codec.machine.settings,
+            codec.catalogue.cards,
+        )
 
     @classmethod
     def new(
@@ -87,11 +105,22 @@ class Game:
         return isinstance(other, Game) and self._identity() == other._identity()
 
     def _identity(self) -> object:
-        return self.rules.fingerprint or self.rules, self.settings, self.cards, self.state[NOTES + 1 :]
+        return (
+            self.rules.fingerprint or self.rules,
+            self.settings,
+            self.cards,
+            self.state[NOTES + 1 :],
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled code does not travel: the other side compiles the rules again."""
-        return _unpickled, (self.rules, self.machine.traced, self.settings, self.extra_cards, self.state)
+        return _unpickled, (
+            self.rules,
+            self.machine.traced,
+            self.settings,
+            self.extra_cards,
+            self.state,
+        )
 
     # The position
 
@@ -137,7 +166,9 @@ class Game:
 
     def view(self, player: int) -> Snapshot:
         view = self.snapshot()
-        view.fields = {key: value for key, value in view.fields.items() if self.sees(player, key[0])}
+        view.fields = {
+            key: value for key, value in view.fields.items() if self.sees(player, key[0])
+        }
         for spot, cards in view.cards.items():
             if not self.sees_into(player, spot):
                 view.cards[spot] = [HIDDEN] * len(cards)
@@ -149,7 +180,9 @@ class Game:
 
     def sees(self, player: int, card: str) -> bool:
         slot, ids = self.state[WHERE][self.codec.catalogue.numbers[card]], self.codec.place_ids
-        return slot != NOWHERE and self.sees_into(player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1))
+        return slot != NOWHERE and self.sees_into(
+            player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1)
+        )
 
     def quantity(self, id: str, player: int, *, noted: bool = False) -> Any:
         """With `noted`, a traced game notes the modifiers that this comes to."""
@@ -170,7 +203,9 @@ class Game:
 
     # Moves
 
-    def _fitting(self, pattern: Move | None, player: int | None) -> Iterator[tuple[int, Sequence[Sequence[Any]]]]:
+    def _fitting(
+        self, pattern: Move | None, player: int | None
+    ) -> Iterator[tuple[int, Sequence[Sequence[Any]]]]:
         rule, picks = self.codec.encode_move(pattern) if pattern else (None, [])
         if self.state[OFFER] is None or player not in (None, self.player):
             return
@@ -189,14 +224,20 @@ class Game:
     def moves(self, pattern: Move | None = None, player: int | None = None) -> list[Move]:
         fitting = list(self._fitting(pattern, player))
         check_offer(sum(prod(map(len, lists)) for _, lists in fitting))
-        return [self.codec.decode_move(index, picks) for index, lists in fitting for picks in product(*lists)]
+        return [
+            self.codec.decode_move(index, picks)
+            for index, lists in fitting
+            for picks in product(*lists)
+        ]
 
     def random_move(self, chance: RandomSource) -> Move:
         """One of the legal moves, each as likely as any other."""
         batches = self.machine.batches(self.state)
         if not batches:
             raise DuelError("There is no legal move.")
-        return self.codec.decode_move(*pick(batches, int(chance.random() * sum(batch[0] for batch in batches))))
+        return self.codec.decode_move(
+            *pick(batches, int(chance.random() * sum(batch[0] for batch in batches)))
+        )
 
     def preferred(self, moves: Sequence[Move]) -> list[Move]:
         """Of the moves that differ only in their payment, those that the pack prefers."""
@@ -208,15 +249,24 @@ class Game:
 
     def _apart_from_payment(self, move: Move) -> tuple[object, list[Any]]:
         index, picks = self.codec.encode_move(move)
-        paying = [at for at, choice in enumerate(self.machine.move_rules[index].choices) if choice.form == "pay"]
-        rank = [self._unnoted(self.machine.compiled["preference"], self.player, picks[at]) for at in paying]
+        paying = [
+            at
+            for at, choice in enumerate(self.machine.move_rules[index].choices)
+            if choice.form == "pay"
+        ]
+        rank = [
+            self._unnoted(self.machine.compiled["preference"], self.player, picks[at])
+            for at in paying
+        ]
         return (index, *(each for at, each in enumerate(picks) if at not in paying)), rank
 
     def _referee(self, index: int, player: int | None) -> Referee:
         waited_for = self.state[TURN] if self.player is None else self.player
         return Referee(self.codec, self.state, index, waited_for if player is None else player)
 
-    def refusals(self, pattern: Move, player: int | None = None, *, common: bool = True) -> tuple[Broken, ...]:
+    def refusals(
+        self, pattern: Move, player: int | None = None, *, common: bool = True
+    ) -> tuple[Violation, ...]:
         """The rules that every way to complete the move breaks or, if not `common`, that any way does."""
         index, picks = self.codec.encode_move(pattern)
         return self._referee(index, player).refusals(picks, common)
@@ -244,18 +294,22 @@ class Game:
             self.machine.apply(after, index, picks)
         except CannotDraw:
             drawn = len(drawing) - len(after[FORCED])
-            raise ImpossibleDraw(f"There is no {drawing[drawn]} left to draw when draw {drawn + 1} is made.") from None
+            raise ImpossibleDraw(
+                f"There is no {drawing[drawn]} left to draw when draw {drawn + 1} is made."
+            ) from None
         if after[FORCED]:
             drawn = len(drawing) - len(after[FORCED])
-            raise ImpossibleDraw(f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}.")
+            raise ImpossibleDraw(
+                f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}."
+            )
         self.state, after[DRAWN] = after, None
         return tuple([each if isinstance(each, str) else self.codec.kinds[each] for each in draws])
 
-    def take_notes(self) -> list[Note]:
+    def take_trace(self) -> list[TraceEntry]:
         """What a traced game has noted since the last call."""
-        sites, show = self.rules.sites, self.codec.show_watches
+        sites, show = self.rules.sites, self.codec.watches
         notes, self.state[NOTES] = self.state[NOTES], []
         return [
-            Note(sites[site], bool(applied), show(sites[site], values) if values else ())
+            TraceEntry(sites[site], bool(applied), show(sites[site], values) if values else ())
             for site, applied, values in notes
         ]

@@ -33,7 +33,9 @@ def cells_of(mask: int) -> Cells:
             try:
                 cells += _cells_by_chunk[chunk]
             except KeyError:
-                _cells_by_chunk[chunk] = tuple(cell for cell in range(chunk.bit_length()) if chunk >> cell & 1)
+                _cells_by_chunk[chunk] = tuple(
+                    cell for cell in range(chunk.bit_length()) if chunk >> cell & 1
+                )
                 cells += _cells_by_chunk[chunk]
         window <<= CHUNK
     return cells
@@ -64,7 +66,9 @@ class Placements:
         return Placed(self.ways, clear)
 
     def _learn(self, known: dict[int, int], chunk: int) -> int:
-        first = CHUNK * next(index for index, each in enumerate(self.clear_by_chunk) if each is known)
+        first = CHUNK * next(
+            index for index, each in enumerate(self.clear_by_chunk) if each is known
+        )
         clear = self.every
         for cell in cells_of(chunk ^ CHUNK_MASK):
             clear &= ~self.through[first + cell]
@@ -85,7 +89,11 @@ class Placed:
         return self.chosen.bit_count()
 
     def __iter__(self) -> Iterator[Cells]:
-        return (way for way, bit in zip(self.ways, reversed(f"{self.chosen:b}"), strict=False) if bit == "1")
+        return (
+            way
+            for way, bit in zip(self.ways, reversed(f"{self.chosen:b}"), strict=False)
+            if bit == "1"
+        )
 
     def __getitem__(self, index: int) -> Cells:
         # Cutting the digits after the wanted bit counts in C, which a loop over the bits would not.
@@ -97,7 +105,11 @@ class Placed:
 def placements(columns: int, rows: int, shape: Shape, least: int, most: int) -> Placements:
     if shape is None:
         lengths = range(max(least, 1), min(most, max(columns, rows)) + 1)
-        forms = [[(dx * step, dy * step) for step in range(length)] for length in lengths for dx, dy in DIRECTIONS]
+        forms = [
+            [(dx * step, dy * step) for step in range(length)]
+            for length in lengths
+            for dx, dy in DIRECTIONS
+        ]
     else:
         forms = _turned_and_mirrored(shape) if shape and least <= len(shape) <= most else []
     ways = {

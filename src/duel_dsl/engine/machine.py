@@ -33,8 +33,8 @@ from duel_dsl.engine.state import (
     State,
 )
 from duel_dsl.errors import LimitError
-from duel_dsl.packs.program import NONE
-from duel_dsl.packs.ruleset import Card, Ruleset, Setting
+from duel_dsl.ir.program import NONE
+from duel_dsl.ir.ruleset import Card, Ruleset, Setting
 
 Batch = tuple[Any, ...]
 """Legal moves without listing them: their count, their rule, then for each choice a sequence to pick any one from."""
@@ -54,7 +54,9 @@ class Machine:
         self.program: Program = plain.program if plain else compile_rules(rules, traced)
         self.layout: Layout = plain.layout if plain else Layout(rules)
         cards = extra_cards if plain else rules.cards.values()
-        self.catalogue: Catalogue = Catalogue(rules, self.layout, cards, plain.catalogue if plain else None)
+        self.catalogue: Catalogue = Catalogue(
+            rules, self.layout, cards, plain.catalogue if plain else None
+        )
         self.dealer = Dealer(rules, self.layout, self.catalogue, self.run)
         self.move_rules = list(rules.moves.values())
         self.is_action = [rules.sites[move.site].kind == "action" for move in self.move_rules]
@@ -78,7 +80,10 @@ class Machine:
             place = rules.places[id]
             if place.kind == "grid":
                 cells = place.columns * place.rows
-                state[slot], state[slot + 1] = [NONE] * cells, [*[0] * len(rules.kinds), (1 << cells) - 1]
+                state[slot], state[slot + 1] = (
+                    [NONE] * cells,
+                    [*[0] * len(rules.kinds), (1 << cells) - 1],
+                )
                 continue
             for who in range(1 + place.per_player):
                 state[slot + who] = [0] * len(rules.kinds) if place.kind == "pile" else []
@@ -139,10 +144,20 @@ class Machine:
         return bool(self.routines[self.rules.turn](state, 0, player))
 
     def _name_the_loop(self, error: BaseException) -> str:
-        lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is self.compiled]
-        indexes = dict.fromkeys(index for line in lines[-50:] for index in self.program.rules_by_line.get(line, ()))
-        rules = ", ".join(f"{site.id} ({site.origin})" for site in map(self.rules.sites.__getitem__, indexes))
-        cause = f"These rules keep going, or set each other off: {rules}." if rules else "No turn waits for a move."
+        lines = [
+            line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is self.compiled
+        ]
+        indexes = dict.fromkeys(
+            index for line in lines[-50:] for index in self.program.rules_by_line.get(line, ())
+        )
+        rules = ", ".join(
+            f"{site.id} ({site.location})" for site in map(self.rules.sites.__getitem__, indexes)
+        )
+        cause = (
+            f"These rules keep going, or set each other off: {rules}."
+            if rules
+            else "No turn waits for a move."
+        )
         return f"The rules pass {limits.RESOLUTION_STEPS}. {cause}"
 
 

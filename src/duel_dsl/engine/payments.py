@@ -34,8 +34,12 @@ class Cashier:
 
     def __init__(self, rates: tuple[Rate, ...], kinds: int) -> None:
         self.rates, self.kinds = rates, kinds
-        self.spendable = sorted({kind for rate in rates for kind, spent in enumerate(rate.spend) if spent})
-        self._spendable_of: Callable[[Sequence[int]], Any] = itemgetter(*self.spendable) if self.spendable else len
+        self.spendable = sorted(
+            {kind for rate in rates for kind, spent in enumerate(rate.spend) if spent}
+        )
+        self._spendable_of: Callable[[Sequence[int]], Any] = (
+            itemgetter(*self.spendable) if self.spendable else len
+        )
         self._wallets: dict[Any, Wallet] = {}
         self._narrowed: dict[tuple[bool, ...], Narrowed] = {}
 
@@ -43,7 +47,9 @@ class Cashier:
         try:
             return self._wallets[self._spendable_of(held)]
         except KeyError:
-            to_spend = tuple([held[kind] if kind in self.spendable else 0 for kind in range(self.kinds)])
+            to_spend = tuple(
+                [held[kind] if kind in self.spendable else 0 for kind in range(self.kinds)]
+            )
             return self._wallets.setdefault(self._spendable_of(held), Wallet(self, to_spend))
 
     def ways(self, price: Handful, held: Sequence[int]) -> Payments:
@@ -51,7 +57,10 @@ class Cashier:
 
     def without(self, last_resort: str) -> Cashier:
         """The same, if the exchanges that name this refusal could be used freely."""
-        rates = (rate._replace(last_resort="") if rate.last_resort == last_resort else rate for rate in self.rates)
+        rates = (
+            rate._replace(last_resort="") if rate.last_resort == last_resort else rate
+            for rate in self.rates
+        )
         return cashier(self.kinds, *rates)
 
     def answer(self, question: Question, to_spend: Handful) -> Payments:
@@ -98,13 +107,22 @@ class Wallet(dict[Question, Payments]):
 
 @lru_cache(maxsize=16_384)
 def _narrowed(rates: tuple[Rate, ...], involved: frozenset[int], size: int) -> Narrowed:
-    kinds = sorted(sorted(involved), key=lambda kind: [(rate.spend[kind], kind in rate.kinds) for rate in rates])
+    kinds = sorted(
+        sorted(involved),
+        key=lambda kind: [(rate.spend[kind], kind in rate.kinds) for rate in rates],
+    )
     # Each part ends with the question's 0, which stands for every kind that is left out.
     narrow = itemgetter(
-        *(at for first in (0, size, 2 * size + 1) for at in (*(first + kind for kind in kinds), 2 * size))
+        *(
+            at
+            for first in (0, size, 2 * size + 1)
+            for at in (*(first + kind for kind in kinds), 2 * size)
+        )
     )
     places = [kinds.index(kind) if kind in involved else -1 for kind in range(size)]
-    widen = itemgetter(*places) if size > 1 else lambda payment: tuple([payment[at] for at in places])
+    widen = (
+        itemgetter(*places) if size > 1 else lambda payment: tuple([payment[at] for at in places])
+    )
     narrow_rates = tuple(
         rate._replace(
             spend=(*(rate.spend[kind] for kind in kinds), 0),
@@ -128,7 +146,13 @@ def _solved(rates: tuple[Rate, ...], parts: Question) -> Payments:
 @lru_cache(maxsize=512)
 def cashier(kinds: int, *rates: tuple[Handful, int, tuple[int, ...], int, str]) -> Cashier:
     tidy = (
-        Rate(spend, covers, tuple(sorted({kind for kind in of if 0 <= kind < kinds})), uses, last_resort)
+        Rate(
+            spend,
+            covers,
+            tuple(sorted({kind for kind in of if 0 <= kind < kinds})),
+            uses,
+            last_resort,
+        )
         for spend, covers, of, uses, last_resort in rates
     )
     return Cashier(tuple(tidy), kinds)
@@ -146,6 +170,8 @@ class Shortfalls(dict[int, int]):
         self.cap = 255 // len(costs[0])
 
     def __missing__(self, counted_on: int) -> int:
-        lacking = bytes([min(cost - counted_on, self.cap) if cost > counted_on else 0 for cost in self.costs])
+        lacking = bytes(
+            [min(cost - counted_on, self.cap) if cost > counted_on else 0 for cost in self.costs]
+        )
         self[counted_on] = int.from_bytes(lacking, "little")
         return self[counted_on]

@@ -11,8 +11,8 @@ from typing import Any
 from duel_dsl.engine.state import NOWHERE, State
 from duel_dsl.engine.tokens import Handful
 from duel_dsl.errors import LimitError
+from duel_dsl.ir.program import NONE
 from duel_dsl.limits import MOVES_ON_OFFER
-from duel_dsl.packs.program import NONE
 
 Picked = tuple[int, ...]
 
@@ -46,7 +46,9 @@ def subsets_with_tops(state: State, members: Sequence[int], least: int, most: in
     return list(dict.fromkeys(subsets([*members, *deeper], least, most)))
 
 
-def subsets_alike(masks: Sequence[int], cells: Sequence[int], least: int, most: int) -> list[Picked]:
+def subsets_alike(
+    masks: Sequence[int], cells: Sequence[int], least: int, most: int
+) -> list[Picked]:
     groups = ([cell for cell in cells if mask >> cell & 1] for mask in masks if mask)
     return [picked for group in groups for picked in subsets(group, least, most)]
 

@@ -7,14 +7,15 @@ from itertools import combinations, islice
 from operator import gt, sub
 from typing import Any
 
+from duel_dsl.diagnostics import Message
 from duel_dsl.engine import picks as several
 from duel_dsl.engine.codec import SEVERAL, Codec
 from duel_dsl.engine.payments import Cashier
 from duel_dsl.engine.state import NOTES, OFFER, State
-from duel_dsl.engine.values import Broken
+from duel_dsl.engine.values import Violation
+from duel_dsl.ir.program import TOKENS, Expr
+from duel_dsl.ir.ruleset import HAND, Choice
 from duel_dsl.limits import NUMBER
-from duel_dsl.packs.program import TOKENS, Expr
-from duel_dsl.packs.ruleset import HAND, Choice
 
 SETS_TRIED = 5_000
 """How many sets, smallest first, stand for an open `some-of` choice, beside one of each size."""
@@ -23,32 +24,38 @@ SETS_TRIED = 5_000
 class Referee:
     """Judges one player's attempts at one move, in one position."""
 
-    def __init__(self, codec: Codec, state: State, move: int, player: int, arguments: Sequence[Any] = ()) -> None:
+    def __init__(
+        self, codec: Codec, state: State, move: int, player: int, arguments: Sequence[Any] = ()
+    ) -> None:
         machine = codec.machine
         self.codec, self.state, self.move, self.player = codec, state, move, player
-        self.rules, self.rule, self.compiled = machine.rules, machine.move_rules[move], machine.compiled
+        self.rules, self.rule, self.compiled = (
+            machine.rules,
+            machine.move_rules[move],
+            machine.compiled,
+        )
         self.offered: Sequence[int] = machine.offered[state[OFFER][0]] if state[OFFER] else ()
         self.arguments = (player, *(state[OFFER][2] if move in self.offered else arguments))
         self.hand = state[machine.layout.places[HAND] + player]
 
-    def refusals(self, picks: list[Any], common: bool) -> tuple[Broken, ...]:
+    def refusals(self, picks: list[Any], common: bool) -> tuple[Violation, ...]:
         """The rules that every completion of these picks breaks or, if not `common`, that any does."""
-        broken = {id: self._plain(id) for id in self._out_of_turn()}
+        broken = {id: Violation(id) for id in self._out_of_turn()}
         if self.rule.answer and self.move not in self.offered:
             return tuple(broken.values())
         if SEVERAL in picks:
             choice = self.rule.choices[picks.index(SEVERAL)]
-            found = {choice.refusal: self._plain(choice.refusal, "Only one can be picked.")}
+            found = {choice.refusal: Violation(choice.refusal, detail=Message("pick-only-one"))}
         else:
             first_note = len(self.state[NOTES])
             found = self.over_completions(picks, common)
             self._excuse(first_note, found)
         if self.rule.answer and (found or not self._any_legal(picks)):
             first = next(iter(found.values()), None)
-            found.setdefault("bad-choice", self._plain("bad-choice", first.message if first else ""))
+            found.setdefault("bad-choice", Violation("bad-choice", detail=first))
         return tuple((broken | found).values())
 
-    def _excuse(self, first_note: int, found: dict[str, Broken]) -> None:
+    def _excuse(self, first_note: int, found: dict[str, Violation]) -> None:
         """A requirement that only some completions break is not why the move is refused, and is not noted so."""
         notes, sites = self.state[NOTES], self.rules.sites
         for at, (site, applied, _) in enumerate(notes[first_note:], first_note):
@@ -73,16 +80,24 @@ class Referee:
     def _any_legal(self, picks: list[Any]) -> bool:
         batches = self.codec.machine.offers[self.move](self.state, [], *self.arguments)
         return any(
-            all(pick is None or pick in each for pick, each in zip(picks, batch[2:], strict=True)) for batch in batches
+            all(pick is None or pick in each for pick, each in zip(picks, batch[2:], strict=True))
+            for batch in batches
         )
 
-    def over_completions(self, picks: list[Any], common: bool) -> dict[str, Broken]:
+    def over_completions(self, picks: list[Any], common: bool) -> dict[str, Violation]:
         if None in picks and self._any_legal(picks):
             return {}
-        verdicts = [self._judge(complete) for complete in islice(self._completions(picks, 0, False), SETS_TRIED)]
+        verdicts = [
+            self._judge(complete)
+            for complete in islice(self._completions(picks, 0, False), SETS_TRIED)
+        ]
         if not common:
             return {id: broken for verdict in reversed(verdicts) for id, broken in verdict.items()}
-        found = {id: broken for id, broken in verdicts[0].items() if all(id in verdict for verdict in verdicts)}
+        found = {
+            id: broken
+            for id, broken in verdicts[0].items()
+            if all(id in verdict for verdict in verdicts)
+        }
         in_doubt = self._looking_at_members(picks)
         for complete in islice(self._completions(picks, 0, True), SETS_TRIED):
             if in_doubt.isdisjoint(found):
@@ -99,7 +114,11 @@ class Referee:
                 for each in rule.requirements:
                     if any(_sees_members(test, choice.variable) for test in each.ways):
                         ids.add(self.rules.sites[each.site].id)
-                if any(each.options.mentions(choice.variable) for later in rule.choices[at:] for each in later.sources):
+                if any(
+                    each.options.mentions(choice.variable)
+                    for later in rule.choices[at:]
+                    for each in later.sources
+                ):
                     return set(self.rules.refusals)
         return ids
 
@@ -112,7 +131,9 @@ class Referee:
         completed = False
         for candidate in candidates:
             completed = True
-            yield from self._completions([*picks[:at], candidate, *picks[at + 1 :]], at + 1, every_set)
+            yield from self._completions(
+                [*picks[:at], candidate, *picks[at + 1 :]], at + 1, every_set
+            )
         if not completed:
             yield from self._completions(picks, at + 1, every_set)
 
@@ -141,8 +162,8 @@ class Referee:
         cashier: Cashier = self.compiled["CASHIERS"][self.move](self.state, self.player)
         return cashier
 
-    def _judge(self, picks: list[Any]) -> dict[str, Broken]:
-        found: list[Broken] = []
+    def _judge(self, picks: list[Any]) -> dict[str, Violation]:
+        found: list[Violation] = []
         absent: set[tuple[int, int]] = set()
         for at, (choice, pick) in enumerate(zip(self.rule.choices, picks, strict=True)):
             available = self.available(at, picks)
@@ -151,64 +172,84 @@ class Referee:
             if choice.form == "pay":
                 found += self._judge_payment(choice, available, pick)
             elif fault := self._unavailable(choice, available, pick, absent):
-                found.append(self._plain(choice.refusal, fault))
-        for index, values in self.compiled["JUDGES"][self.move](self.state, absent, *self.arguments, *picks):
+                found.append(Violation(choice.refusal, detail=fault))
+        for index, values in self.compiled["JUDGES"][self.move](
+            self.state, absent, *self.arguments, *picks
+        ):
             site = self.rules.sites[index]
-            shown = self.codec.show_watches(site, values)
-            message = "".join(part if isinstance(part, str) else shown[part][1] for part in site.message)
-            found.append(Broken(site.id, message or site.text or self.rules.refusals[site.id].text, site, shown))
+            found.append(Violation(site.id, site, self.codec.watches(site, values)))
         return {broken.rule: broken for broken in found}
 
-    def _unavailable(self, choice: Choice, available: Any, pick: Any, absent: set[tuple[int, int]]) -> str:
+    def _unavailable(
+        self, choice: Choice, available: Any, pick: Any, absent: set[tuple[int, int]]
+    ) -> Message | None:
         type = choice.variable.type
         if pick is None or pick == () or (type == TOKENS and not any(pick)):
-            return "There is nothing to pick." if pick is None else "Something must be picked."
+            return Message("nothing-to-pick") if pick is None else Message("pick-something")
         if type == TOKENS:
             too_much = any(map(gt, pick, available)) or min(pick) < 0
-            return f"There is only {self.codec.show(TOKENS, available)} to pick from." if too_much else ""
+            return (
+                Message("too-few-to-pick", tokens=self.codec.value(TOKENS, available))
+                if too_much
+                else None
+            )
         members = pick if type.many else (pick,)
-        missing = [each for each in members if members.count(each) > self._supply(choice, available, each)]
+        missing = [
+            each for each in members if members.count(each) > self._supply(choice, available, each)
+        ]
         absent.update((choice.variable.value, each) for each in missing)
         if missing:
-            return f"{self.codec.show(type.one, missing[0])} is not there to pick."
-        return "All must be put in order." if choice.form == "order-of" and len(pick) < len(available) else ""
+            return Message("not-there-to-pick", thing=self.codec.value(type.one, missing[0]))
+        return (
+            Message("order-them-all")
+            if choice.form == "order-of" and len(pick) < len(available)
+            else None
+        )
 
     def _supply(self, choice: Choice, available: Any, member: int) -> int:
         if member not in available:
             return 0
         return len(self.state[-member]) if choice.variable.type.name == "card" and member < 0 else 1
 
-    def _judge_payment(self, choice: Choice, price: tuple[int, ...], paid: Any) -> Iterator[Broken]:
+    def _judge_payment(
+        self, choice: Choice, price: tuple[int, ...], paid: Any
+    ) -> Iterator[Violation]:
         cashier = self.cashier()
-        ways, costs = cashier.ways(price, self.hand), f"The price is {self.codec.show(TOKENS, price)}."
+        ways, costs = (
+            cashier.ways(price, self.hand),
+            Message("price-is", price=self.codec.value(TOKENS, price)),
+        )
         if paid in ways:
             if self.codec.machine.traced:
                 self._note_exchanges(price, paid)
             return
         for id in dict.fromkeys(rate.last_resort for rate in cashier.rates if rate.last_resort):
             if paid in cashier.without(id).ways(price, self.hand):
-                yield self._plain(id)
-        yield self._plain(choice.refusal if ways else "cannot-afford", costs)
+                yield Violation(id)
+        yield Violation(choice.refusal if ways else "cannot-afford", detail=costs)
 
     def _note_exchanges(self, price: tuple[int, ...], paid: Any) -> None:
         """Notes those without which this would be no way to pay."""
         cashier = self.compiled["CASHIERS"][self.move]
         unnoted: State = [[], *self.state[1:]]
         cashier(unnoted, self.player)
-        for site in dict.fromkeys(site for site, _, _ in unnoted[NOTES] if self.rules.sites[site].kind == "exchange"):
+        for site in dict.fromkeys(
+            site for site, _, _ in unnoted[NOTES] if self.rules.sites[site].kind == "exchange"
+        ):
             if paid not in cashier(unnoted, self.player, site).ways(price, self.hand):
                 self.state[NOTES].append((site, True, ()))
 
     def shortfall(self, picks: list[Any]) -> dict[str, int]:
         """What the player's own tokens leave unpaid, before any exchange."""
         for at, choice in enumerate(self.rule.choices):
-            if choice.form == "pay" and SEVERAL not in picks and (price := self.available(at, picks)) is not None:
+            if (
+                choice.form == "pay"
+                and SEVERAL not in picks
+                and (price := self.available(at, picks)) is not None
+            ):
                 unpaid = zip(self.codec.kinds, map(sub, price, self.hand), strict=False)
                 return {kind: count for kind, count in unpaid if count > 0}
         return {}
-
-    def _plain(self, id: str, detail: str = "") -> Broken:
-        return Broken(id, f"{self.rules.refusals[id].text} {detail}".strip())
 
 
 def _sees_members(test: Expr, picked: Expr) -> bool:

@@ -33,9 +33,26 @@ def any_of_these(batches: list[tuple[Any, ...]], moves: frozenset[int]) -> bool:
 
 
 HELPERS: tuple[Any, ...] = (
-    *(Runaway, bounded, nth, any_of_these, chance.at_random, chance.shuffle, payments.cashier, payments.Shortfalls),
+    *(
+        Runaway,
+        bounded,
+        nth,
+        any_of_these,
+        chance.at_random,
+        chance.shuffle,
+        payments.cashier,
+        payments.Shortfalls,
+    ),
     *(grids.cells_of, grids.has_shape, grids.longest_line, grids.mask_of, grids.placements),
-    *(picks.check_offer, picks.few_enough, picks.distinct, picks.handfuls, picks.orders, picks.reveal, picks.tops),
+    *(
+        picks.check_offer,
+        picks.few_enough,
+        picks.distinct,
+        picks.handfuls,
+        picks.orders,
+        picks.reveal,
+        picks.tops,
+    ),
     *(picks.subsets, picks.subsets_alike, picks.subsets_with_tops, picks.things_in),
     *(tokens.draw, tokens.fill, tokens.move_one, tokens.move_tokens, tokens.one_each),
     *(tokens.put, tokens.swap, tokens.take_cells),

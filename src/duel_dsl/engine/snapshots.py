@@ -8,7 +8,7 @@ from duel_dsl.engine.machine import Machine
 from duel_dsl.engine.state import AGAIN, NOTES, STACK, STARTER, TURN, WHERE, State
 from duel_dsl.engine.tokens import set_cell
 from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.packs.program import Type
+from duel_dsl.ir.program import Type
 
 BOTH, NEITHER = (0, 1), (None,)
 
@@ -30,7 +30,12 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
 
 def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
     """A position whose turn has begun, with nothing set off on the way."""
-    rules, layout, catalogue, state = machine.rules, machine.layout, machine.catalogue, machine.empty_state(seed)
+    rules, layout, catalogue, state = (
+        machine.rules,
+        machine.layout,
+        machine.catalogue,
+        machine.empty_state(seed),
+    )
     for (id, player), counts in snapshot.tokens.items():
         state[layout.places[id] + (player or 0)] = [counts.get(kind, 0) for kind in rules.kinds]
     for id, kinds in snapshot.cells.items():
@@ -66,7 +71,9 @@ def take_snapshot(codec: Codec, state: State) -> Snapshot:
             if place.kind == "grid":
                 snapshot.cells[id] = [kinds[kind] for kind in held]
             elif place.kind == "pile":
-                snapshot.tokens[Spot(id, player)] = {kind: n for kind, n in zip(codec.kinds, held, strict=True) if n}
+                snapshot.tokens[Spot(id, player)] = {
+                    kind: n for kind, n in zip(codec.kinds, held, strict=True) if n
+                }
             else:
                 snapshot.cards[Spot(id, player)] = [catalogue.ids[card] for card in held]
     for id, counter in rules.counters.items():

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 
 State = list[Any]
 Frame = tuple[int, tuple[Any, ...]]
@@ -31,7 +31,9 @@ WHERE = 14  # By card, the slot of its place.
 HOLDERS = 15  # For each player and by ability, the active cards that have it.
 DRAWN = 17  # While `Game.play` runs, what was drawn so far, as in FORCED. Otherwise None.
 FIRST_FREE = 18
-NOWHERE = -1  # The last slot: an empty place, for cards out of play and for the deck of a card that has none.
+NOWHERE = (
+    -1
+)  # The last slot: an empty place, for cards out of play and for the deck of a card that has none.
 
 
 class Layout:
@@ -40,9 +42,16 @@ class Layout:
     def __init__(self, rules: Ruleset) -> None:
         self.size = FIRST_FREE
         # A grid's second slot has, by kind and lastly for no token, the bits of the cells that hold it.
-        self.places = {id: self._take(place.per_player or place.kind == "grid") for id, place in rules.places.items()}
-        self.counters = {id: self._take(counter.of == "player") for id, counter in rules.counters.items()}
-        self.tallies = {id: self._take(True) for id, quantity in rules.quantities.items() if quantity.sums}
+        self.places = {
+            id: self._take(place.per_player or place.kind == "grid")
+            for id, place in rules.places.items()
+        }
+        self.counters = {
+            id: self._take(counter.of == "player") for id, counter in rules.counters.items()
+        }
+        self.tallies = {
+            id: self._take(True) for id, quantity in rules.quantities.items() if quantity.sums
+        }
         # Each is a tuple by card, replaced when a step sets it, so that copies of a position can share it.
         self.fields = {id: self._take(False) for id in rules.fields}
         self._take(False)

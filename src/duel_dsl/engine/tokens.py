@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from duel_dsl.engine.chance import CannotDraw, below
 from duel_dsl.engine.state import DRAWN, FORCED, State
-from duel_dsl.packs.program import NONE
+from duel_dsl.ir.program import NONE
 
 Handful = tuple[int, ...]
 
@@ -28,7 +28,9 @@ def move_tokens(wanted: Sequence[int], source: list[int], target: list[int]) -> 
     return tuple(moved)
 
 
-def take_cells(state: State, grid: int, chosen: Iterable[int], target: list[int], kinds: int) -> Handful:
+def take_cells(
+    state: State, grid: int, chosen: Iterable[int], target: list[int], kinds: int
+) -> Handful:
     cells, masks, taken = state[grid], state[grid + 1], [0] * kinds
     for cell in chosen:
         kind = cells[cell]

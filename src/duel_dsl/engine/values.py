@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.ruleset import Site
+from duel_dsl.ir.program import Type
+from duel_dsl.ir.ruleset import Site
 
 
 class Top(NamedTuple):
@@ -24,22 +26,33 @@ class Move(NamedTuple):
     `some-of` and `order-of`; counts by kind's id for `tokens-from` and `pay`."""
 
 
-class Broken(NamedTuple):
+class Value(NamedTuple):
+    """Something that a rule looked at, in the pack's ids, as in the details of a `Move`."""
+
+    type: Type
+    value: Any
+
+
+Watches = tuple[tuple[str, Value], ...]
+"""What a rule looked at: the words of each part of its condition, and the value found."""
+
+
+class Violation(NamedTuple):
     """A rule that a move breaks."""
 
     rule: str
-    message: str
     site: Site | None = None
-    values: tuple[tuple[str, str], ...] = ()
-    """What the rule looked at: its words in the pack, and the value found."""
+    values: Watches = ()
+    detail: Message | Violation | None = None
+    """What the engine adds to the rule's own text. A message here may have a `Value` as an argument."""
 
 
-class Note(NamedTuple):
+class TraceEntry(NamedTuple):
     """A rule that a traced game came to, and whether it applied."""
 
     site: Site
     applied: bool
-    values: tuple[tuple[str, str], ...]
+    values: Watches
 
 
 class Result(NamedTuple):
@@ -79,17 +92,18 @@ HIDDEN = "?"
 class IllegalMove(DuelError):
     """A move that the rules refuse. The position has not changed."""
 
-    def __init__(self, broken: tuple[Broken, ...]) -> None:
-        super().__init__(broken)
-        self.broken = broken
+    def __init__(
+        self, violations: tuple[Violation, ...], wording: Diagnostic | None = None
+    ) -> None:
+        """Only the language can word a violation. Without that, the error names the rules."""
+        self.violations = violations
+        super().__init__(wording or Diagnostic("illegal-move", rules=self.rules))
+        self.args = (violations, wording)
 
     @property
     def rules(self) -> tuple[str, ...]:
         """The ids of the rules that it breaks."""
-        return tuple(rule.rule for rule in self.broken)
-
-    def __str__(self) -> str:
-        return "; ".join(f"{rule.rule}: {rule.message}" for rule in self.broken)
+        return tuple(violation.rule for violation in self.violations)
 
 
 class ImpossibleDraw(DuelError):

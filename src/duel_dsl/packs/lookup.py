@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from duel_dsl.errors import DuelError, did_you_mean
 from duel_dsl.files import children_of, folded, is_folder, on_disk
-from duel_dsl.wording import printable, quote
+from duel_dsl.text import printable, quote
 
 ENDINGS = (".yaml", ".yml")
 
@@ -38,7 +38,10 @@ def shipped(folder: str) -> Path:
 
 def nearest_rules(folder: Path) -> Path | None:
     start = _real(folder)
-    return next((_real(above / "rules") for above in (start, *start.parents) if is_folder(above / "rules")), None)
+    return next(
+        (_real(above / "rules") for above in (start, *start.parents) if is_folder(above / "rules")),
+        None,
+    )
 
 
 def shelves_for(*folders: Path) -> list[Path]:
@@ -57,7 +60,9 @@ def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = 
         if found and found != asker:
             break
     if found is None:
-        raise UnknownPack(f"There is no pack called {quote(name)}.{_suggestion(spelling, shelves)}", name)
+        raise UnknownPack(
+            f"There is no pack called {quote(name)}.{_suggestion(spelling, shelves)}", name
+        )
     return found
 
 
@@ -73,7 +78,9 @@ def seen_from(pack: PackName, folders: Iterable[Path]) -> PackName:
 def files_of(pack: Path) -> list[Path]:
     if not is_folder(pack):
         return [pack]
-    return [path for path in _visible_in(pack) if path.suffix.lower() in ENDINGS and not is_folder(path)]
+    return [
+        path for path in _visible_in(pack) if path.suffix.lower() in ENDINGS and not is_folder(path)
+    ]
 
 
 def candidates(shelf: Path) -> Iterator[Path]:
@@ -94,15 +101,24 @@ def name_of(pack: Path, shelf: Path | None = None) -> str:
 
 
 def _is_path(spelling: str) -> bool:
-    return spelling.lower().endswith(ENDINGS) or spelling.startswith(("./", "../")) or Path(spelling).is_absolute()
+    return (
+        spelling.lower().endswith(ENDINGS)
+        or spelling.startswith(("./", "../"))
+        or Path(spelling).is_absolute()
+    )
 
 
 def _at_path(name: str, path: Path) -> Path:
     with suppress(OSError, ValueError):
         if path.exists() and any(file.suffix.lower() in ENDINGS for file in files_of(path)):
             return _real(path)
-    neighbours = (printable(file.name) for file in _visible_in(path.parent) if file.suffix.lower() in ENDINGS)
-    advice = did_you_mean(path.name, neighbours) or " A path starts from the folder of the file that names it."
+    neighbours = (
+        printable(file.name) for file in _visible_in(path.parent) if file.suffix.lower() in ENDINGS
+    )
+    advice = (
+        did_you_mean(path.name, neighbours)
+        or " A path starts from the folder of the file that names it."
+    )
     raise UnknownPack(f"There is no pack at {quote(name)}.{advice}", name)
 
 
@@ -118,7 +134,9 @@ def _on_shelf(name: str, shelf: Path) -> Path | None:
     found += [path for ending in ENDINGS for path in _named(shelf, last + ending)]
     if len(found) > 1:
         both = " and ".join(quote(path.name) for path in found)
-        raise UnknownPack(f"The name {quote(name)} fits both {both} in {printable(str(shelf))}. Rename one.", name)
+        raise UnknownPack(
+            f"The name {quote(name)} fits both {both} in {printable(str(shelf))}. Rename one.", name
+        )
     return _real(found[0]) if found else None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.errors import Origin
+from duel_dsl.diagnostics import Location
 from duel_dsl.packs.lookup import shipped
 
 FORMAT = 1
@@ -21,7 +21,7 @@ class PackFile(NamedTuple):
 class Header(NamedTuple):
     name: str
     description: str
-    extends: tuple[tuple[str, Origin], ...]
+    extends: tuple[tuple[str, Location], ...]
 
 
 @dataclass(frozen=True, eq=False)

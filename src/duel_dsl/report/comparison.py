@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from duel_dsl.analysis.comparison.search import Search, Witness
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.packs.ruleset import Ruleset
-from duel_dsl.report.text import counted, printable
-from duel_dsl.scenario.describing import scenario_text
+from duel_dsl.report.text import counted
+from duel_dsl.scenario.describing.text import scenario_text
 from duel_dsl.scenario.printing import say_list
+from duel_dsl.text import printable
 
 MOST_WORDS_LISTED = 8
 
@@ -30,10 +31,19 @@ def how_far(search: Search) -> str:
     first, second = map(_words, search.pair)
     if unshared := [word for word in (*second, *first) if (word in first) != (word in second)]:
         listed = printable(say_list(unshared, MOST_WORDS_LISTED))
-        lines.append(f"A scenario that both can read cannot use what only one of them has: {listed}.")
+        lines.append(
+            f"A scenario that both can read cannot use what only one of them has: {listed}."
+        )
     return "\n".join(lines)
 
 
 def _words(rules: Ruleset) -> dict[str, None]:
-    sections = (rules.moves, rules.counters, rules.victories, rules.kinds, rules.places, rules.cards)
+    sections = (
+        rules.moves,
+        rules.counters,
+        rules.victories,
+        rules.kinds,
+        rules.places,
+        rules.cards,
+    )
     return dict.fromkeys(id for section in sections for id in section)

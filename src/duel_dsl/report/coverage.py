@@ -8,7 +8,8 @@ from math import floor
 from typing import Any
 
 from duel_dsl.analysis.coverage import Coverage, Item
-from duel_dsl.report.text import PLAIN, Palette, printable, shown_origin, shown_path
+from duel_dsl.report.text import PLAIN, Palette
+from duel_dsl.text import printable, shown_location, shown_path
 
 
 def percentage(part: int, whole: int) -> str:
@@ -16,8 +17,10 @@ def percentage(part: int, whole: int) -> str:
     return f"{floor(1000 * part / whole) / 10 if whole else 100:g} %"
 
 
-def coverage_lines(coverage: Coverage, palette: Palette = PLAIN, *, verbose: bool = False) -> Iterator[str]:
-    for _, group in groupby(coverage.missed, lambda item: (item.origin, item.path)):
+def coverage_lines(
+    coverage: Coverage, palette: Palette = PLAIN, *, verbose: bool = False
+) -> Iterator[str]:
+    for _, group in groupby(coverage.missed, lambda item: (item.location, item.path)):
         items = list(group)
         yield _line(items[0], f"is never {' or '.join(item.outcome for item in items)}", palette)
     for item in {item.path: item for item in coverage.excluded}.values() if verbose else ():
@@ -31,7 +34,7 @@ def coverage_lines(coverage: Coverage, palette: Palette = PLAIN, *, verbose: boo
 
 
 def _line(item: Item, verdict: str, palette: Palette) -> str:
-    where = palette.paint("bold", f"{shown_origin(item.origin)}:")
+    where = palette.paint("bold", f"{shown_location(item.location)}:")
     return f"{where} {palette.paint('', f'{item.kind} {item.name} {verdict}')}"
 
 
@@ -47,21 +50,33 @@ def coverage_json(coverage: Coverage) -> dict[str, Any]:
 
 
 def _entry(item: Item) -> dict[str, Any]:
-    where = {"file": shown_path(item.origin.file), "line": item.origin.line}
-    return where | {"kind": item.kind, "id": item.id, "path": ".".join(item.path), "outcome": item.outcome}
+    where = {"file": shown_path(item.location.file), "line": item.location.line}
+    return where | {
+        "kind": item.kind,
+        "id": item.id,
+        "path": ".".join(item.path),
+        "outcome": item.outcome,
+    }
 
 
 def lcov(coverage: Coverage) -> str:
     """Each item is a branch of its line, and a line is hit if any of its items is."""
     counted = (item for item in coverage.items if not item.excluded)
-    by_file = groupby(counted, lambda item: item.origin.file)
-    return "".join(f"{line}\n" for file, items in by_file for line in _lcov_record(file, list(items)))
+    by_file = groupby(counted, lambda item: item.location.file)
+    return "".join(
+        f"{line}\n" for file, items in by_file for line in _lcov_record(file, list(items))
+    )
 
 
 def _lcov_record(file: str, items: list[Item]) -> Iterator[str]:
-    lines = {line: [item.covered for item in group] for line, group in groupby(items, lambda item: item.origin.line)}
+    lines = {
+        line: [item.covered for item in group]
+        for line, group in groupby(items, lambda item: item.location.line)
+    }
     yield from ("TN:", f"SF:{printable(shown_path(file))}")
-    yield from (f"BRDA:{line},0,{at},{hit:d}" for line, hits in lines.items() for at, hit in enumerate(hits))
+    yield from (
+        f"BRDA:{line},0,{at},{hit:d}" for line, hits in lines.items() for at, hit in enumerate(hits)
+    )
     yield from (f"BRF:{len(items)}", f"BRH:{sum(item.covered for item in items)}")
     yield from (f"DA:{line},{any(hits):d}" for line, hits in lines.items())
     yield from (f"LF:{len(lines)}", f"LH:{sum(map(any, lines.values()))}", "end_of_record")

@@ -19,7 +19,8 @@ def diff_lines(name: str, old: str, new: str, palette: Palette) -> Iterator[str]
     for line in unified_diff(_lines(old), _lines(new), name, name):
         parts = HARMLESS_SPACE.split(line.removesuffix("\n"))
         yield "".join(
-            part if at % 2 else palette.paint(COLOURS.get(line[0], ""), part) for at, part in enumerate(parts)
+            part if at % 2 else palette.paint(COLOURS.get(line[0], ""), part)
+            for at, part in enumerate(parts)
         )
         if not line.endswith("\n"):
             yield "\\ No newline at end of file"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.ruleset import HAND, Place
+from duel_dsl.ir.ruleset import HAND, Place
 from duel_dsl.report.text import Palette, counted
 from duel_dsl.scenario.describing.amounts import say_amount, say_amounts, say_counters, totals_of
 from duel_dsl.scenario.facts import Measure
@@ -25,11 +25,18 @@ def draw_position(game: Game, names: Sequence[str], palette: Palette) -> Iterato
     for place in game.rules.places.values():
         if place.kind == "grid":
             yield from _grid(moment, place, palette)
-    sections = [*_shared(moment), *(_player(moment, player, name) for player, name in enumerate(names))]
+    sections = [
+        *_shared(moment),
+        *(_player(moment, player, name) for player, name in enumerate(names)),
+    ]
     margin = max(width(label) for label, _ in sections)
     for label, lines in sections:
         for index, line in enumerate(lines):
-            yield palette.paint("bold", padded("" if index else label, margin)) + GAP + palette.paint("", line)
+            yield (
+                palette.paint("bold", padded("" if index else label, margin))
+                + GAP
+                + palette.paint("", line)
+            )
     yield palette.paint("", f"Now {say_standing(game, names)}.")
 
 
@@ -74,7 +81,11 @@ def _shared(moment: Moment) -> Iterator[tuple[str, list[str]]]:
 
 def _player(moment: Moment, player: int, name: str) -> tuple[str, list[str]]:
     game = moment.game
-    totals = {total: number for total in totals_of(game.rules) if (number := quantity_of(game, player, total))}
+    totals = {
+        total: number
+        for total in totals_of(game.rules)
+        if (number := quantity_of(game, player, total))
+    }
     lines = [
         _holdings(moment, Spot(HAND, player)) or "no tokens",
         say_amounts(game.rules, totals) if totals else "",
@@ -82,7 +93,10 @@ def _player(moment: Moment, player: int, name: str) -> tuple[str, list[str]]:
     ]
     for spot in moment.snapshot.cards:
         if spot.player == player and (cards := moment.cards(spot)):
-            lines += [f"{game.rules.places[spot.id].says}:", *(INDENT + face for face in _faces(moment, cards))]
+            lines += [
+                f"{game.rules.places[spot.id].says}:",
+                *(INDENT + face for face in _faces(moment, cards)),
+            ]
     return name, [line for line in lines if line]
 
 
@@ -94,7 +108,9 @@ def _holdings(moment: Moment, spot: Spot) -> str:
 def _faces(moment: Moment, cards: Sequence[str]) -> list[str]:
     rules, longest = moment.game.rules, max(map(width, cards), default=0)
     decks = list(rules.places)
-    in_order = sorted(cards, key=lambda card: decks.index(rules.deck_of(moment.game.cards[card]) or HAND))
+    in_order = sorted(
+        cards, key=lambda card: decks.index(rules.deck_of(moment.game.cards[card]) or HAND)
+    )
     return [f"{padded(card, longest)}{GAP}{_face(moment, card)}".rstrip() for card in in_order]
 
 
@@ -109,5 +125,9 @@ def _face(moment: Moment, id: str) -> str:
             if isinstance(value, dict):
                 prices.append(f"{field} {say_tokens(value)}")
             else:
-                features.append(value if isinstance(value, str) else say_amount(rules, value, Measure("field", field)))
+                features.append(
+                    value
+                    if isinstance(value, str)
+                    else say_amount(rules, value, Measure("field", field))
+                )
     return "; ".join(filter(None, [", ".join([*features, *card.abilities]), *prices]))

@@ -8,8 +8,9 @@ from typing import TextIO
 from duel_dsl.report.failures import describe
 from duel_dsl.report.reporters import Repeats, Summary
 from duel_dsl.report.terminal import summary_line
-from duel_dsl.report.text import PLAIN, printable, shown_path
+from duel_dsl.report.text import PLAIN
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.text import printable, shown_path
 
 IN_MESSAGES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 IN_PROPERTIES = IN_MESSAGES | str.maketrans({":": "%3A", ",": "%2C"})
@@ -23,10 +24,12 @@ class GithubReport:
     def add(self, outcome: Outcome) -> None:
         if outcome.status == "passed" or self._repeats.is_repeat(outcome):
             return
-        file, line, column = outcome.problems[0].origin
+        file, line, column = outcome.problems[0].location
         properties = {"file": shown_path(file), "line": line, "col": column, "title": outcome.name}
         listed = ",".join(
-            f"{key}={printable(str(value)).translate(IN_PROPERTIES)}" for key, value in properties.items() if value
+            f"{key}={printable(str(value)).translate(IN_PROPERTIES)}"
+            for key, value in properties.items()
+            if value
         )
         message = "\n".join(islice(describe(outcome), 1, None)).translate(IN_MESSAGES)
         print(f"::error {listed}::{message}", file=self._stream, flush=True)

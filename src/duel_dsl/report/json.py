@@ -7,8 +7,8 @@ from typing import Any, TextIO
 
 from duel_dsl.report.failures import describe, located_message
 from duel_dsl.report.reporters import Summary
-from duel_dsl.report.text import shown_path
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.text import shown_path
 
 
 class JsonReport:
@@ -23,8 +23,14 @@ class JsonReport:
 
     def finish(self, summary: Summary) -> None:
         counts = {"passed": summary.passed, "failed": summary.failed, "errors": summary.errors}
-        head = {"summary": counts, "complete": not (summary.interrupted or summary.stopped_early), **self.more}
-        fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items())
+        head = {
+            "summary": counts,
+            "complete": not (summary.interrupted or summary.stopped_early),
+            **self.more,
+        }
+        fields = "".join(
+            f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in head.items()
+        )
         entries = ",\n  ".join(self._entries)
         print(f'{{{fields}"scenarios": [\n  {entries}\n]}}', file=self._stream, flush=True)
 

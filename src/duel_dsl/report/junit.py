@@ -11,8 +11,8 @@ from duel_dsl.errors import DuelError
 from duel_dsl.files import write_whole
 from duel_dsl.report.failures import describe, located_message
 from duel_dsl.report.reporters import Summary
-from duel_dsl.report.text import printable, shown_path
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.text import printable, shown_path
 
 TAGS = {"failed": "failure", "error": "error"}
 
@@ -29,7 +29,9 @@ class JunitReport:
         if file not in self._suites:
             self._suites[file] = SubElement(self._root, "testsuite", name=file)
         name = self._distinct(file, printable(outcome.name) or file)
-        case = SubElement(self._suites[file], "testcase", classname=file, name=name, time=f"{outcome.seconds:.3f}")
+        case = SubElement(
+            self._suites[file], "testcase", classname=file, name=name, time=f"{outcome.seconds:.3f}"
+        )
         if outcome.status != "passed":
             message = printable(located_message(outcome).replace("\n", "; "))
             problem = SubElement(case, TAGS[outcome.status], message=message, type=outcome.status)
@@ -43,17 +45,29 @@ class JunitReport:
         for suite in self._suites.values():
             suite.set("skipped", "0")
         ElementTree.indent(self._root)
-        write_report(self._path, ElementTree.tostring(self._root, encoding="utf-8", xml_declaration=True) + b"\n")
+        write_report(
+            self._path,
+            ElementTree.tostring(self._root, encoding="utf-8", xml_declaration=True) + b"\n",
+        )
 
     def _distinct(self, file: str, name: str) -> str:
         """Readers merge cases that share a name, so that a pass could hide a failure."""
         self._names[file, name] += 1
-        return name if self._names[file, name] == 1 else self._distinct(file, f"{name} ({self._names[file, name]})")
+        return (
+            name
+            if self._names[file, name] == 1
+            else self._distinct(file, f"{name} ({self._names[file, name]})")
+        )
 
     def _note_interruption(self) -> None:
         suite = self._suites[""] = SubElement(self._root, "testsuite", name="duel-dsl")
         case = SubElement(suite, "testcase", classname="duel-dsl", name="interrupted", time="0")
-        SubElement(case, "error", message="The run was interrupted, so some scenarios did not run.", type="error")
+        SubElement(
+            case,
+            "error",
+            message="The run was interrupted, so some scenarios did not run.",
+            type="error",
+        )
 
 
 def _add_totals(element: Element) -> None:

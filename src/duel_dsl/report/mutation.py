@@ -9,7 +9,8 @@ from duel_dsl.analysis.mutation.campaign import Findings, Score, Survivor
 from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.analysis.mutation.patches import Line, patch
 from duel_dsl.report.coverage import percentage
-from duel_dsl.report.text import PLAIN, Palette, counted, shown_origin, shown_path
+from duel_dsl.report.text import PLAIN, Palette, counted
+from duel_dsl.text import shown_location, shown_path
 
 Proposals = Mapping[Mutant, str | None]
 """For the survivors that were searched for: a scenario that would catch each, if one was found."""
@@ -18,12 +19,17 @@ LINES_SHOWN = 12
 SIGN_COLOURS = {"-": "red", "+": "green"}
 
 
-def mutation_lines(findings: Findings, proposals: Proposals, palette: Palette = PLAIN) -> Iterator[str]:
+def mutation_lines(
+    findings: Findings, proposals: Proposals, palette: Palette = PLAIN
+) -> Iterator[str]:
     """The rules come last, where they are seen."""
     for survivor in sorted(findings.survivors, key=lambda each: each.mutant.group):
         yield from _survivor_lines(survivor, palette)
         if survivor.mutant in proposals:
-            proposal = proposals[survivor.mutant] or "The search found no scenario that tells it from the real rules."
+            proposal = (
+                proposals[survivor.mutant]
+                or "The search found no scenario that tells it from the real rules."
+            )
             yield ""
             yield from (palette.paint("", f"    {line}") for line in proposal.splitlines())
         yield ""
@@ -35,8 +41,12 @@ def mutation_lines(findings: Findings, proposals: Proposals, palette: Palette = 
 
 def _survivor_lines(survivor: Survivor, palette: Palette) -> Iterator[str]:
     mutant, lines = survivor.mutant, _patch_of(survivor)
-    reach = f"survives {counted(survivor.scenarios, 'scenario')}" if survivor.scenarios else "no scenario reaches it"
-    heading = f"{shown_origin(mutant.origin)}: in {_entry(mutant)}, {mutant.description}"
+    reach = (
+        f"survives {counted(survivor.scenarios, 'scenario')}"
+        if survivor.scenarios
+        else "no scenario reaches it"
+    )
+    heading = f"{shown_location(mutant.location)}: in {_entry(mutant)}, {mutant.description}"
     yield f"{palette.paint('bold', heading)} ({reach})"
     for sign, number, text in lines[:LINES_SHOWN]:
         yield palette.paint(SIGN_COLOURS[sign], f"{number:>5} {sign} {text}")
@@ -45,7 +55,9 @@ def _survivor_lines(survivor: Survivor, palette: Palette) -> Iterator[str]:
 
 
 def _entry(mutant: Mutant) -> str:
-    return ".".join(mutant.path if mutant.edit == "replace" or mutant.item is not None else mutant.path[:-1])
+    return ".".join(
+        mutant.path if mutant.edit == "replace" or mutant.item is not None else mutant.path[:-1]
+    )
 
 
 def _patch_of(survivor: Survivor) -> list[Line]:
@@ -55,10 +67,10 @@ def _patch_of(survivor: Survivor) -> list[Line]:
 def _score_line(title: str, score: Score, palette: Palette) -> str:
     if not score.mutants:
         return f"{title}: no mutants"
-    caught = (
-        f"{score.caught:,} of {counted(score.mutants, 'mutant')} caught ({percentage(score.caught, score.mutants)})"
+    caught = f"{score.caught:,} of {counted(score.mutants, 'mutant')} caught ({percentage(score.caught, score.mutants)})"
+    return (
+        f"{title}: {palette.paint('green' if score.caught == score.mutants else 'yellow', caught)}"
     )
-    return f"{title}: {palette.paint('green' if score.caught == score.mutants else 'yellow', caught)}"
 
 
 def mutation_json(findings: Findings, proposals: Proposals) -> dict[str, Any]:
@@ -76,8 +88,8 @@ def mutation_json(findings: Findings, proposals: Proposals) -> dict[str, Any]:
 def _survivor_json(survivor: Survivor, proposals: Proposals) -> dict[str, Any]:
     mutant = survivor.mutant
     return {
-        "file": shown_path(mutant.origin.file),
-        "line": mutant.origin.line,
+        "file": shown_path(mutant.location.file),
+        "line": mutant.location.line,
         "pack": mutant.pack,
         "group": mutant.group,
         "path": ".".join(mutant.path),

@@ -7,15 +7,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from duel_dsl.errors import Fault, Origin
+from duel_dsl.diagnostics import Diagnostic, Location
 from duel_dsl.files import UnreadableFile, decode, read_bytes
+from duel_dsl.ir.ruleset import Ruleset, Slot
 from duel_dsl.limits import PACK_FILE_SIZE
-from duel_dsl.packs.excerpts import Excerpt, every_entry
-from duel_dsl.packs.faults import where
-from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.ruleset import Ruleset, Slot
-from duel_dsl.packs.schema import sections
-from duel_dsl.wording import printable
+from duel_dsl.messages import render
+from duel_dsl.packs.fault_log import where
+from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
+from duel_dsl.packs.schema.shapes import sections
+from duel_dsl.packs.tree import Node
+from duel_dsl.text import printable
 
 Row = Sequence[str]
 LONGEST_LINE = 160
@@ -23,13 +24,13 @@ THINGS = ("settings", "tokens", "markers", "places", "cards", "words")
 """The sections that are shown by their values. The others are shown by their text."""
 
 
-def fault_lines(faults: Iterable[Fault], label: str = "") -> Iterator[str]:
+def fault_lines(faults: Iterable[Diagnostic], label: str = "") -> Iterator[str]:
     lines_of = lru_cache(maxsize=1)(_lines_of)
-    for origin, message in faults:
-        yield f"{where(origin)}: {label}{printable(message)}"
-        for line in lines_of(origin.file)[origin.line - 1 : origin.line]:
+    for location, message in ((fault.location, render(fault)) for fault in faults):
+        yield f"{where(location)}: {label}{printable(message)}"
+        for line in lines_of(location.file)[location.line - 1 : location.line]:
             if line.strip():
-                yield _source_line(origin, line)
+                yield _source_line(location, line)
 
 
 def _lines_of(file: str) -> list[str]:
@@ -39,9 +40,9 @@ def _lines_of(file: str) -> list[str]:
         return []
 
 
-def _source_line(origin: Origin, line: str) -> str:
+def _source_line(location: Location, line: str) -> str:
     cut = "…" if len(line) > LONGEST_LINE else ""
-    return f"{origin.line:>5} | {printable(line[:LONGEST_LINE].expandtabs(4).rstrip())}{cut}"
+    return f"{location.line:>5} | {printable(line[:LONGEST_LINE].expandtabs(4).rstrip())}{cut}"
 
 
 def table(title: str, rows: Iterable[Row]) -> Iterator[str]:
@@ -59,17 +60,25 @@ def overview(root: Node, rules: Ruleset) -> Iterator[str]:
     yield from (f"Packs: {printable(', '.join(rules.packs))}", "")
     for section in THINGS:
         things = (entry for entry in entries if entry.path[:-1] == (section,))
-        yield from table(section.capitalize(), (_row(entry, _summary(entry.node.plain())) for entry in things))
+        yield from table(
+            section.capitalize(), (_row(entry, _summary(entry.node.plain())) for entry in things)
+        )
     moves = (entry for entry in entries if entry.path[-2] in ("actions", "questions"))
     yield from table("Moves", (_row(entry, _sentence(rules, entry.path[-1])) for entry in moves))
     for section in sections():
         if section not in THINGS:
             told = (entry for entry in entries if entry.path[0] == section and _is_a_rule(entry))
-            yield from table(section.capitalize(), (_row(entry, entry.node.field("text", "")) for entry in told))
+            yield from table(
+                section.capitalize(), (_row(entry, entry.node.field("text", "")) for entry in told)
+            )
 
 
 def _is_a_rule(entry: Excerpt) -> bool:
-    return len(entry.path) == 2 or entry.path[-2] in ("require", "unless") or bool(entry.node.get("text"))
+    return (
+        len(entry.path) == 2
+        or entry.path[-2] in ("require", "unless")
+        or bool(entry.node.get("text"))
+    )
 
 
 def _row(entry: Excerpt, detail: str) -> Row:
@@ -77,13 +86,17 @@ def _row(entry: Excerpt, detail: str) -> Row:
 
 
 def _sentence(rules: Ruleset, move: str) -> str:
-    return " ".join(f"{{{part.choice}}}" if isinstance(part, Slot) else part for part in rules.moves[move].says)
+    return " ".join(
+        f"{{{part.choice}}}" if isinstance(part, Slot) else part for part in rules.moves[move].says
+    )
 
 
 def _summary(value: Any) -> str:
     if not isinstance(value, dict):
         return _value(value)
-    shown = {key: inner for key, inner in value.items() if key not in ("tint", "letter", "fill-order")}
+    shown = {
+        key: inner for key, inner in value.items() if key not in ("tint", "letter", "fill-order")
+    }
     return ", ".join(f"{key}: {_value(inner)}" for key, inner in shown.items())
 
 
@@ -92,4 +105,6 @@ def _value(value: Any) -> str:
         return f"{{{', '.join(f'{key}: {_value(inner)}' for key, inner in value.items())}}}"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return (
+        "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    )

@@ -43,7 +43,9 @@ class Summary:
     def exit_status(self) -> int:
         if self.interrupted:
             return INTERRUPTED
-        return EXIT_STATUS["error" if self.errors else "failed" if self.failed or self.below_target else "passed"]
+        return EXIT_STATUS[
+            "error" if self.errors else "failed" if self.failed or self.below_target else "passed"
+        ]
 
 
 class Repeats:

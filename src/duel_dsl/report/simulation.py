@@ -7,9 +7,15 @@ from typing import Any
 
 from duel_dsl.analysis.simulation.estimates import Estimate, difference, rate
 from duel_dsl.analysis.simulation.running import Run
-from duel_dsl.report.text import counted, printable, width
+from duel_dsl.report.text import counted
+from duel_dsl.scenario.layout import width
+from duel_dsl.text import printable
 
-LABELS = {"first_player_wins": "First player wins", "turns_a_game": "Turns a game", "draws": "Draws"}
+LABELS = {
+    "first_player_wins": "First player wins",
+    "turns_a_game": "Turns a game",
+    "draws": "Draws",
+}
 MOST_BARS = 12
 LONGEST_BAR = 40
 
@@ -31,7 +37,10 @@ def as_json(run: Run, against: Run | None = None) -> dict[str, Any]:
         "faults": tally.endings["fault"],
         "estimates": _estimates_json(run.measures()),
         "lengths": {str(length): games for length, games in sorted(tally.lengths.items())},
-        "cards": {id: {"bought": tally.gained[id], "by_winner": tally.gained_by_winner[id]} for id in run.rules.cards},
+        "cards": {
+            id: {"bought": tally.gained[id], "by_winner": tally.gained_by_winner[id]}
+            for id in run.rules.cards
+        },
     }
     if against:
         measures, victories = _differences(run, against)
@@ -44,7 +53,9 @@ def _estimates_json(estimates: Mapping[str, Estimate | None]) -> dict[str, Any]:
     return {name: estimate and estimate._asdict() for name, estimate in estimates.items()}
 
 
-def _differences(run: Run, against: Run) -> tuple[dict[str, Estimate | None], dict[str, Estimate | None]]:
+def _differences(
+    run: Run, against: Run
+) -> tuple[dict[str, Estimate | None], dict[str, Estimate | None]]:
     others = against.measures()
     victories = dict.fromkeys([*run.rules.victories, *against.rules.victories])
     return (
@@ -62,7 +73,9 @@ def as_text(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterat
     yield f"{games}{each}, {' against '.join(players)}, seed {run.plan.seed}, in {seconds:.1f} s"
     yield ""
     yield from _table(_summary(runs, players))
-    yield "In brackets: 95 % confidence intervals." + (" A * marks a difference beyond chance." if runs[1:] else "")
+    yield "In brackets: 95 % confidence intervals." + (
+        " A * marks a difference beyond chance." if runs[1:] else ""
+    )
     for name, run in runs:
         if run.tally.lengths:
             yield from ("", f"Turns a game, {printable(name)}", *_histogram(run.tally.lengths))
@@ -73,9 +86,14 @@ def as_text(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterat
 
 def _summary(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterator[list[str]]:
     labels = LABELS | {"cut_off": f"Cut off at {runs[0][1].plan.max_turns:,} turns"}
-    rows = [(labels[name], [run.measures()[name] for _, run in runs], name != "turns_a_game") for name in labels]
+    rows = [
+        (labels[name], [run.measures()[name] for _, run in runs], name != "turns_a_game")
+        for name in labels
+    ]
     victories = dict.fromkeys(id for _, run in runs for id in run.rules.victories)
-    rows[2:2] = [(f"Won by {id}", [run.share_won_by(id) for _, run in runs], True) for id in victories]
+    rows[2:2] = [
+        (f"Won by {id}", [run.share_won_by(id) for _, run in runs], True) for id in victories
+    ]
     if players[0] != players[1]:
         wins = [rate(run.tally.wins_of[0], run.decided) for _, run in runs]
         rows.insert(0, (f"{players[0].capitalize()} wins", wins, True))
@@ -106,11 +124,19 @@ def _cards(name: str, run: Run) -> Iterator[list[str]]:
 
 def _histogram(lengths: Mapping[int, int]) -> Iterator[str]:
     span = max(lengths) - min(lengths) + 1
-    step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * MOST_BARS >= span)
+    step = next(
+        size * 10**power
+        for power in range(9)
+        for size in (1, 2, 5)
+        if size * 10**power * MOST_BARS >= span
+    )
     bars = dict.fromkeys(range(min(lengths) // step * step, max(lengths) + 1, step), 0)
     for length, games in lengths.items():
         bars[length // step * step] += games
-    rows = [["", f"{first} to {first + step - 1}" if step > 1 else str(first), f"{n:,}"] for first, n in bars.items()]
+    rows = [
+        ["", f"{first} to {first + step - 1}" if step > 1 else str(first), f"{n:,}"]
+        for first, n in bars.items()
+    ]
     for row, games in zip(_table(rows), bars.values(), strict=True):
         yield f"{row}  {'#' * round(LONGEST_BAR * games / max(bars.values()))}".rstrip()
 

@@ -9,7 +9,7 @@ from typing import Any
 from duel_dsl import limits
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.packs.ruleset import Card, Place, Quantity, Ruleset
+from duel_dsl.ir.ruleset import Card, Place, Quantity, Ruleset
 from duel_dsl.scenario import facts
 from duel_dsl.scenario.claims import Claim, Claims, place_of
 from duel_dsl.scenario.facts import Measure
@@ -26,11 +26,20 @@ def arrange(script: Script, *, seed: int = 0, traced: bool = False) -> Game:
     if claims.option(facts.NewGame, False):
         return Game.new(claims.rules, seed, starter=0, settings=settings, traced=traced)
     table = _Table(claims, list(script.made_up.values()), settings)
-    game = Game.arranged(claims.rules, table.snapshot, seed, settings=settings, extra_cards=table.extras, traced=traced)
+    game = Game.arranged(
+        claims.rules,
+        table.snapshot,
+        seed,
+        settings=settings,
+        extra_cards=table.extras,
+        traced=traced,
+    )
     for (player, measure), claim in claims.totals.items():
         if (found := quantity_of(game, player, measure)) != claim.value:
-            raise claim.error(f"The givens disagree: with the cards and totals that the others give, this is {found}.")
-    game.take_notes()
+            raise claim.error(
+                f"The givens disagree: with the cards and totals that the others give, this is {found}."
+            )
+    game.take_trace()
     return game
 
 
@@ -59,7 +68,9 @@ class _Table:
         for (id, position), claim in self.claims.cells.items():
             if claim.value:
                 if id not in grids:
-                    grids[id] = [None] * (self.rules.places[id].columns * self.rules.places[id].rows)
+                    grids[id] = [None] * (
+                        self.rules.places[id].columns * self.rules.places[id].rows
+                    )
                 grids[id][position] = claim.value
                 left[claim.value] -= 1
         for kind, count in left.items():
@@ -79,7 +90,11 @@ class _Table:
             raise claim.error(f"The {self.rules.places[spot.id].says} never holds a {kind}.")
 
     def _blame_for_excess(self, kind: str) -> Claim:
-        needs = [(claim, claim.value) for (_, other), claim in self.claims.tokens.items() if other == kind]
+        needs = [
+            (claim, claim.value)
+            for (_, other), claim in self.claims.tokens.items()
+            if other == kind
+        ]
         needs += [(claim, 1) for claim in self.claims.cells.values() if claim.value == kind]
         left = self.rules.kinds[kind].count
         for claim, count in sorted(needs, key=lambda need: _order(need[0])):
@@ -95,13 +110,19 @@ class _Table:
         dealt: Counter[tuple[Spot, str | None]] = Counter()
         for spot, card, claim in sorted(named, key=lambda entry: _order(entry[2])):
             if (other := self._placed.setdefault(card, claim)) is not claim:
-                raise claim.error(f"{card} cannot be in two places: see also {place_of(claim.given, other.given)}.")
-            deck = _decks_by_card(self.rules).get(card) or self.rules.deck_of(self.claims.cards[card])
+                raise claim.error(
+                    f"{card} cannot be in two places: see also {place_of(claim.given, other.given)}."
+                )
+            deck = _decks_by_card(self.rules).get(card) or self.rules.deck_of(
+                self.claims.cards[card]
+            )
             dealt[spot, deck] += 1
             self._check_room(self.rules.places[spot.id], card, deck, dealt[spot, deck], claim)
             self.snapshot.cards.setdefault(spot, []).append(card)
 
-    def _check_room(self, place: Place, card: str, deck: str | None, count: int, claim: Claim) -> None:
+    def _check_room(
+        self, place: Place, card: str, deck: str | None, count: int, claim: Claim
+    ) -> None:
         if place.kind == "row" and not place.shows:
             return
         room = dict(place.shows) if place.kind == "row" else {place.id: count}
@@ -113,7 +134,10 @@ class _Table:
 
     def _lay_other_cards(self) -> None:
         cards = self.snapshot.cards
-        left = {deck: [card for card in own if card not in self._placed] for deck, own in _cards_by_deck(self.rules)}
+        left = {
+            deck: [card for card in own if card not in self._placed]
+            for deck, own in _cards_by_deck(self.rules)
+        }
         for row in self.rules.places.values():
             if row.starts_full:
                 self._deal(row, left)
@@ -128,7 +152,10 @@ class _Table:
             if not given:
                 self.snapshot.cards.setdefault(Spot(row.id), []).extend(left[deck][:count])
                 del left[deck][:count]
-            elif len(dict(_cards_by_deck(self.rules))[deck]) <= count and Spot(deck) not in self.claims.decks:
+            elif (
+                len(dict(_cards_by_deck(self.rules))[deck]) <= count
+                and Spot(deck) not in self.claims.decks
+            ):
                 # The row takes this whole deck, so the game has no such deck for the others to stay in.
                 left[deck].clear()
 
@@ -140,7 +167,9 @@ class _Table:
 
     def _add_stand_ins(self) -> None:
         # Shares go first, since a total includes them.
-        for (player, measure), claim in sorted(self.claims.totals.items(), key=lambda item: item[0][1].part is None):
+        for (player, measure), claim in sorted(
+            self.claims.totals.items(), key=lambda item: item[0][1].part is None
+        ):
             quantity = self.rules.quantities[measure.id]
             assert quantity.stand_in
             missing = claim.value - self._total(player, quantity, measure)
@@ -150,22 +179,38 @@ class _Table:
             if len(self.extras) + missing // each > limits.CARDS.most:
                 raise claim.error(f"Making this up passes {limits.CARDS}.")
             if not (rows := self._rows_in_play()):
-                raise claim.error("No card can supply this: the rules have no row with 'active: true'.")
+                raise claim.error(
+                    "No card can supply this: the rules have no row with 'active: true'."
+                )
             row = self.snapshot.cards.setdefault(Spot(rows[0], player), [])
             for rest in range(missing, 0, -each):
-                fields = {quantity.sums: min(each, rest)} | ({quantity.by: measure.part} if quantity.by else {})
-                self.extras.append(Card(f"{STAND_IN}{len(self.extras) + 1}", quantity.stand_in.type, fields))
+                fields = {quantity.sums: min(each, rest)} | (
+                    {quantity.by: measure.part} if quantity.by else {}
+                )
+                self.extras.append(
+                    Card(f"{STAND_IN}{len(self.extras) + 1}", quantity.stand_in.type, fields)
+                )
                 row.append(self.extras[-1].id)
 
     def _total(self, player: int, quantity: Quantity, measure: Measure) -> int:
         """What the cards laid so far add up to. Asking a game is slower, and only modifiers make it differ."""
         if quantity.modifiers:
-            game = Game.arranged(self.rules, self.snapshot, settings=self.settings, extra_cards=self.extras)
+            game = Game.arranged(
+                self.rules, self.snapshot, settings=self.settings, extra_cards=self.extras
+            )
             return quantity_of(game, player, measure)
         extras = {card.id: card for card in self.extras}
-        ids = [id for row in self._rows_in_play() for id in self.snapshot.cards.get(Spot(row, player), ())]
+        ids = [
+            id
+            for row in self._rows_in_play()
+            for id in self.snapshot.cards.get(Spot(row, player), ())
+        ]
         cards = [extras.get(id) or self.rules.cards[id] for id in ids]
-        counted = [card for card in cards if not quantity.by or self._field(card, quantity.by) == measure.part]
+        counted = [
+            card
+            for card in cards
+            if not quantity.by or self._field(card, quantity.by) == measure.part
+        ]
         return sum(self._field(card, quantity.sums) for card in counted)
 
     def _field(self, card: Card, field: str) -> Any:
@@ -187,4 +232,7 @@ def _decks_by_card(rules: Ruleset) -> dict[str, str | None]:
 @lru_cache(maxsize=16)
 def _cards_by_deck(rules: Ruleset) -> list[tuple[str, list[str]]]:
     decks = [place.id for place in rules.places.values() if place.kind == "deck"]
-    return [(deck, [card for card, home in _decks_by_card(rules).items() if home == deck]) for deck in decks]
+    return [
+        (deck, [card for card, home in _decks_by_card(rules).items() if home == deck])
+        for deck in decks
+    ]

@@ -54,7 +54,9 @@ def cases_of(document: Document) -> Iterator[Case]:
             yield _case(document, positions, scenario)
 
 
-def _case(document: Document, positions: Positions, scenario: Scenario, row: Step | None = None) -> Case:
+def _case(
+    document: Document, positions: Positions, scenario: Scenario, row: Step | None = None
+) -> Case:
     problems = tuple(scenario.problems)
     own = tuple(step for step in scenario.steps if step.role == "given")
     try:
@@ -74,19 +76,31 @@ def _case(document: Document, positions: Positions, scenario: Scenario, row: Ste
         givens,
         tuple(step for step in scenario.steps if step.role != "given"),
         problems,
-        range(heading.line, (last.rows[0 if scenario.examples else -1] if last.rows else last).line + 1),
+        range(
+            heading.line,
+            (last.rows[0 if scenario.examples else -1] if last.rows else last).line + 1,
+        ),
         (row or heading).line / document.length,
     )
 
 
-def _example_cases(document: Document, positions: Positions, scenario: Scenario, table: Step) -> Iterator[Case]:
+def _example_cases(
+    document: Document, positions: Positions, scenario: Scenario, table: Step
+) -> Iterator[Case]:
     rows = [row for row in table.rows if row.text.startswith("|")]
-    problems = scenario.problems + [_not_a_row(row) for row in table.rows if not row.text.startswith("|")][:1]
+    problems = (
+        scenario.problems
+        + [_not_a_row(row) for row in table.rows if not row.text.startswith("|")][:1]
+    )
     if len(rows) < 2:
         # A row that lacks its first bar is the likelier mistake, and has been blamed already.
         if len(rows) == len(table.rows):
-            problems.append(table.problem("This table has no rows under its header, so nothing would run."))
-        yield _case(document, positions, scenario)._replace(givens=(), steps=(), problems=tuple(problems))
+            problems.append(
+                table.problem("This table has no rows under its header, so nothing would run.")
+            )
+        yield _case(document, positions, scenario)._replace(
+            givens=(), steps=(), problems=tuple(problems)
+        )
         return
     header, *rows = rows
     columns = [_column_name(cell) for cell in cells_of(header.text)]
@@ -96,11 +110,18 @@ def _example_cases(document: Document, positions: Positions, scenario: Scenario,
         faults = problems + _faults_of_row(row, columns, values)
         if len(faults) == len(scenario.problems):
             try:
-                yield _case(document, positions, _filled(scenario, dict(zip(columns, values, strict=True))), row)
+                yield _case(
+                    document,
+                    positions,
+                    _filled(scenario, dict(zip(columns, values, strict=True))),
+                    row,
+                )
                 continue
             except ScenarioError as error:
                 faults += error.problems
-        yield _case(document, positions, scenario, row)._replace(givens=(), steps=(), problems=tuple(faults))
+        yield _case(document, positions, scenario, row)._replace(
+            givens=(), steps=(), problems=tuple(faults)
+        )
 
 
 def _not_a_row(line: Step) -> Problem:
@@ -138,7 +159,9 @@ def _faults_of_columns(scenario: Scenario, header: Step, columns: list[str]) -> 
 
 def _faults_of_row(row: Step, columns: list[str], values: list[str]) -> list[Problem]:
     if len(values) != len(columns):
-        return [row.problem(f"The header has {len(columns)} columns, and this row has {len(values)}.")]
+        return [
+            row.problem(f"The header has {len(columns)} columns, and this row has {len(values)}.")
+        ]
     if "" in values:
         return [row.problem(f"The cell in the column '{columns[values.index('')]}' is empty.")]
     return []
@@ -157,9 +180,14 @@ def _filled(scenario: Scenario, values: dict[str, str]) -> Scenario:
         return values.get(_column_name(match[1]), match[0])
 
     def fill(step: Step) -> Step:
-        if sum(len(value(match)) for match in PLACEHOLDER.finditer(step.text)) > limits.LINE_LENGTH.most:
+        if (
+            sum(len(value(match)) for match in PLACEHOLDER.finditer(step.text))
+            > limits.LINE_LENGTH.most
+        ):
             raise step.error(f"Filled in, this line passes {limits.LINE_LENGTH}.")
-        return step._replace(text=PLACEHOLDER.sub(value, step.text), rows=tuple(map(fill, step.rows)))
+        return step._replace(
+            text=PLACEHOLDER.sub(value, step.text), rows=tuple(map(fill, step.rows))
+        )
 
     heading, rules = fill(scenario.heading), scenario.rules and fill(scenario.rules)
     return replace(scenario, heading=heading, rules=rules, steps=tuple(map(fill, scenario.steps)))

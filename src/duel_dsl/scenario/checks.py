@@ -31,7 +31,11 @@ def _has(fact: facts.Has, scene: Scene) -> Iterator[Mismatch]:
     if fact.only:
         named, kinds = {amount.measure for amount in fact.amounts}, scene.now.game.rules.kinds
         held = scene.now.tokens(fact.holder.spot)
-        others = {kind: held[kind] for kind in held if not kinds[kind].marker and Measure("kind", kind) not in named}
+        others = {
+            kind: held[kind]
+            for kind in held
+            if not kinds[kind].marker and Measure("kind", kind) not in named
+        }
         if others:
             yield Mismatch(f"expected no other token, found {say_tokens(others)}")
 
@@ -39,7 +43,9 @@ def _has(fact: facts.Has, scene: Scene) -> Iterator[Mismatch]:
 def _changes(fact: facts.Changes, scene: Scene) -> Iterator[Mismatch]:
     assert scene.before
     for amount in fact.amounts:
-        old, new = (moment.count(fact.holder, amount.measure) for moment in (scene.before, scene.now))
+        old, new = (
+            moment.count(fact.holder, amount.measure) for moment in (scene.before, scene.now)
+        )
         number, bound = amount.wanted
         if not amount.wanted.admits((new - old) * fact.sign):
             expected = f"{fact.sign * number:+}" if number else "no change in"
@@ -52,7 +58,9 @@ def _changes(fact: facts.Changes, scene: Scene) -> Iterator[Mismatch]:
 def _is_empty(fact: facts.IsEmpty, scene: Scene) -> Iterator[Mismatch]:
     tokens, cards = scene.now.tokens(fact.holder.spot), scene.now.cards(fact.holder.spot)
     if tokens or cards:
-        yield Mismatch(f"expected nothing there, found {say_tokens(tokens) if tokens else _some(cards)}")
+        yield Mismatch(
+            f"expected nothing there, found {say_tokens(tokens) if tokens else _some(cards)}"
+        )
 
 
 def _cells(fact: facts.Cells, scene: Scene) -> Iterator[Mismatch]:
@@ -66,13 +74,19 @@ def _cells(fact: facts.Cells, scene: Scene) -> Iterator[Mismatch]:
             for position, kind, _ in wrong[:3]
         ]
         more = [f"and {len(wrong) - 3} more"] if wrong[3:] else []
-        yield Mismatch("; ".join(said + more), wrong[0].span, boards=Boards(fact.grid.columns, expected, tuple(found)))
+        yield Mismatch(
+            "; ".join(said + more),
+            wrong[0].span,
+            boards=Boards(fact.grid.columns, expected, tuple(found)),
+        )
 
 
 def _cards(fact: facts.Cards, scene: Scene) -> Iterator[Mismatch]:
     there, named = scene.now.cards(fact.holder.spot), [card.id for card in fact.cards]
     if fact.extent in ("top", "bottom", "whole"):
-        found = {"top": there[: len(named)], "bottom": there[-len(named) :], "whole": there}[fact.extent]
+        found = {"top": there[: len(named)], "bottom": there[-len(named) :], "whole": there}[
+            fact.extent
+        ]
         if found != named:
             yield Mismatch(f"expected {_some(named)}, found {_some(found)}")
     elif fact.extent == "absent":
@@ -89,7 +103,9 @@ def _cards(fact: facts.Cards, scene: Scene) -> Iterator[Mismatch]:
 def _card_is_there(card: NamedCard, there: list[str], scene: Scene) -> Iterator[Mismatch]:
     game = scene.now.game
     if card.id not in there:
-        yield Mismatch(f"expected {card.id}, found {_some(there)}", card.span, (_whereabouts(card.id, scene),))
+        yield Mismatch(
+            f"expected {card.id}, found {_some(there)}", card.span, (_whereabouts(card.id, scene),)
+        )
     elif card.chosen is not None:
         found = scene.now.field(card.id, chosen_field(game.rules, game.cards[card.id]))
         if found != card.chosen:
@@ -101,25 +117,35 @@ def _sees(fact: facts.Sees, scene: Scene) -> Iterator[Mismatch]:
     for card in fact.cards:
         if scene.now.game.sees(fact.player, card.id) != fact.seen:
             expected, found = ("seen by", "hidden") if fact.seen else ("hidden from", "seen")
-            message = f"expected {card.id} to be {expected} {scene.names[fact.player]}, found it {found}"
+            message = (
+                f"expected {card.id} to be {expected} {scene.names[fact.player]}, found it {found}"
+            )
             yield Mismatch(message, card.span, (_whereabouts(card.id, scene),))
 
 
 def _started(fact: facts.Started, scene: Scene) -> Iterator[Mismatch]:
     if (starter := scene.now.snapshot.starter) != fact.player:
-        yield Mismatch(f"expected {scene.names[fact.player]} to have started, found that {scene.names[starter]} did")
+        yield Mismatch(
+            f"expected {scene.names[fact.player]} to have started, found that {scene.names[starter]} did"
+        )
 
 
 def _to_play(fact: facts.ToPlay, scene: Scene) -> Iterator[Mismatch]:
     game = scene.now.game
     if game.player != fact.player or (fact.fresh and not game.turn_is_fresh):
-        yield _standing(f"{scene.names[fact.player]} to {'start a turn' if fact.fresh else 'play'}", scene)
+        yield _standing(
+            f"{scene.names[fact.player]} to {'start a turn' if fact.fresh else 'play'}", scene
+        )
 
 
 def _wins(fact: facts.Wins, scene: Scene) -> Iterator[Mismatch]:
     result = scene.now.game.result
     won = result is not None and result.winner == fact.player
-    if not (result and won and (not fact.by or (result.by == (fact.by,) if fact.only else fact.by in result.by))):
+    if not (
+        result
+        and won
+        and (not fact.by or (result.by == (fact.by,) if fact.only else fact.by in result.by))
+    ):
         how = f"{' only' if fact.only else ''} by {fact.by}" if fact.by else ""
         yield _standing(f"{scene.names[fact.player]} to win{how}", scene)
 
@@ -138,10 +164,12 @@ def _is_drawn(_: facts.IsDrawn, scene: Scene) -> Iterator[Mismatch]:
 def _applies(fact: facts.Applies, scene: Scene) -> Iterator[Mismatch]:
     rules = scene.now.game.rules
     site = rules.sites[rules.triggers[fact.trigger]]
-    notes = [note for played in scene.played for note in played.notes if note.site.kind == "trigger"]
+    notes = [
+        note for played in scene.played for note in played.notes if note.site.kind == "trigger"
+    ]
     if any(note.applied and note.site.id == fact.trigger for note in notes) != fact.fired:
         expected, found = ("to apply", "did not") if fact.fired else ("not to apply", "did")
-        reasons = (Reason(f"{site.id}: {site.text}", site.origin),)
+        reasons = (Reason(f"{site.id}: {site.text}", site.location),)
         yield Mismatch(f"expected {fact.trigger} {expected}, found that it {found}", None, reasons)
 
 
@@ -157,7 +185,11 @@ def _standing(expected: str, scene: Scene) -> Mismatch:
 
 
 def _whereabouts(card: str, scene: Scene) -> Reason:
-    return Reason(say_whereabouts(scene.now.game.rules, scene.names, card, whereabouts(scene.now.snapshot).get(card)))
+    return Reason(
+        say_whereabouts(
+            scene.now.game.rules, scene.names, card, whereabouts(scene.now.snapshot).get(card)
+        )
+    )
 
 
 def _some(items: Sequence[str]) -> str:

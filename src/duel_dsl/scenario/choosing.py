@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Broken, Move
+from duel_dsl.engine.values import Move, Violation
 from duel_dsl.errors import LimitError
 from duel_dsl.scenario.facts import MovePhrase
-from duel_dsl.scenario.printing import say_list, say_move, say_tokens, say_values
+from duel_dsl.scenario.printing import say_list, say_move, say_tokens, say_values, say_violation
 from duel_dsl.scenario.problems import AmbiguousMove, Reason
 
 MOST_LISTED = 6
@@ -23,7 +23,11 @@ def patterns(game: Game, phrase: MovePhrase) -> Sequence[Move]:
     readings = [move for move in readings if _is_granted(game, move)] or readings
     on_offer = game.on_offer
     offered = [move for move in readings if move.rule in on_offer]
-    return offered or [move for move in readings if not game.rules.moves[move.rule].answer] or readings[:1]
+    return (
+        offered
+        or [move for move in readings if not game.rules.moves[move.rule].answer]
+        or readings[:1]
+    )
 
 
 def _is_granted(game: Game, move: Move) -> bool:
@@ -49,25 +53,29 @@ def the_move(game: Game, phrase: MovePhrase, player: int) -> Move | None:
     if len(moves) > 1:
         moves = game.preferred(moves)
     if len(moves) > 1:
-        message = (
-            f"This move is ambiguous: it could be any of {len(moves)}. Write one in full: {say_moves(game, moves)}."
-        )
+        message = f"This move is ambiguous: it could be any of {len(moves)}. Write one in full: {say_moves(game, moves)}."
         raise AmbiguousMove(message, phrase.span)
     return moves[0] if moves else None
 
 
-def broken_by(game: Game, phrase: MovePhrase, player: int) -> tuple[Broken, ...]:
+def broken_by(game: Game, phrase: MovePhrase, player: int) -> tuple[Violation, ...]:
     """The rules that every way to complete the move breaks."""
     first, *others = (game.refusals(pattern, player) for pattern in patterns(game, phrase))
-    return tuple(broken for broken in first if all(broken.rule in rule_ids(other) for other in others))
+    return tuple(
+        broken for broken in first if all(broken.rule in rule_ids(other) for other in others)
+    )
 
 
-def broken_by_some(game: Game, phrase: MovePhrase, player: int) -> tuple[Broken, ...]:
-    found = (broken for pattern in patterns(game, phrase) for broken in game.refusals(pattern, player, common=False))
+def broken_by_some(game: Game, phrase: MovePhrase, player: int) -> tuple[Violation, ...]:
+    found = (
+        broken
+        for pattern in patterns(game, phrase)
+        for broken in game.refusals(pattern, player, common=False)
+    )
     return tuple({broken.rule: broken for broken in found}.values())
 
 
-def rule_ids(broken: Iterable[Broken]) -> list[str]:
+def rule_ids(broken: Iterable[Violation]) -> list[str]:
     return list(dict.fromkeys(each.rule for each in broken))
 
 
@@ -76,13 +84,14 @@ def say_moves(game: Game, moves: Sequence[Move]) -> str:
     return f"{said}; and {len(moves) - MOST_LISTED} more" if moves[MOST_LISTED:] else said
 
 
-def reasons_for(game: Game, broken: Iterable[Broken]) -> list[Reason]:
+def reasons_for(game: Game, broken: Iterable[Violation]) -> list[Reason]:
     reasons = []
-    for rule, message, site, values in broken:
-        origin = site.origin if site else game.rules.refusals[rule].origin
+    for each in broken:
+        (rule, site, values, _), message = each, say_violation(game.rules, each)
+        location = site.location if site else game.rules.refusals[rule].location
         # A message of the pack's own has the values in it already.
         seen = f" ({say_values(values)})" if values and not (site and site.message) else ""
-        reasons.append(Reason(f"{rule}: {message}{seen}", origin))
+        reasons.append(Reason(f"{rule}: {message}{seen}", location))
     return reasons
 
 
@@ -114,7 +123,9 @@ def _nearest_moves(game: Game, phrase: MovePhrase) -> str:
 def _likeness(move: Move, pattern: Move) -> int:
     def members(move: Move) -> set[object]:
         return {
-            item for value in move.details.values() for item in (value if type(value) in (tuple, dict) else [value])
+            item
+            for value in move.details.values()
+            for item in (value if type(value) in (tuple, dict) else [value])
         }
 
     return 2 * len(members(move) & members(pattern)) - len(members(move) - members(pattern))

@@ -46,7 +46,9 @@ class Topic(dict[Any, Claim]):
 def disagreement(given: Given, earlier: Given, span: Span | None = None) -> ScenarioError:
     if earlier is given:
         return given.step.error("This disagrees with the rest of its sentence.", span)
-    return given.step.error(f"This given disagrees with {place_of(given, earlier)}: '{earlier.step.text}'.", span)
+    return given.step.error(
+        f"This given disagrees with {place_of(given, earlier)}: '{earlier.step.text}'.", span
+    )
 
 
 class Claims:
@@ -95,14 +97,18 @@ class Claims:
             case facts.SettingIs():
                 self.settings.claim(fact.id, fact.value, given)
             case facts.MadeUp():
-                self._definitions.claim(fact.name, " ".join(given.step.text.casefold().split()), given)
+                self._definitions.claim(
+                    fact.name, " ".join(given.step.text.casefold().split()), given
+                )
             case _:
                 raise given.step.error(ONLY_CHECKED)
 
     def _add_amounts(self, fact: facts.Has, given: Given) -> None:
         for amount in fact.amounts:
             if amount.wanted.bound:
-                raise given.step.error(f"A given is exact: '{amount.wanted.bound}' belongs after 'then'.", amount.span)
+                raise given.step.error(
+                    f"A given is exact: '{amount.wanted.bound}' belongs after 'then'.", amount.span
+                )
             self._add_amount(fact.holder, amount, given)
         if fact.only:
             named = {amount.measure for amount in fact.amounts}
@@ -128,7 +134,9 @@ class Claims:
         else:
             cells = f"where they lie, as in '{holder.name} has KIND at CELL'"
             advice = cells if holder.sort == "grid" else "which they are"
-            raise given.step.error(f"This count can be checked after 'then', but a given must say {advice}.", span)
+            raise given.step.error(
+                f"This count can be checked after 'then', but a given must say {advice}.", span
+            )
 
     def _add_total(self, holder: Holder, amount: Amount, given: Given) -> None:
         measures = [amount.measure]
@@ -136,15 +144,21 @@ class Claims:
             kinds = self.rules.fields[by].kinds
             if amount.wanted.number:
                 example = f"{amount.wanted} {kinds[0]} {amount.words}" if kinds else amount.words
-                raise given.step.error(f"A given must say their {by}, as in '{example}'.", amount.span)
+                raise given.step.error(
+                    f"A given must say their {by}, as in '{example}'.", amount.span
+                )
             measures = [amount.measure._replace(part=kind) for kind in kinds]
         for measure in measures:
-            self.totals.claim((holder.spot.player, measure), amount.wanted.number, given, amount.span)
+            self.totals.claim(
+                (holder.spot.player, measure), amount.wanted.number, given, amount.span
+            )
 
     def _add_cells(self, fact: facts.Cells, given: Given) -> None:
         for position, kind, span in fact.cells:
             if kind and self.rules.kinds[kind].marker:
-                raise given.step.error(f"A {kind} is not a token, and cannot lie on the {fact.grid.says}.", span)
+                raise given.step.error(
+                    f"A {kind} is not a token, and cannot lie on the {fact.grid.says}.", span
+                )
             self.cells.claim((fact.grid.id, position), kind, given, span)
 
     def _add_empty(self, holder: Holder, given: Given) -> None:
@@ -185,7 +199,9 @@ class Claims:
         if field := chosen_field(self.rules, self.cards[card.id]):
             if card.chosen is None:
                 example = next(iter(self.rules.fields[field].kinds), "1")
-                raise given.step.error(f"Say which {field} was chosen, as in '{card.id} as {example}'.", card.span)
+                raise given.step.error(
+                    f"Say which {field} was chosen, as in '{card.id} as {example}'.", card.span
+                )
             self.fields.claim((card.id, field), card.chosen, given, card.span)
 
     def _add_deck(self, fact: facts.Cards, given: Given) -> None:
@@ -204,7 +220,9 @@ class Claims:
         for given in givens:
             if not isinstance(given.fact, facts.NewGame | facts.Seed | facts.SettingIs):
                 earlier, later = sorted((given, new_game), key=givens.index)
-                advice = "Only 'seed' and 'setting' go with 'new game', which sets everything else up"
+                advice = (
+                    "Only 'seed' and 'setting' go with 'new game', which sets everything else up"
+                )
                 raise later.step.error(f"{advice}. This cannot go with {place_of(later, earlier)}.")
 
 

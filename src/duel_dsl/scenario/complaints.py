@@ -10,7 +10,7 @@ from duel_dsl.scenario.parsing import NUMBER, Stuck
 from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.vocabulary import Lexicon
 from duel_dsl.scenario.words import Word
-from duel_dsl.wording import LONGEST_QUOTE, listed
+from duel_dsl.text import LONGEST_QUOTE, listed
 
 END = "$END"
 KNOWN_BY_FORM = {"NUMBER", "CELL", "NAME", "MOVE"}
@@ -23,13 +23,19 @@ def complaint(stuck: Stuck, words: Sequence[Word], lexicon: Lexicon) -> Sentence
     wanted = _describe(expected, lexicon)
     rest = [word for word in words if word.start >= stuck.offset]
     if not rest:
-        return SentenceError(f"This sentence stops too soon: expected {wanted}.", (stuck.offset, stuck.offset + 1))
+        return SentenceError(
+            f"This sentence stops too soon: expected {wanted}.", (stuck.offset, stuck.offset + 1)
+        )
     word = rest[0]
     shown, span = word.text[:LONGEST_QUOTE], (word.start, word.end)
     if word.key.startswith("<"):
-        return SentenceError(f"Nothing fills in '{shown}': that takes a table of 'examples:' in the scenario.", span)
+        return SentenceError(
+            f"Nothing fills in '{shown}': that takes a table of 'examples:' in the scenario.", span
+        )
     if word.key in english.NUMERALS and "NUMBER" in expected:
-        return SentenceError(f"Write '{shown}' in figures: {english.NUMERALS.index(word.key)}.", span)
+        return SentenceError(
+            f"Write '{shown}' in figures: {english.NUMERALS.index(word.key)}.", span
+        )
     meant = _meant(rest, expected, lexicon)
     suggestion = f" Did you mean '{meant}'?" if meant else ""
     if lexicon.knows(word.key) or NUMBER.fullmatch(word.key):
@@ -49,7 +55,11 @@ def _describe(expected: set[str], lexicon: Lexicon) -> str:
             literals.update(phrases[:1] if terminal in english.KEYWORDS else phrases)
         elif phrases or terminal in KNOWN_BY_FORM:
             classes.add(english.CLASSES[terminal])
-    names = [*sorted(classes), *sorted(literals), *(["the end of the line"] if END in expected else [])]
+    names = [
+        *sorted(classes),
+        *sorted(literals),
+        *(["the end of the line"] if END in expected else []),
+    ]
     if len(names) > MOST_LISTED:
         names[MOST_LISTED:] = ["the like"]
     return _either(names) + _examples(expected, lexicon)
@@ -58,10 +68,18 @@ def _describe(expected: set[str], lexicon: Lexicon) -> str:
 def _examples(expected: set[str], lexicon: Lexicon) -> str:
     """The choices, where there are few enough to list."""
     if expected - {"WHO"} == {"MOVE"}:
-        choices = list(dict.fromkeys(rule.name for rule in lexicon.vocabulary.rules.moves.values() if not rule.answer))
+        choices = list(
+            dict.fromkeys(
+                rule.name for rule in lexicon.vocabulary.rules.moves.values() if not rule.answer
+            )
+        )
         return f", such as {_either([repr(name) for name in choices[:MOST_EXAMPLES]])}"
     if len(expected) == 1 and expected <= english.CLASSES.keys():
-        choices = [phrase.text for phrase in lexicon.phrases(expected) if not phrase.text.endswith(f" {english.TOKEN}")]
+        choices = [
+            phrase.text
+            for phrase in lexicon.phrases(expected)
+            if not phrase.text.endswith(f" {english.TOKEN}")
+        ]
         return f" ({_either(choices)})" if 0 < len(choices) <= MOST_EXAMPLES else ""
     return ""
 
@@ -77,10 +95,14 @@ def _meant(rest: Sequence[Word], expected: set[str], lexicon: Lexicon) -> str:
     if "MOVE" in expected:
         known |= {rule.name for rule in lexicon.vocabulary.rules.moves.values()}
     keys = [word.key[:LONGEST_QUOTE] for word in rest[:4]]
-    unhyphenated = [joined for length in range(2, len(keys) + 1) if (joined := "-".join(keys[:length])) in known]
+    unhyphenated = [
+        joined for length in range(2, len(keys) + 1) if (joined := "-".join(keys[:length])) in known
+    ]
     if unhyphenated:
         return unhyphenated[-1]
-    likeness, phrase = max(((_likeness(keys, phrase), phrase) for phrase in known), default=(0.0, ""))
+    likeness, phrase = max(
+        ((_likeness(keys, phrase), phrase) for phrase in known), default=(0.0, "")
+    )
     return phrase if likeness else ""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 
 
 class Difference(NamedTuple):
@@ -60,7 +60,9 @@ def whereabouts(snapshot: Snapshot) -> dict[str, Spot]:
 
 
 def _counts(rules: Ruleset, before: Snapshot, after: Snapshot) -> Iterator[Difference]:
-    for spot in sorted(before.tokens | after.tokens, key=lambda spot: (spot.player is None, spot.player, spot.id)):
+    for spot in sorted(
+        before.tokens | after.tokens, key=lambda spot: (spot.player is None, spot.player, spot.id)
+    ):
         old, new = before.tokens.get(spot, {}), after.tokens.get(spot, {})
         for kind in rules.kinds:
             if old.get(kind, 0) != new.get(kind, 0):
@@ -71,7 +73,9 @@ def _cells(rules: Ruleset, before: Snapshot, after: Snapshot) -> Iterator[Differ
     for grid in before.cells | after.cells:
         names = rules.places[grid].cell_names
         blank: list[str | None] = [None] * len(names)
-        for name, old, new in zip(names, before.cells.get(grid, blank), after.cells.get(grid, blank), strict=True):
+        for name, old, new in zip(
+            names, before.cells.get(grid, blank), after.cells.get(grid, blank), strict=True
+        ):
             if old != new:
                 yield Difference("cell", Spot(grid), name, old, new)
 
@@ -85,7 +89,10 @@ def _cards(before: Snapshot, after: Snapshot) -> Iterator[Difference]:
 
 def _counters(rules: Ruleset, before: Snapshot, after: Snapshot) -> Iterator[Difference]:
     for spot in before.counters | after.counters:
-        old, new = (snapshot.counters.get(spot, rules.counters[spot.id].starts) for snapshot in (before, after))
+        old, new = (
+            snapshot.counters.get(spot, rules.counters[spot.id].starts)
+            for snapshot in (before, after)
+        )
         if old != new:
             yield Difference("counter", spot, "", old, new)
 

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 from lark import Lark, Transformer
 
 from duel_dsl import limits
-from duel_dsl.errors import Origin, did_you_mean
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import did_you_mean
 from duel_dsl.files import UnreadableFile, decode, read_bytes, tidy
 from duel_dsl.scenario import english
 from duel_dsl.scenario.grammars import load_grammar
 from duel_dsl.scenario.lines import Line, check_limits, scan
 from duel_dsl.scenario.problems import Problem, ScenarioError, Span
-from duel_dsl.wording import LONGEST_QUOTE
+from duel_dsl.text import LONGEST_QUOTE
 
 
 class Step(NamedTuple):
@@ -38,8 +39,8 @@ class Step(NamedTuple):
 
     def problem(self, message: str, span: Span | None = None) -> Problem:
         start, end = span or (0, len(self.text))
-        origin = Origin(self.file, self.line, len(self.lead) + start + 1)
-        return Problem(origin, message, self.source, end - start, via=self.via)
+        location = Location(self.file, self.line, len(self.lead) + start + 1)
+        return Problem(location, message, self.source, end - start, via=self.via)
 
     def error(self, message: str, span: Span | None = None) -> ScenarioError:
         return ScenarioError(self.problem(message, span))
@@ -76,7 +77,7 @@ def read_document(path: Path) -> Document:
     try:
         text = decode(read_bytes(path, limits.SCENARIO_FILE_SIZE))
     except UnreadableFile as error:
-        raise ScenarioError(Problem(Origin(str(path), 1), str(error))) from None
+        raise ScenarioError(Problem(Location(str(path), 1), str(error))) from None
     return parse_document(text, str(path))
 
 
@@ -97,7 +98,9 @@ def position_name(text: str) -> str:
 
 def items_of(text: str) -> list[str]:
     """The items of a heading such as `rules:`, without the quotes that people put around names."""
-    items = re.split(rf",(?:\s*{english.AND}\s)?|\s{english.AND}\s", " ".join(text.split()), flags=re.IGNORECASE)
+    items = re.split(
+        rf",(?:\s*{english.AND}\s)?|\s{english.AND}\s", " ".join(text.split()), flags=re.IGNORECASE
+    )
     return [name for item in items if (name := item.strip(" \"'“”‘’").replace("\\", "/"))]
 
 
@@ -110,7 +113,9 @@ def stray(row: Step) -> Problem:
     advice = did_you_mean(word.lower(), keywords) or (
         " A step begins with given, when, then, and or but, and fits on one line. A comment begins with #."
     )
-    return row.problem(f"A line cannot begin with '{word[:LONGEST_QUOTE]}'.{advice}", (0, len(word)))
+    return row.problem(
+        f"A line cannot begin with '{word[:LONGEST_QUOTE]}'.{advice}", (0, len(word))
+    )
 
 
 class _Body(NamedTuple):
@@ -183,11 +188,17 @@ class _Assembler:
         if heading.text:
             self._blame(heading.problem("The table starts on the line under 'examples:'."))
         if scenario.examples:
-            self._blame(heading.problem("A scenario has one table of examples. Put all the rows in it."))
+            self._blame(
+                heading.problem("A scenario has one table of examples. Put all the rows in it.")
+            )
         else:
             scenario.examples = heading._replace(rows=tuple(map(self._step, section.body.rows)))
         for line, *_ in section.body.steps[:1]:
-            self._blame(self._step(line).problem("The table of examples comes after the scenario's last step."))
+            self._blame(
+                self._step(line).problem(
+                    "The table of examples comes after the scenario's last step."
+                )
+            )
 
     def _add_tags(self, heading: Step, section: _Section) -> None:
         if section.body.steps and self.open_scenario:
@@ -223,7 +234,9 @@ class _Assembler:
 
     def _keep_header(self, heading: Step, section: _Section) -> None:
         if self.document.scenarios:
-            raise heading.error(f"'{heading.role}:' is for the whole file, and goes above its first scenario.")
+            raise heading.error(
+                f"'{heading.role}:' is for the whole file, and goes above its first scenario."
+            )
         if earlier := self.document.headers.get(section.heading.type):
             raise heading.error(f"This file already has '{heading.role}:', on line {earlier.line}.")
         self.document.headers[section.heading.type] = heading
@@ -234,7 +247,9 @@ class _Assembler:
             for word in line.text.replace(",", " ").split():
                 if word[0] != "@" or word == "@" or "@" in word[1:]:
                     problems.append(
-                        line.problem(f"'{word}' is not a tag. Write each as one word after @, with spaces.")
+                        line.problem(
+                            f"'{word}' is not a tag. Write each as one word after @, with spaces."
+                        )
                     )
                 tags.append(word[1:].casefold())
         self.tag_lines = []
@@ -256,7 +271,11 @@ class _Assembler:
             role = english.STEP_WORDS[line.keyword] or role
             if not role:
                 role = "given"
-                problems.append(self._step(line).problem(f"'{line.keyword}' needs a given, when or then before it."))
+                problems.append(
+                    self._step(line).problem(
+                        f"'{line.keyword}' needs a given, when or then before it."
+                    )
+                )
             drawn = tuple(map(self._step, rows)) if rows else ()
             steps.append(Step(role, line.text, file, line.number, line.lead, drawn))
         return tuple(steps)
@@ -265,7 +284,9 @@ class _Assembler:
         if body.rows:
             raise ScenarioError(stray(self._step(body.rows[0])))
         if body.steps:
-            raise self._step(body.steps[0][0]).error("This step is in no scenario. Put 'scenario: TITLE' above it.")
+            raise self._step(body.steps[0][0]).error(
+                "This step is in no scenario. Put 'scenario: TITLE' above it."
+            )
 
     def _blame(self, problem: Problem) -> None:
         assert self.open_scenario

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from duel_dsl.engine.values import Move, Spot
-from duel_dsl.packs.ruleset import Place, Setting
+from duel_dsl.ir.ruleset import Place, Setting
 from duel_dsl.scenario.problems import Span
 
 

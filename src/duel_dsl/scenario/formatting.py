@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from duel_dsl.errors import Origin
+from duel_dsl.diagnostics import Location
 from duel_dsl.files import tidy
-from duel_dsl.packs.load import PackName
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.cases import cases_of, cells_of
 from duel_dsl.scenario.document import parse_document
 from duel_dsl.scenario.layout import GAP, INDENT, grid_lines, table_lines
@@ -37,7 +37,9 @@ def formatted(text: str, file: str = "<text>", extra_packs: Sequence[PackName] =
     _check_readable(text, file, extra_packs)
     result = laid_out(text)
     if _words(result) != _words(text):
-        raise ScenarioError(Problem(Origin(file), "Laying this file out would change how it is read."))
+        raise ScenarioError(
+            Problem(Location(file), "Laying this file out would change how it is read.")
+        )
     return result
 
 
@@ -47,10 +49,15 @@ def laid_out(text: str) -> str:
     _space(entries)
     for under_examples, rows in _blocks(entries):
         texts = [row.text for row in rows]
-        for row, aligned in zip(rows, _table(texts) if under_examples else _grid(texts), strict=True):
+        for row, aligned in zip(
+            rows, _table(texts) if under_examples else _grid(texts), strict=True
+        ):
             row.text = aligned
     return "".join(
-        "\n" * entry.after_a_gap + INDENT * entry.depth + GAP.join(filter(None, [entry.text, entry.comment])) + "\n"
+        "\n" * entry.after_a_gap
+        + INDENT * entry.depth
+        + GAP.join(filter(None, [entry.text, entry.comment]))
+        + "\n"
         for entry in entries
     )
 
@@ -62,7 +69,9 @@ def _table(rows: list[str]) -> list[str]:
 def _grid(rows: list[str]) -> list[str]:
     """Rows that would read as something else without their bars keep them."""
     lines = grid_lines([GRID_CELL.findall(row) for row in rows])
-    plain = [line for line in scan(tidy("\n".join(lines))) if line.type == "ROW" and not line.comment]
+    plain = [
+        line for line in scan(tidy("\n".join(lines))) if line.type == "ROW" and not line.comment
+    ]
     return lines if len(plain) == len(rows) else rows
 
 
@@ -108,14 +117,23 @@ def _bare(text: str) -> str:
 def _indent(entries: list[_Entry]) -> None:
     previous = ""
     for entry in (entry for entry in entries if entry.line.type != "COMMENT"):
-        entry.depth = 1 if (previous, entry.line.type) == ("SCENARIO", "RULES") else DEPTHS.get(entry.line.type, 0)
+        entry.depth = (
+            1
+            if (previous, entry.line.type) == ("SCENARIO", "RULES")
+            else DEPTHS.get(entry.line.type, 0)
+        )
         previous = entry.line.type
     # A comment goes with the line under it, unless it is indented straight under the end of a section.
     for below, entry in pairwise(reversed(entries)):
         if entry.line.type == "COMMENT":
             entry.depth = below.depth
     for above, entry in pairwise(entries):
-        if entry.line.type == "COMMENT" and not entry.depth and entry.line.lead and not entry.after_a_gap:
+        if (
+            entry.line.type == "COMMENT"
+            and not entry.depth
+            and entry.line.lead
+            and not entry.after_a_gap
+        ):
             entry.depth = above.depth
 
 

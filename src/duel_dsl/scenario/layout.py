@@ -12,7 +12,10 @@ GAP = "  "
 
 def width(text: str) -> int:
     """How many columns of a terminal it takes."""
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )
 
 
 def padded(text: str, columns: int) -> str:

@@ -8,13 +8,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from duel_dsl import limits
-from duel_dsl.errors import Origin
+from duel_dsl.diagnostics import Location
 from duel_dsl.scenario import english
 from duel_dsl.scenario.problems import Problem, ScenarioError
 
 _SPACE = r"[^\S\n]"
 _KEYWORD = rf"(?a:({'|'.join(english.STEP_WORDS)}))(?![^\s#])|(?a:({'|'.join(english.HEADINGS)})){_SPACE}*:"
-LINE = re.compile(rf"^({_SPACE}*+(?=[^#\n])(?:(?:{_KEYWORD}){_SPACE}*)?)(.*)", re.IGNORECASE | re.MULTILINE)
+LINE = re.compile(
+    rf"^({_SPACE}*+(?=[^#\n])(?:(?:{_KEYWORD}){_SPACE}*)?)(.*)", re.IGNORECASE | re.MULTILINE
+)
 LINE_OR_COMMENT = LINE.pattern.replace(r"(?=[^#\n])", "(?=.)")
 LONG_LINE = re.compile(rf"^(?={_SPACE}*+[^#\n]).{{{limits.LINE_LENGTH.most + 1}}}", re.MULTILINE)
 AFTER_LAST_BAR = re.compile(r"\|\s*(#)")
@@ -38,16 +40,28 @@ def scan(text: str, *, comments: bool = False, first_line: int = 1) -> Iterator[
     for match in (re.compile(LINE_OR_COMMENT, LINE.flags) if comments else LINE).finditer(text):
         number += text.count("\n", position, position := match.start())
         lead, step, heading, rest = match.groups("")
-        type = "STEP" if step else english.HEADINGS[heading.lower()] if heading else _unnamed_type(rest)
+        type = (
+            "STEP"
+            if step
+            else english.HEADINGS[heading.lower()]
+            if heading
+            else _unnamed_type(rest)
+        )
         end = _comment_start(rest.rstrip()) if "#" in rest and type not in TITLED else len(rest)
-        yield Line(type, number, (step or heading).lower(), lead, rest[:end].rstrip(), rest[end:].rstrip())
+        yield Line(
+            type, number, (step or heading).lower(), lead, rest[:end].rstrip(), rest[end:].rstrip()
+        )
 
 
 def check_limits(text: str, file: str) -> None:
     """Done before any parsing, so that a file that is too much is refused at once."""
 
     def refusal(position: int, what: str, limit: limits.Limit) -> ScenarioError:
-        return ScenarioError(Problem(Origin(file, text.count("\n", 0, position) + 1), f"This {what} passes {limit}."))
+        return ScenarioError(
+            Problem(
+                Location(file, text.count("\n", 0, position) + 1), f"This {what} passes {limit}."
+            )
+        )
 
     if len(text) > limits.LINE_LENGTH.most and (long_line := LONG_LINE.search(text)):
         raise refusal(long_line.start(), "line", limits.LINE_LENGTH)

@@ -9,7 +9,7 @@ from lark import Transformer, v_args
 
 from duel_dsl import limits
 from duel_dsl.engine.values import Spot, Top
-from duel_dsl.packs.ruleset import Place
+from duel_dsl.ir.ruleset import Place
 from duel_dsl.scenario import facts
 from duel_dsl.scenario.facts import Amount, Cell, Count, Holder, Measure, NamedCard
 from duel_dsl.scenario.grids import cells_named
@@ -77,7 +77,11 @@ def _amounts(items: Sequence[Counted], *, signed: bool = True) -> tuple[Amount, 
 
 def _holder(subject: Lexeme) -> Holder:
     meaning: Place | Holder = subject.meaning
-    return Holder(meaning.kind, Spot(meaning.id), meaning.says) if isinstance(meaning, Place) else meaning
+    return (
+        Holder(meaning.kind, Spot(meaning.id), meaning.says)
+        if isinstance(meaning, Place)
+        else meaning
+    )
 
 
 def _row_of(who: Lexeme, verb: Lexeme) -> Holder:
@@ -115,24 +119,40 @@ class Meanings(Transformer[Any, Any]):
     def setting(self, setting: Lexeme, written: Any) -> facts.SettingIs:
         id, usual = setting.meaning
         value = written.meaning if isinstance(written, Lexeme) else written
-        if isinstance(usual, bool) != isinstance(value, bool) or (type(usual) is int and len(value) != 1):
-            wanted = "true or false" if isinstance(usual, bool) else "one number" if type(usual) is int else "numbers"
+        if isinstance(usual, bool) != isinstance(value, bool) or (
+            type(usual) is int and len(value) != 1
+        ):
+            wanted = (
+                "true or false"
+                if isinstance(usual, bool)
+                else "one number"
+                if type(usual) is int
+                else "numbers"
+            )
             raise SentenceError(f"The setting '{id}' takes {wanted}.")
         return facts.SettingIs(id, value[0] if type(usual) is int else value)
 
-    def made_up(self, name: Lexeme, looks: Sequence[Any], price: Any, features: Sequence[Any] | None) -> facts.MadeUp:
+    def made_up(
+        self, name: Lexeme, looks: Sequence[Any], price: Any, features: Sequence[Any] | None
+    ) -> facts.MadeUp:
         no_repeats((look.type, look.text, look.span) for look in looks if isinstance(look, Lexeme))
         said = {look.type: look.meaning for look in looks if isinstance(look, Lexeme)}
         numbers = [look for look in looks if isinstance(look, Amount)]
         numbers += _amounts([feature for feature in features or () if isinstance(feature, Counted)])
         no_repeats((amount.measure, amount.words, amount.span) for amount in numbers)
-        abilities = tuple(feature.meaning for feature in features or () if isinstance(feature, Lexeme))
+        abilities = tuple(
+            feature.meaning for feature in features or () if isinstance(feature, Lexeme)
+        )
         kind = said["KIND"].id if "KIND" in said else None
         cost = None if price is None else _amounts(price)
-        return facts.MadeUp(name.meaning, said.get("CARD_TYPE"), kind, tuple(numbers), cost, abilities)
+        return facts.MadeUp(
+            name.meaning, said.get("CARD_TYPE"), kind, tuple(numbers), cost, abilities
+        )
 
     def look(self, word: Lexeme, number: Lexeme | None = None) -> Lexeme | Amount:
-        return Amount(Count(_number(number)), word.meaning, word.text, word.span) if number else word
+        return (
+            Amount(Count(_number(number)), word.meaning, word.text, word.span) if number else word
+        )
 
     def has(self, subject: Lexeme, only: Lexeme | None, items: Sequence[Counted]) -> facts.Has:
         return facts.Has(_holder(subject), _amounts(items), bool(only))
@@ -149,25 +169,37 @@ class Meanings(Transformer[Any, Any]):
     def drawn(self, grid: Lexeme) -> facts.Cells:
         return facts.Cells(grid.meaning, ())
 
-    def placed(self, grid: Lexeme, placements: list[tuple[Lexeme | None, Lexeme, list[Lexeme]]]) -> facts.Cells:
+    def placed(
+        self, grid: Lexeme, placements: list[tuple[Lexeme | None, Lexeme, list[Lexeme]]]
+    ) -> facts.Cells:
         cells = []
         for count, content, written in reversed(placements):
             kind = content.meaning.id if content.type == "KIND" else None
-            named = [Cell(at, kind, word.span) for word in written for at in cells_named(grid.meaning, word.words[0])]
+            named = [
+                Cell(at, kind, word.span)
+                for word in written
+                for at in cells_named(grid.meaning, word.words[0])
+            ]
             if count and count.meaning != Count(len(named)):
-                raise SentenceError(f"This count is not that of the cells named, {len(named)}.", count.span)
+                raise SentenceError(
+                    f"This count is not that of the cells named, {len(named)}.", count.span
+                )
             cells += named
         names = grid.meaning.cell_names
         no_repeats((cell.position, names[cell.position], cell.span) for cell in cells)
         return facts.Cells(grid.meaning, tuple(cells))
 
-    def placements(self, count: Lexeme | None, content: Lexeme, cells: list[Lexeme], later: Any = None) -> Any:
+    def placements(
+        self, count: Lexeme | None, content: Lexeme, cells: list[Lexeme], later: Any = None
+    ) -> Any:
         """Last first, since the rule recurses to the right."""
         placements = later or []
         placements.append((count, content, cells))
         return placements
 
-    def holds(self, who: Lexeme, verb: Lexeme, only: Lexeme | None, cards: tuple[NamedCard, ...]) -> facts.Cards:
+    def holds(
+        self, who: Lexeme, verb: Lexeme, only: Lexeme | None, cards: tuple[NamedCard, ...]
+    ) -> facts.Cards:
         return _cards(_row_of(who, verb), only, cards)
 
     def does_not_hold(self, who: Lexeme, verb: Lexeme, cards: tuple[NamedCard, ...]) -> facts.Cards:
@@ -199,7 +231,13 @@ class Meanings(Transformer[Any, Any]):
         return cards
 
     def named_card(self, card: Lexeme, chosen: Lexeme | None) -> NamedCard:
-        value = None if chosen is None else chosen.meaning.id if chosen.type == "KIND" else _number(chosen)
+        value = (
+            None
+            if chosen is None
+            else chosen.meaning.id
+            if chosen.type == "KIND"
+            else _number(chosen)
+        )
         return NamedCard(card.meaning.name, value, (card.span[0], (chosen or card).span[1]))
 
     def started(self, who: Lexeme) -> facts.Started:
@@ -258,9 +296,13 @@ class Meanings(Transformer[Any, Any]):
 
     def share(self, kind: Lexeme, quantity: Lexeme) -> Lexeme:
         id, kinds = quantity.meaning
-        share = Lexeme("share", Measure("quantity", id, kind.meaning.id), [*kind.words, *quantity.words])
+        share = Lexeme(
+            "share", Measure("quantity", id, kind.meaning.id), [*kind.words, *quantity.words]
+        )
         if kind.meaning.id not in kinds:
-            raise SentenceError(f"There is no '{share.text}': it comes in {', '.join(kinds)}.", share.span)
+            raise SentenceError(
+                f"There is no '{share.text}': it comes in {', '.join(kinds)}.", share.span
+            )
         return share._replace(plural=quantity.plural)
 
     def cards_with(self, field: Lexeme, number: Lexeme, cards: Lexeme) -> Lexeme:
@@ -269,7 +311,9 @@ class Meanings(Transformer[Any, Any]):
 
     def cards_of_type(self, type: Lexeme, cards: Lexeme | None = None) -> Lexeme:
         words = [*type.words, *(cards.words if cards else ())]
-        return Lexeme("cards", Measure("cards", "type", type.meaning), words, (cards or type).plural)
+        return Lexeme(
+            "cards", Measure("cards", "type", type.meaning), words, (cards or type).plural
+        )
 
     def cell_list(self, *parts: Any) -> Any:
         cells = parts[0] if len(parts) == 2 else []
@@ -277,7 +321,9 @@ class Meanings(Transformer[Any, Any]):
         return cells
 
     def pick(self, word: Lexeme) -> Lexeme:
-        return word._replace(meaning=Top(word.meaning.id) if word.type == "DECK" else word.meaning.name)
+        return word._replace(
+            meaning=Top(word.meaning.id) if word.type == "DECK" else word.meaning.name
+        )
 
     def numbers(self, numbers: Sequence[Lexeme]) -> tuple[int, ...]:
         return tuple(map(_number, numbers))

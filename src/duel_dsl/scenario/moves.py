@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from duel_dsl import limits
 from duel_dsl.engine.values import Move, Top
-from duel_dsl.packs.ruleset import Choice, MoveRule, Slot
+from duel_dsl.ir.ruleset import Choice, MoveRule, Slot
 from duel_dsl.scenario import english
 from duel_dsl.scenario.facts import MovePhrase
 from duel_dsl.scenario.grids import cells_named
@@ -65,7 +65,11 @@ Division = list[tuple[Choice, int, int]]
 
 
 def templates_of(vocabulary: Vocabulary) -> list[Template]:
-    return [template for rule in vocabulary.rules.moves.values() for template in _templates(rule, vocabulary)]
+    return [
+        template
+        for rule in vocabulary.rules.moves.values()
+        for template in _templates(rule, vocabulary)
+    ]
 
 
 def _templates(rule: MoveRule, vocabulary: Vocabulary) -> Iterator[Template]:
@@ -100,7 +104,9 @@ def read_move(words: Sequence[Word], templates: Sequence[Template], lexicon: Lex
     if len(words) > limits.MOVE_LENGTH.most:
         raise SentenceError(f"This move passes {limits.MOVE_LENGTH}.")
     text = " ".join([word.text for word in words]).replace(" ,", ",")
-    return MovePhrase(_Matcher(words, lexicon).readings(templates), text, (words[0].start, words[-1].end))
+    return MovePhrase(
+        _Matcher(words, lexicon).readings(templates), text, (words[0].start, words[-1].end)
+    )
 
 
 class _Matcher:
@@ -118,7 +124,9 @@ class _Matcher:
         begun = [(end, each) for each in likely if (end := self._after(each.head, 0)) is not None]
         begun.sort(key=lambda pair: -pair[0])
         for end, rivals in groupby(begun, key=lambda pair: pair[0]):
-            moves = {each.rule.id: move for _, each in rivals if (move := self._complete(each, end))}
+            moves = {
+                each.rule.id: move for _, each in rivals if (move := self._complete(each, end))
+            }
             if moves:
                 return tuple(moves.values())
         raise self.nonsense or self.stuck
@@ -179,8 +187,13 @@ class _Matcher:
             if written := members.get(choice.id):
                 slots = template.rule.says.count(Slot(choice.id))
                 if slots > 1 and [len(part) for part in written] != [1] * slots:
-                    raise SentenceError(f"Write this move as '{_outline(template.rule)}', with one in each gap.", span)
-                details[choice.id] = self._value(template.rule, choice, [item for part in written for item in part])
+                    raise SentenceError(
+                        f"Write this move as '{_outline(template.rule)}', with one in each gap.",
+                        span,
+                    )
+                details[choice.id] = self._value(
+                    template.rule, choice, [item for part in written for item in part]
+                )
         return details
 
     def _parse(self, template: Template, choice: Choice, start: int, end: int) -> Any:
@@ -204,7 +217,9 @@ class _Matcher:
         if not said:
             raise Stuck(self.words[start].start, lambda: _quoted(words))
         if end > start + 1:
-            raise Stuck(self.words[start + 1].start, lambda: _leads_after(template, choice) or ["$END"])
+            raise Stuck(
+                self.words[start + 1].start, lambda: _leads_after(template, choice) or ["$END"]
+            )
         return said[:1]
 
     def _value(self, rule: MoveRule, choice: Choice, written: list[Any]) -> Any:
@@ -217,7 +232,8 @@ class _Matcher:
         if not members or (choice.form == "one-of" and not rule.answer):
             span = (self.words[0].start, self.words[-1].end)
             raise SentenceError(
-                f"'{_outline(rule)}' takes one {choice.variable.type.name} for {choice.id.upper()}.", span
+                f"'{_outline(rule)}' takes one {choice.variable.type.name} for {choice.id.upper()}.",
+                span,
             )
         return tuple(members)
 
@@ -226,9 +242,16 @@ class _Matcher:
         if type.name == "cell":
             grid = self.lexicon.vocabulary.rules.grid(type.grid)
             names = grid.cell_names
-            named = [(names[at], word.span) for word in written for at in cells_named(grid, word.words[0])]
+            named = [
+                (names[at], word.span)
+                for word in written
+                for at in cells_named(grid, word.words[0])
+            ]
         elif type.name in ("card", "deck"):
-            named = [(word.meaning.id if type.name == "deck" else word.meaning, word.span) for word in written]
+            named = [
+                (word.meaning.id if type.name == "deck" else word.meaning, word.span)
+                for word in written
+            ]
         else:
             return written
         no_repeats((member, member, span) for member, span in named if not isinstance(member, Top))
@@ -248,7 +271,11 @@ def _quoted(words: Sequence[str]) -> list[str]:
 
 def _leads_after(template: Template, choice: Choice) -> list[str]:
     index = [segment.choice for segment in template.segments].index(choice)
-    return [f"'{' '.join(segment.lead.words)}'" for segment in template.segments[index + 1 :] if segment.lead.words]
+    return [
+        f"'{' '.join(segment.lead.words)}'"
+        for segment in template.segments[index + 1 :]
+        if segment.lead.words
+    ]
 
 
 def _could_end(stuck: Stuck) -> bool:

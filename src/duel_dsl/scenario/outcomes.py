@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from duel_dsl.engine.values import Broken, Move, Note, Result, Snapshot
+from duel_dsl.engine.values import Move, Result, Snapshot, TraceEntry, Violation
+from duel_dsl.ir.ruleset import Card
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.packs.ruleset import Card
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.problems import Problem, Reason
@@ -23,13 +23,13 @@ class Frame(NamedTuple):
     """None for the starting position."""
     snapshot: Snapshot
     result: Result | None
-    notes: tuple[Note, ...]
+    notes: tuple[TraceEntry, ...]
     """The rules that the step came to, whether by playing or by asking."""
     player: int | None = None
     move: Move | None = None
     """For a `when` that was legal, in full."""
     problems: tuple[Problem, ...] = ()
-    broken: tuple[Broken, ...] = ()
+    broken: tuple[Violation, ...] = ()
     """For a `when` that was refused, why."""
     standing: Standing | None = None
 
@@ -79,7 +79,11 @@ class Outcome(NamedTuple):
 
     @property
     def message(self) -> str:
-        return "" if self.status == "passed" else "\n".join(problem.message for problem in self.problems)
+        return (
+            ""
+            if self.status == "passed"
+            else "\n".join(problem.message for problem in self.problems)
+        )
 
     @property
     def is_known_fault(self) -> bool:

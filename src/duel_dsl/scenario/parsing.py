@@ -41,7 +41,11 @@ class Stuck(Exception):
         """The reading that went further is the likelier to be the one meant."""
         if other is None or other.offset < self.offset:
             return self
-        return other if other.offset > self.offset else Stuck(self.offset, *self.expectations, *other.expectations)
+        return (
+            other
+            if other.offset > self.offset
+            else Stuck(self.offset, *self.expectations, *other.expectations)
+        )
 
 
 @cache
@@ -50,7 +54,10 @@ def _grammar() -> Lark:
 
 
 def parse(
-    start: str, words: Sequence[Word], lexicon: Lexicon, read_move: Callable[[Sequence[Word]], Any] | None = None
+    start: str,
+    words: Sequence[Word],
+    lexicon: Lexicon,
+    read_move: Callable[[Sequence[Word]], Any] | None = None,
 ) -> Any:
     """Raises Stuck if the words have no such shape, and SentenceError if they have it but make no sense."""
     routes: list[tuple[int, ...]] = [()]
@@ -101,11 +108,15 @@ def _follow(
         raise stuck.joined(Stuck(words[index].start, parser.accepts)) from None
 
 
-def _readings(words: Sequence[Word], index: int, terminals: Container[str], lexicon: Lexicon) -> list[Lexeme]:
+def _readings(
+    words: Sequence[Word], index: int, terminals: Container[str], lexicon: Lexicon
+) -> list[Lexeme]:
     readings = []
     for phrase in lexicon.at(words, index, terminals):
         said = words[index : index + len(phrase.forms)]
-        readings.append(Lexeme(phrase.terminal, phrase.meaning, said, said[-1].key not in phrase.singular))
+        readings.append(
+            Lexeme(phrase.terminal, phrase.meaning, said, said[-1].key not in phrase.singular)
+        )
     key = words[index].key
     if "NUMBER" in terminals and NUMBER.fullmatch(key):
         readings.append(Lexeme("NUMBER", int(key), words[index : index + 1]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from duel_dsl.engine.values import Broken, Move
+from duel_dsl.engine.values import Move, Violation
 from duel_dsl.scenario import choosing, facts
 from duel_dsl.scenario.facts import MovePhrase
 from duel_dsl.scenario.printing import say_move, say_standing
@@ -24,7 +24,9 @@ def cannot(fact: facts.Cannot, scene: Scene) -> Iterator[Mismatch]:
         yield Mismatch(f"expected a refusal, found that it is allowed: {moves}", fact.move.span)
     else:
         broken = choosing.broken_by(game, fact.move, fact.player)
-        yield from _for_the_right_reason(Refused(fact.player, fact.move, broken), fact.because, scene)
+        yield from _for_the_right_reason(
+            Refused(fact.player, fact.move, broken), fact.because, scene
+        )
 
 
 def ways(fact: facts.Ways, scene: Scene) -> Iterator[Mismatch]:
@@ -47,7 +49,9 @@ def must(fact: facts.Must, scene: Scene) -> Iterator[Mismatch]:
         yield _refused_but("expected it to be forced", fact.player, fact.move, scene)
     elif found != game.count_moves(None, fact.player):
         fitting = set(map(_key, choosing.fitting(game, fact.move, fact.player)))
-        others = choosing.say_moves(game, [move for move in game.moves() if _key(move) not in fitting])
+        others = choosing.say_moves(
+            game, [move for move in game.moves() if _key(move) not in fitting]
+        )
         yield Mismatch(f"expected no other move to be legal, found: {others}", fact.move.span)
 
 
@@ -65,14 +69,23 @@ def unexpected(refused: Refused, scene: Scene) -> Mismatch:
     return _refused_but("expected a legal move", refused.player, refused.phrase, scene)
 
 
-def _for_the_right_reason(refused: Refused, because: str | None, scene: Scene) -> Iterator[Mismatch]:
+def _for_the_right_reason(
+    refused: Refused, because: str | None, scene: Scene
+) -> Iterator[Mismatch]:
     game = scene.now.game
     if because is None:
-        accidents = [broken for broken in refused.broken if game.rules.refusals[broken.rule].incidental]
+        accidents = [
+            broken for broken in refused.broken if game.rules.refusals[broken.rule].incidental
+        ]
         if accidents:
             rule = accidents[0].rule
-            reasons = (*choosing.reasons_for(game, accidents), Reason(f"if that is meant, add 'because {rule}'"))
-            yield Mismatch(f"expected a refusal on its merits, found it refused because {rule}", None, reasons)
+            reasons = (
+                *choosing.reasons_for(game, accidents),
+                Reason(f"if that is meant, add 'because {rule}'"),
+            )
+            yield Mismatch(
+                f"expected a refusal on its merits, found it refused because {rule}", None, reasons
+            )
     elif because not in choosing.rule_ids(refused.broken):
         found, broken = _why(refused, scene)
         reasons = tuple(choosing.reasons_for(game, broken))
@@ -89,12 +102,17 @@ def _refused_but(expected: str, player: int, phrase: MovePhrase, scene: Scene) -
     return Mismatch(f"{expected}, found it {found}", phrase.span, tuple(reasons))
 
 
-def _why(refused: Refused, scene: Scene) -> tuple[str, Sequence[Broken]]:
+def _why(refused: Refused, scene: Scene) -> tuple[str, Sequence[Violation]]:
     if refused.broken:
         return f"refused because {' and '.join(choosing.rule_ids(refused.broken))}", refused.broken
     some = choosing.broken_by_some(scene.now.game, refused.phrase, refused.player)
-    return f"refused for reasons that differ from one way to another: {', '.join(choosing.rule_ids(some))}", some
+    return (
+        f"refused for reasons that differ from one way to another: {', '.join(choosing.rule_ids(some))}",
+        some,
+    )
 
 
 def _key(move: Move) -> tuple[str, str]:
-    return move.rule, repr([sorted(map(repr, v)) if type(v) is tuple else v for _, v in sorted(move.details.items())])
+    return move.rule, repr(
+        [sorted(map(repr, v)) if type(v) is tuple else v for _, v in sorted(move.details.items())]
+    )

@@ -39,7 +39,11 @@ class Positions:
     def layers(self, givens: tuple[Step, ...]) -> tuple[Layer, ...]:
         """The positions that these givens name, and over them the other givens."""
         self._room = limits.POSITION_GIVENS.most
-        return tuple(Layer(tuple(steps)) for steps in reversed(self._levels(givens, self._document, ())) if steps)
+        return tuple(
+            Layer(tuple(steps))
+            for steps in reversed(self._levels(givens, self._document, ()))
+            if steps
+        )
 
     def _levels(
         self, givens: tuple[Step, ...], document: Document, trail: tuple[tuple[str, str], ...]
@@ -51,7 +55,9 @@ class Positions:
             if not (reference := REFERENCE.fullmatch(step.text)):
                 levels[0].append((step, players))
                 continue
-            for depth, steps in enumerate(self._follow(step, position_name(reference[1]), document, trail), 1):
+            for depth, steps in enumerate(
+                self._follow(step, position_name(reference[1]), document, trail), 1
+            ):
                 if depth == len(levels):
                     levels.append([])
                 levels[depth] += steps
@@ -69,19 +75,28 @@ class Positions:
         givens = home.positions[name]
         self._room -= len(givens)
         if self._room < 0 or len(trail) >= limits.NESTING.most:
-            raise step.error(f"This position passes {limits.POSITION_GIVENS if self._room < 0 else limits.NESTING}.")
+            raise step.error(
+                f"This position passes {limits.POSITION_GIVENS if self._room < 0 else limits.NESTING}."
+            )
         if home is not self._document:
             givens = tuple(_reached_by(given, step.via or step.line) for given in givens)
         return self._levels(givens, home, (*trail, (home.file, name)))
 
     def _home_of(self, name: str, step: Step, document: Document) -> Document:
-        visible = {other.file: other for other in (document, *self._named_files(document, step))}.values()
+        visible = {
+            other.file: other for other in (document, *self._named_files(document, step))
+        }.values()
         homes = [other for other in visible if name in other.positions]
         if len(homes) > 1:
-            raise step.error(f"Both {homes[0].file} and {homes[1].file} have a position called '{name}'.")
+            raise step.error(
+                f"Both {homes[0].file} and {homes[1].file} have a position called '{name}'."
+            )
         if not homes:
             advice = did_you_mean(name, (known for other in visible for known in other.positions))
-            advice = advice or " If another file has it, name that file on a line 'positions: FILE' at the top."
+            advice = (
+                advice
+                or " If another file has it, name that file on a line 'positions: FILE' at the top."
+            )
             raise step.error(f"There is no position called '{name}'.{advice}")
         return homes[0]
 
@@ -92,7 +107,10 @@ class Positions:
         if document is not self._document:
             header = _reached_by(header, step.via)
         folder = Path(document.file).parent
-        return [self._read(os.path.normpath(on_disk(folder / name)), header) for name in items_of(header.text)]
+        return [
+            self._read(os.path.normpath(on_disk(folder / name)), header)
+            for name in items_of(header.text)
+        ]
 
     def _read(self, file: str, header: Step) -> Document:
         if file == os.path.normpath(self._document.file):
@@ -103,7 +121,9 @@ class Positions:
             try:
                 self._files[file] = read_document(Path(file))
             except ScenarioError as error:
-                raise header.error(f"{error.problems[0].origin}: {error.problems[0].message}") from None
+                raise header.error(
+                    f"{error.problems[0].location}: {error.problems[0].message}"
+                ) from None
         return self._files[file]
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Move, Top
-from duel_dsl.packs.ruleset import Choice, Ruleset, Slot
+from duel_dsl.engine.values import Move, Top, Value, Violation, Watches
+from duel_dsl.ir.ruleset import Choice, Ruleset, Slot
+from duel_dsl.messages import render, say
 from duel_dsl.scenario import english
 
 
@@ -48,7 +49,9 @@ def say_standing(game: Game, names: Sequence[str]) -> str:
         name = names[game.player]
         if game.asking:
             return f"{name} has to answer first: {' or '.join(names_on_offer(game))}"
-        return f"{name} starts a turn" if game.turn_is_fresh else f"{name} is partway through a turn"
+        return (
+            f"{name} starts a turn" if game.turn_is_fresh else f"{name} is partway through a turn"
+        )
     if game.result is None or game.result.winner is None:
         return "the game is drawn"
     by = f" by {' and '.join(game.result.by)}" if game.result.by else ""
@@ -59,10 +62,51 @@ def names_on_offer(game: Game) -> list[str]:
     return list(dict.fromkeys(game.rules.moves[id].name for id in game.on_offer))
 
 
-def say_values(values: Iterable[tuple[str, str]]) -> str:
-    """What a rule looked at."""
+def say_value(value: Value) -> str:
+    type, data = value
+    if type.many:
+        return (" " if type.name == "cell" else ", ").join(
+            say_value(Value(type.one, each)) for each in data
+        ) or "nothing"
+    if type.name == "tokens":
+        return say_tokens(data)
+    if type.name == "truth":
+        return "true" if data else "false"
+    if type.name == "player":
+        return english.PLAYERS[data]
+    return (
+        "nothing"
+        if data is None
+        else f"the top of {data.deck}"
+        if isinstance(data, Top)
+        else str(data)
+    )
+
+
+def say_violation(rules: Ruleset, violation: Violation) -> str:
+    rule, site, values, detail = violation
+    text = rules.refusals[rule].text
+    text = text if isinstance(text, str) else render(text)
+    if site:
+        return (
+            "".join(
+                part if isinstance(part, str) else say_value(values[part][1])
+                for part in site.message
+            )
+            or site.text
+            or text
+        )
+    if isinstance(detail, Violation):
+        return f"{text} {say_violation(rules, detail)}"
+    if detail:
+        said = {name: say_value(value) for name, value in detail.arguments.items()}
+        return f"{text} {say(detail.code, **said)}".strip()
+    return text
+
+
+def say_values(values: Watches) -> str:
     quoted = ((f"'{words}'" if " " in words else words, value) for words, value in values)
-    return ", ".join(f"{words} is {value}" for words, value in quoted)
+    return ", ".join(f"{words} is {say_value(value)}" for words, value in quoted)
 
 
 def say_tokens(counts: Mapping[str, int]) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from duel_dsl.errors import DuelError, Origin
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import DuelError
 
 Span = tuple[int, int]
 """Where some words start and end in their text."""
@@ -14,7 +15,7 @@ class Reason(NamedTuple):
     """Something that helps to understand a problem, with the place of the rule that it speaks of."""
 
     text: str
-    origin: Origin | None = None
+    location: Location | None = None
 
 
 class Boards(NamedTuple):
@@ -37,7 +38,7 @@ class Mismatch(NamedTuple):
 class Problem(NamedTuple):
     """A mismatch or a fault, on its line."""
 
-    origin: Origin
+    location: Location
     message: str
     source: str = ""
     """The line, with any example filled in."""
@@ -50,7 +51,7 @@ class Problem(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.via or self.origin.line
+        return self.via or self.location.line
 
 
 class SentenceError(DuelError):
@@ -69,7 +70,8 @@ class ScenarioError(DuelError):
     """A scenario or a file is at fault."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__(*problems)
+        super().__init__(*(each.message for each in problems))
+        self.args = problems
         self.problems = tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.line))
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.scenario import english
 from duel_dsl.scenario.document import Step, items_of, stray
 from duel_dsl.scenario.facts import Cells, Fact, Has, MovePhrase, Play
@@ -80,7 +80,9 @@ class Reader:
         except Stuck as stuck:
             raise self._complaint(stuck, start, words) from None
         if type(meaning) is Has and meaning.only and not self._names_a_token(meaning):
-            raise SentenceError("'has only' must name a kind of token. For none at all, write 'has no tokens'.")
+            raise SentenceError(
+                "'has only' must name a kind of token. For none at all, write 'has no tokens'."
+            )
         return meaning
 
     def _read_move(self, words: Sequence[Word]) -> MovePhrase:
@@ -88,7 +90,9 @@ class Reader:
         for move in phrase.readings:
             for handful in (detail for detail in move.details.values() if isinstance(detail, dict)):
                 if markers := [kind for kind in handful if self.rules.kinds[kind].marker]:
-                    raise SentenceError(f"This move lists tokens only, and a {markers[0]} is not one.", phrase.span)
+                    raise SentenceError(
+                        f"This move lists tokens only, and a {markers[0]} is not one.", phrase.span
+                    )
         return phrase
 
     def _complaint(self, stuck: Stuck, start: str, words: Sequence[Word]) -> SentenceError:
@@ -99,8 +103,12 @@ class Reader:
         except (Stuck, SentenceError):
             return complaint(stuck, words, self.lexicon)
         if start == "fact":
-            return SentenceError("This is a move: play it with 'when', or ask about it with 'can' or 'cannot'.")
-        return SentenceError("This is a fact, and 'when' takes a move. Begin it with 'given' or 'then'.")
+            return SentenceError(
+                "This is a move: play it with 'when', or ask about it with 'can' or 'cannot'."
+            )
+        return SentenceError(
+            "This is a fact, and 'when' takes a move. Begin it with 'given' or 'then'."
+        )
 
     def _names_a_token(self, fact: Has) -> bool:
         kinds = [amount.measure.id for amount in fact.amounts if amount.measure.sort == "kind"]
@@ -108,13 +116,17 @@ class Reader:
 
 
 @lru_cache(maxsize=128)
-def reader_for(rules: Ruleset, players: tuple[str, ...] = (), cards: tuple[str, ...] = ()) -> Reader:
+def reader_for(
+    rules: Ruleset, players: tuple[str, ...] = (), cards: tuple[str, ...] = ()
+) -> Reader:
     """A reader that also knows these names of players and of made-up cards."""
     return Reader(rules, players, cards)
 
 
 @lru_cache(maxsize=16)
-def _shared_by_readers(rules: Ruleset) -> tuple[Vocabulary, list[Template], dict[tuple[str, str, str], Any]]:
+def _shared_by_readers(
+    rules: Ruleset,
+) -> tuple[Vocabulary, list[Template], dict[tuple[str, str, str], Any]]:
     vocabulary = Vocabulary(rules)
     return vocabulary, templates_of(vocabulary), {}
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from duel_dsl.errors import DuelError, Origin, PackError
-from duel_dsl.packs.load import PackName, UnknownPack, added_to, load_rules
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import DuelError, PackError
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.messages import render
+from duel_dsl.packs.lookup import PackName, UnknownPack
 from duel_dsl.scenario import english, facts
 from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
@@ -25,8 +27,7 @@ from duel_dsl.scenario.scene import Played, Refused
 from duel_dsl.scenario.script import Script, read_script
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.standings import standing_of
-
-DEFAULT_PACK = "base"
+from duel_dsl.workspace import DEFAULT_PACK, added_to, load_rules
 
 
 class Options(NamedTuple):
@@ -59,12 +60,16 @@ def rules_of(case: Case, extra_packs: Sequence[PackName] = ()) -> Ruleset:
         check_words(rules)
         return rules
     except PackError as error:
-        raise ScenarioError(*(Problem(origin, message, via=line.line) for origin, message in error.faults)) from None
+        raise ScenarioError(
+            *(Problem(each.location, render(each), via=line.line) for each in error.diagnostics)
+        ) from None
     except UnknownPack as error:
         if error.name in (name for name, _ in extra_packs):
-            raise ScenarioError(Problem(Origin("--rules"), str(error), via=line.line)) from None
+            raise ScenarioError(Problem(Location("--rules"), str(error), via=line.line)) from None
         start = line.text.find(error.name) if case.rules else -1
-        raise line.error(str(error), (start, start + len(error.name)) if start >= 0 else None) from None
+        raise line.error(
+            str(error), (start, start + len(error.name)) if start >= 0 else None
+        ) from None
     except DuelError as error:
         raise line.error(str(error)) from None
 
@@ -87,7 +92,9 @@ def run_case(case: Case, options: Options = DEFAULTS, rules: Ruleset | None = No
     return outcome._replace(seconds=perf_counter() - started, share_of_file=case.share_of_file)
 
 
-def session_at(case: Case, line: int, options: Options = DEFAULTS, rules: Ruleset | None = None) -> Session:
+def session_at(
+    case: Case, line: int, options: Options = DEFAULTS, rules: Ruleset | None = None
+) -> Session:
     """A traced session that has gone through a case's steps up to that line, true or not. Raises ScenarioError."""
     script = _checked_script(case, options, rules)
     session = Session(arrange(script, traced=True), script.reader)
@@ -112,13 +119,19 @@ def _checked_script(case: Case, options: Options, rules: Ruleset | None) -> Scri
             problems += tuple(script.problems)
             if not problems:
                 return script
-            if script.givens and min(each.line for each in problems) > max(each.step.line for each in script.givens):
+            if script.givens and min(each.line for each in problems) > max(
+                each.step.line for each in script.givens
+            ):
                 # An impossible position would be the first fault.
                 _start(case, script, 0, traced=False)
         except ScenarioError as error:
             problems += error.problems
     # One fault often trips several checks on its line, and the one nearest the words says it best.
-    raise ScenarioError(*{problem.origin[:2] if problem.source else problem: problem for problem in problems}.values())
+    raise ScenarioError(
+        *{
+            problem.location[:2] if problem.source else problem: problem for problem in problems
+        }.values()
+    )
 
 
 def _under_each_seed(case: Case, script: Script, options: Options) -> Outcome:
@@ -145,7 +158,9 @@ def _run(case: Case, script: Script, seed: int, options: Options) -> Outcome:
         return outcome._replace(status="passed")
     if known_fault and run.status == "passed":
         message = f"expected it to fail, as @{english.KNOWN_FAULT_TAG} says, found that it passes: remove the tag"
-        return outcome._replace(status="failed", problems=(Problem(Origin(case.file, case.line), message),))
+        return outcome._replace(
+            status="failed", problems=(Problem(Location(case.file, case.line), message),)
+        )
     if run.status != "passed" and options.explain and run.session.played:
         return (run if run.recording else _Run(case, script, seed, True)).explained(outcome)
     return outcome
@@ -164,7 +179,9 @@ def _start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
     except DuelError as error:
         line = script.givens[0].step if script.givens else case.heading
         raise line.error(f"This position cannot be set up. {error}") from None
-    return Session(game, script.reader, remembers=facts.Changes in sorts or facts.NothingElse in sorts)
+    return Session(
+        game, script.reader, remembers=facts.Changes in sorts or facts.NothingElse in sorts
+    )
 
 
 class _Run:
@@ -177,7 +194,9 @@ class _Run:
         self.recording: Recording | None = None
         self._false_facts: list[Fact] = []
         if record:
-            self.recording = Recording(tuple(script.reader.names), self.session.game.extra_cards, [])
+            self.recording = Recording(
+                tuple(script.reader.names), self.session.game.extra_cards, []
+            )
             self._record(None)
         self._go_through(script.steps)
 
@@ -186,7 +205,9 @@ class _Run:
 
         assert self.recording
         explained, kinds = len(self.session.scene.played), _rules_bearing_on(self._false_facts)
-        return outcome._replace(history=history_of(self.session.game.rules, self.recording, explained, kinds))
+        return outcome._replace(
+            history=history_of(self.session.game.rules, self.recording, explained, kinds)
+        )
 
     def _go_through(self, steps: list[tuple[Step, Fact | Play]]) -> None:
         beside: list[Fact] = []
@@ -196,14 +217,22 @@ class _Run:
                     if self.problems:
                         return
                     beside = []
-                    if not self._when(step, meaning, expects_refusal=isinstance(steps[index + 1][1], facts.IsRefused)):
+                    if not self._when(
+                        step,
+                        meaning,
+                        expects_refusal=isinstance(steps[index + 1][1], facts.IsRefused),
+                    ):
                         return
                 else:
                     beside = beside or _run_of_thens(steps, index)
                     self._then(step, meaning, beside)
             except DuelError as error:
                 self.status = "error"
-                self.problems = [step.problem(str(error), error.span if isinstance(error, SentenceError) else None)]
+                self.problems = [
+                    step.problem(
+                        str(error), error.span if isinstance(error, SentenceError) else None
+                    )
+                ]
                 return
 
     def _when(self, step: Step, play: Play, *, expects_refusal: bool) -> bool:
@@ -229,12 +258,18 @@ class _Run:
         return problems
 
     def _record(
-        self, step: Step | None, result: Played | Refused | None = None, problems: tuple[Problem, ...] = ()
+        self,
+        step: Step | None,
+        result: Played | Refused | None = None,
+        problems: tuple[Problem, ...] = (),
     ) -> None:
         if self.recording:
             session, game = self.session, self.session.game
-            player, move = result and result.player, result.move if isinstance(result, Played) else None
-            notes = tuple(session.take_notes())
+            player, move = (
+                result and result.player,
+                result.move if isinstance(result, Played) else None,
+            )
+            notes = tuple(session.take_trace())
             frame = Frame(step, session.now.snapshot, game.result, notes, player, move, problems)
             broken = result.broken if isinstance(result, Refused) else ()
             standing = standing_of(game, self.recording.names)
@@ -245,7 +280,11 @@ def _rules_bearing_on(false_facts: Sequence[Fact]) -> Sequence[str]:
     """The kinds of rule that may tell why these are false."""
     if any(isinstance(fact, facts.Wins | facts.GoesOn | facts.IsDrawn) for fact in false_facts):
         return ("victory",)
-    return () if all(isinstance(fact, facts.Permission) for fact in false_facts) else ("trigger", "replacement")
+    return (
+        ()
+        if all(isinstance(fact, facts.Permission) for fact in false_facts)
+        else ("trigger", "replacement")
+    )
 
 
 def _run_of_thens(steps: list[tuple[Step, Fact | Play]], start: int) -> list[Fact]:

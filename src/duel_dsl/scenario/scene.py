@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Broken, Move, Note, Snapshot, Spot
+from duel_dsl.engine.values import Move, Snapshot, Spot, TraceEntry, Violation
 from duel_dsl.scenario.facts import Holder, Measure, MovePhrase
 from duel_dsl.scenario.made_up import is_stand_in
 
@@ -37,7 +37,11 @@ class Moment:
                 return self.tokens(holder.spot).get(measure.id, 0)
             case "tokens":
                 kinds = self.game.rules.kinds
-                return sum(count for kind, count in self.tokens(holder.spot).items() if not kinds[kind].marker)
+                return sum(
+                    count
+                    for kind, count in self.tokens(holder.spot).items()
+                    if not kinds[kind].marker
+                )
             case "quantity":
                 assert holder.spot.player is not None
                 return quantity_of(self.game, holder.spot.player, measure)
@@ -47,7 +51,9 @@ class Moment:
                 return int(self.field(holder.spot.id, measure.id))
             case "cards":
                 cards = self.cards(holder.spot)
-                return sum(not measure.id or self.field(card, measure.id) == measure.part for card in cards)
+                return sum(
+                    not measure.id or self.field(card, measure.id) == measure.part for card in cards
+                )
 
     def tokens(self, spot: Spot) -> dict[str, int]:
         """What a pile or a grid holds, markers included."""
@@ -67,7 +73,9 @@ class Moment:
         return self.snapshot.counters.get(spot, self.game.rules.counters[spot.id].starts)
 
     def field(self, card: str, field: str) -> Any:
-        return self.snapshot.fields.get((card, field), self.game.rules.printed(self.game.cards[card], field))
+        return self.snapshot.fields.get(
+            (card, field), self.game.rules.printed(self.game.cards[card], field)
+        )
 
 
 class Played(NamedTuple):
@@ -75,7 +83,7 @@ class Played(NamedTuple):
 
     player: int
     move: Move
-    notes: tuple[Note, ...]
+    notes: tuple[TraceEntry, ...]
     drawn: tuple[str, ...] = ()
     """What it drew, in order, as `drawing` would name it."""
 
@@ -85,7 +93,7 @@ class Refused(NamedTuple):
 
     player: int
     phrase: MovePhrase
-    broken: tuple[Broken, ...]
+    broken: tuple[Violation, ...]
 
 
 class Scene(NamedTuple):

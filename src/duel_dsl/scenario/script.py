@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from duel_dsl import limits
-from duel_dsl.packs.ruleset import Card, Ruleset
+from duel_dsl.ir.ruleset import Card, Ruleset
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.facts import Change, Fact, IsRefused, MadeUp, Play, SetUp
@@ -61,7 +61,9 @@ def read_script(case: Case, rules: Ruleset) -> Script:
 
 def check_then(fact: Fact, *, after_a_when: bool) -> None:
     if isinstance(fact, SetUp):
-        raise SentenceError("This sets the game up, so it belongs after 'given'. It cannot be checked.")
+        raise SentenceError(
+            "This sets the game up, so it belongs after 'given'. It cannot be checked."
+        )
     if not after_a_when and isinstance(fact, Change | IsRefused):
         raise SentenceError("This speaks of what a move did, and no 'when' comes before it.")
 
@@ -85,7 +87,11 @@ def _declarations(case: Case, reader: Reader) -> Iterator[tuple[Step, Word]]:
     for layer in case.givens:
         for step, _ in layer.steps:
             words = _opening(step.text)
-            if words[2:] and reader.lexicon.at(words, 0, ["_CARD"]) and reader.lexicon.at(words, 2, ["_IS"]):
+            if (
+                words[2:]
+                and reader.lexicon.at(words, 0, ["_CARD"])
+                and reader.lexicon.at(words, 2, ["_IS"])
+            ):
                 yield step, words[1]
 
 

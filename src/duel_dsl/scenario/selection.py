@@ -13,7 +13,9 @@ from duel_dsl.files import folded, is_folder
 from duel_dsl.scenario.cases import Case
 
 ENDING = ".duel"
-LOOK_ALIKE = re.compile(r".*\.(duel\.(txt|rtf|docx?|md|text)|feature|dual|deul|duell|duels|due|dule)|.*\.duel\s+", re.I)
+LOOK_ALIKE = re.compile(
+    r".*\.(duel\.(txt|rtf|docx?|md|text)|feature|dual|deul|duell|duels|due|dule)|.*\.duel\s+", re.I
+)
 WITH_LINE = re.compile(r"(.+?):([0-9]{1,9})(?::[0-9]+)?:?")
 
 
@@ -37,7 +39,9 @@ def find_targets(arguments: Iterable[str | os.PathLike[str]]) -> Found:
         for file in _files_under(path, warnings) if is_folder(path) and not lines else [path]:
             key = os.path.realpath(file)
             if earlier := targets.get(key):
-                targets[key] = earlier._replace(lines=lines and earlier.lines and lines | earlier.lines)
+                targets[key] = earlier._replace(
+                    lines=lines and earlier.lines and lines | earlier.lines
+                )
             else:
                 targets[key] = Target(file, lines)
     return Found(list(targets.values()), list(dict.fromkeys(warnings)))
@@ -69,7 +73,9 @@ def _files_under(folder: Path, warnings: list[str]) -> Iterator[Path]:
             if name.lower().endswith(ENDING):
                 yield Path(parent, name)
             elif LOOK_ALIKE.fullmatch(name):
-                warnings.append(f"{Path(parent, name)} was not run: the name of a scenario file ends in {ENDING}.")
+                warnings.append(
+                    f"{Path(parent, name)} was not run: the name of a scenario file ends in {ENDING}."
+                )
     # Reading one of these as a file gives an error, where leaving it out would let a run pass without it.
     yield from (Path(error.filename) for error in unreadable)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import ImpossibleDraw, Note
+from duel_dsl.engine.values import ImpossibleDraw, TraceEntry
 from duel_dsl.errors import DuelError
 from duel_dsl.files import tidy
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.scenario import choosing
 from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
@@ -38,19 +38,27 @@ class Session:
         self.latest: Played | Refused | None = None
         self._remembers = remembers
         self._census = game.census()
-        self._notes = game.take_notes()
+        self._notes = game.take_trace()
         self._in_run_of_whens = False
         # Each is a position, with how many moves had been played by then.
         self._before_action = self._before_run = self._mark()
 
     @classmethod
-    def begin(cls, rules: Ruleset, givens: str = "", *, players: Sequence[str] = (), seed: int = 0) -> Session:
+    def begin(
+        cls, rules: Ruleset, givens: str = "", *, players: Sequence[str] = (), seed: int = 0
+    ) -> Session:
         """A traced session from lines of givens, written as in a scenario. Raises ScenarioError."""
         document = parse_document(f"background:\n{givens}", first_line=0)
         names = Step("players", ", ".join(players)) if players else None
         if names:
             document.headers["PLAYERS"] = names
-        case = Case(document.file, 1, "", players=names, givens=Positions(document).layers(document.background))
+        case = Case(
+            document.file,
+            1,
+            "",
+            players=names,
+            givens=Positions(document).layers(document.background),
+        )
         script = read_script(case, rules)
         if script.problems:
             raise ScenarioError(*script.problems)
@@ -74,17 +82,19 @@ class Session:
         game = self.game
         player = play.player if play.player is not None else game.player or 0
         move = choosing.the_move(game, play.move, player)
-        is_answer = game.asking and game.rules.moves[choosing.patterns(game, play.move)[0].rule].answer
+        is_answer = (
+            game.asking and game.rules.moves[choosing.patterns(game, play.move)[0].rule].answer
+        )
         start = self._before_action if is_answer else self._mark()
         if move is None:
             self.latest = Refused(player, play.move, choosing.broken_by(game, play.move, player))
         else:
-            self._notes += game.take_notes()
+            self._notes += game.take_trace()
             try:
                 drawn = game.play(move, play.drawing)
             except ImpossibleDraw as error:
                 raise SentenceError(str(error)) from None
-            self._after_move(Played(player, move, tuple(game.take_notes()), drawn))
+            self._after_move(Played(player, move, tuple(game.take_trace()), drawn))
             self._before_action = start
         if not self._in_run_of_whens:
             self._before_run, self._in_run_of_whens = start, True
@@ -95,15 +105,19 @@ class Session:
         self._in_run_of_whens = False
         return mismatches(fact, self.scene, beside)
 
-    def take_notes(self) -> list[Note]:
+    def take_trace(self) -> list[TraceEntry]:
         """Every rule that moves and checks came to since the last call, if the game is traced."""
-        notes, self._notes = self._notes + self.game.take_notes(), []
+        notes, self._notes = self._notes + self.game.take_trace(), []
         return notes
 
     def copy(self) -> Session:
         """A session that goes its own way from here."""
         other = Session(self.game.copy(), self.reader, remembers=self._remembers)
-        other.played, other.latest, other._in_run_of_whens = [*self.played], self.latest, self._in_run_of_whens
+        other.played, other.latest, other._in_run_of_whens = (
+            [*self.played],
+            self.latest,
+            self._in_run_of_whens,
+        )
         other._before_action, other._before_run = self._before_action, self._before_run
         return other
 
@@ -121,10 +135,12 @@ class Session:
     def _read_fact(self, text: str) -> Fact:
         sentence, *rows = tidy(text).strip().split("\n")
         try:
-            fact = self.reader.step(Step("then", sentence, rows=tuple(Step("", row) for row in rows if row.strip())))
+            fact = self.reader.step(
+                Step("then", sentence, rows=tuple(Step("", row) for row in rows if row.strip()))
+            )
         except ScenarioError as error:
             problem = error.problems[0]
-            start = problem.origin.column - 1
+            start = problem.location.column - 1
             span = (start, start + problem.width) if problem.source == sentence else None
             raise SentenceError(problem.message, span) from None
         assert not isinstance(fact, Play)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl import limits
-from duel_dsl.errors import DuelError, Origin
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import DuelError
 from duel_dsl.files import UnreadableFile, decode, encoding_of, read_bytes, write_whole
 from duel_dsl.scenario.problems import Problem, ScenarioError
 
@@ -46,7 +47,9 @@ class Source(NamedTuple):
             return text.replace("\n", self.line_end).encode(self.codec)
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
-            raise DuelError(f"{self.path} is saved as {self.codec}, which has no '{letter}'.") from None
+            raise DuelError(
+                f"{self.path} is saved as {self.codec}, which has no '{letter}'."
+            ) from None
 
 
 def read_source(path: Path) -> Source:
@@ -55,8 +58,10 @@ def read_source(path: Path) -> Source:
         content = read_bytes(path, limits.SCENARIO_FILE_SIZE)
         decode(content)
     except UnreadableFile as error:
-        raise ScenarioError(Problem(Origin(str(path)), str(error))) from None
+        raise ScenarioError(Problem(Location(str(path)), str(error))) from None
     mark, codec = encoding_of(content)
     text = content.removeprefix(mark).decode(codec)
     first_end = LINE_END.search(text)
-    return Source(path, content, LINE_END.sub("\n", text), mark, codec, first_end[0] if first_end else "\n")
+    return Source(
+        path, content, LINE_END.sub("\n", text), mark, codec, first_end[0] if first_end else "\n"
+    )

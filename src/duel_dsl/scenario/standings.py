@@ -21,7 +21,12 @@ class Standing(NamedTuple):
 
 def standing_of(game: Game, names: Sequence[str]) -> Standing:
     totals = {}
-    for spot in (Spot(id, player) for id, each in game.rules.quantities.items() if each.sums for player in (0, 1)):
+    for spot in (
+        Spot(id, player)
+        for id, each in game.rules.quantities.items()
+        if each.sums
+        for player in (0, 1)
+    ):
         # No step asked for this, so a limit that it passes must not change the outcome.
         with suppress(DuelError):
             totals[spot] = game.quantity(spot.id, spot.player or 0)

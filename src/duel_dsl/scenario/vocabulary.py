@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.ruleset import HAND, Quantity, Ruleset
+from duel_dsl.ir.ruleset import HAND, Quantity, Ruleset
 from duel_dsl.scenario import english
 from duel_dsl.scenario.facts import Holder, Measure
 from duel_dsl.scenario.problems import SentenceError
@@ -15,7 +15,11 @@ from duel_dsl.scenario.words import Phrase, Phrasebook, Word, key_of, split
 
 NAME = re.compile(r"[^\W\d_][\w'’.-]*")
 COUNTERS = ("COUNTER", "GAME_COUNTER")
-KEYWORD_MEANINGS = {"GAME": Holder("game", Spot(""), "game"), "TOKENS": Measure("tokens"), "CARDS": Measure("cards")}
+KEYWORD_MEANINGS = {
+    "GAME": Holder("game", Spot(""), "game"),
+    "TOKENS": Measure("tokens"),
+    "CARDS": Measure("cards"),
+}
 
 
 class Vocabulary:
@@ -32,12 +36,18 @@ class Vocabulary:
     def taken(self) -> frozenset[str]:
         """Every word that means something."""
         # A counter is always named in full, so the words of a long name mean nothing apart.
-        phrases = [each for each in self.book.phrases if each.terminal not in COUNTERS or len(each.forms) == 1]
+        phrases = [
+            each
+            for each in self.book.phrases
+            if each.terminal not in COUNTERS or len(each.forms) == 1
+        ]
         words = {form for phrase in phrases for forms in phrase.forms for form in forms}
         for rule in self.rules.moves.values():
             said = " ".join([rule.name, *(part for part in rule.says if isinstance(part, str))])
             words.update(*(self.book.forms(word.key) for word in split(said)))
-            words.update(key_of(word) for choice in rule.choices for word in choice.variable.type.words)
+            words.update(
+                key_of(word) for choice in rule.choices for word in choice.variable.type.words
+            )
         words.update(*(place.cell_names for place in self.rules.places.values()))
         return frozenset(words | {english.IGNORED, english.POSITION, *english.STEP_WORDS})
 
@@ -79,12 +89,16 @@ class Vocabulary:
         # A plain number goes first, so that it wins over the total of a split quantity that is said the same way.
         for quantity in sorted(sayable, key=lambda quantity: bool(quantity.by)):
             singular = quantity.says != quantity.id.replace("-", " ")
-            self.book.add_words("QUANTITY", quantity.says, Measure("quantity", quantity.id), singular=singular)
+            self.book.add_words(
+                "QUANTITY", quantity.says, Measure("quantity", quantity.id), singular=singular
+            )
             if quantity.by:
                 shares = (quantity.id, self.rules.fields[quantity.by].kinds)
                 self.book.add_words("SPLIT_QUANTITY", quantity.says, shares, singular=singular)
             if quantity.sums and quantity.stand_in:
-                self.book.add_words("FIELD", quantity.says, Measure("field", quantity.sums), singular=singular)
+                self.book.add_words(
+                    "FIELD", quantity.says, Measure("field", quantity.sums), singular=singular
+                )
         for counter in self.rules.counters.values():
             terminal = "COUNTER" if counter.of == "player" else "GAME_COUNTER"
             self.book.add_words(terminal, counter.says, Measure("counter", counter.id))
@@ -94,7 +108,11 @@ class Vocabulary:
 
     def _add_rules(self) -> None:
         rules = self.rules
-        for terminal, ids in (("ABILITY", rules.abilities), ("TRIGGER", rules.triggers), ("RULE", rules.refusals)):
+        for terminal, ids in (
+            ("ABILITY", rules.abilities),
+            ("TRIGGER", rules.triggers),
+            ("RULE", rules.refusals),
+        ):
             for id in ids:
                 self.book.add_id(terminal, id, id)
         for setting in rules.settings.items():
@@ -111,7 +129,9 @@ def is_sayable(quantity: Quantity) -> bool:
 class Lexicon:
     """A vocabulary, with the names that one scenario adds: its players' and those of the cards that it makes up."""
 
-    def __init__(self, vocabulary: Vocabulary, players: Sequence[str] = (), cards: Sequence[str] = ()) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, players: Sequence[str] = (), cards: Sequence[str] = ()
+    ) -> None:
         self.vocabulary = vocabulary
         self._names = Phrasebook({})
         for player, name in enumerate(players):
@@ -128,11 +148,15 @@ class Lexicon:
         return (phrase for phrase in everything if phrase.terminal in terminals)
 
     def knows(self, key: str) -> bool:
-        return key in self.vocabulary.taken or any(key in forms for name in self._names.phrases for forms in name.forms)
+        return key in self.vocabulary.taken or any(
+            key in forms for name in self._names.phrases for forms in name.forms
+        )
 
     def check_name(self, name: str, whose: str) -> None:
         for word in name.split():
             if not NAME.fullmatch(word):
-                raise SentenceError(f"'{word}' cannot name {whose}: a name is a word that starts with a letter.")
+                raise SentenceError(
+                    f"'{word}' cannot name {whose}: a name is a word that starts with a letter."
+                )
             if key_of(word) in self.vocabulary.taken or self.knows(key_of(name)):
                 raise SentenceError(f"'{word}' already means something, so it cannot name {whose}.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Broken
+from duel_dsl.engine.values import Violation
 from duel_dsl.errors import DuelError
 from duel_dsl.scenario import choosing, facts
 from duel_dsl.scenario.cases import Case
@@ -26,7 +26,7 @@ class Stop(NamedTuple):
     before: Game
     after: Game
     played: Played | None = None
-    broken: tuple[Broken, ...] = ()
+    broken: tuple[Violation, ...] = ()
     """What stands in the way of the move that the step tries, or says cannot be made."""
 
 
@@ -57,7 +57,9 @@ def _which_one(target: Target, cases: list[Case]) -> str:
         return f"{target.path} has no scenario."
     listed = [f"  {target.path}:{case.line}  {case.title}" for case in cases[:MOST_LISTED]]
     more = [f"  and {len(cases) - MOST_LISTED} more"] if cases[MOST_LISTED:] else []
-    return "\n".join([f"This file has {len(cases)} scenarios. Name one by its line:", *listed, *more])
+    return "\n".join(
+        [f"This file has {len(cases)} scenarios. Name one by its line:", *listed, *more]
+    )
 
 
 def walk(case: Case, options: Options) -> Walk:
@@ -67,10 +69,12 @@ def walk(case: Case, options: Options) -> Walk:
         return Walk(outcome)
     session = session_at(case, 0, options)
     start = session.game.copy()
-    return Walk(outcome, start, session.reader.names, list(_stops(session, outcome.recording.frames)))
+    return Walk(
+        outcome, start, session.reader.names, list(_stops(session, outcome.recording.frames))
+    )
 
 
-def reasons_against(game: Game, phrase: facts.MovePhrase, player: int) -> tuple[Broken, ...]:
+def reasons_against(game: Game, phrase: facts.MovePhrase, player: int) -> tuple[Violation, ...]:
     """The rules that every way to make the move breaks or, if they share none, that any way does."""
     return choosing.broken_by(game, phrase, player) or choosing.broken_by_some(game, phrase, player)
 

@@ -51,7 +51,9 @@ class Phrasebook:
     """Phrases, found by their first word."""
 
     def __init__(self, other_forms: Mapping[str, Iterable[str]]) -> None:
-        self._other_forms = {key_of(word): {key_of(form) for form in forms} for word, forms in other_forms.items()}
+        self._other_forms = {
+            key_of(word): {key_of(form) for form in forms} for word, forms in other_forms.items()
+        }
         self._by_first_word: dict[str, list[Phrase]] = {}
         self.phrases: list[Phrase] = []
 
@@ -63,10 +65,18 @@ class Phrasebook:
     def add_keyword(self, terminal: str, text: str, meaning: Any) -> None:
         keys = text.split()
         forms = tuple(
-            self.forms(key[:-1]) if key[-1] == "*" else frozenset([key, *english.IRREGULAR.get(key, ())])
+            self.forms(key[:-1])
+            if key[-1] == "*"
+            else frozenset([key, *english.IRREGULAR.get(key, ())])
             for key in keys
         )
-        self._add(terminal, meaning, text.replace("*", ""), forms, english.without_ending(keys[-1].rstrip("*")))
+        self._add(
+            terminal,
+            meaning,
+            text.replace("*", ""),
+            forms,
+            english.without_ending(keys[-1].rstrip("*")),
+        )
 
     def add_words(self, terminal: str, text: str, meaning: Any, *, singular: bool = False) -> None:
         """Words of the pack, each of which inflects. Unless `singular`, a final -s is taken for a plural."""
@@ -84,15 +94,23 @@ class Phrasebook:
         return [
             phrase
             for phrase in self._by_first_word.get(words[index].key, ())
-            if phrase.terminal in terminals and (len(phrase.forms) == 1 or _spells(phrase, words, index))
+            if phrase.terminal in terminals
+            and (len(phrase.forms) == 1 or _spells(phrase, words, index))
         ]
 
     def _add(
-        self, terminal: str, meaning: Any, text: str, forms: tuple[frozenset[str], ...], singulars: Iterable[str] = ()
+        self,
+        terminal: str,
+        meaning: Any,
+        text: str,
+        forms: tuple[frozenset[str], ...],
+        singulars: Iterable[str] = (),
     ) -> None:
         if not forms:
             return
-        phrase = Phrase(terminal, meaning, text, forms, frozenset(singulars or [key_of(text.split()[-1])]))
+        phrase = Phrase(
+            terminal, meaning, text, forms, frozenset(singulars or [key_of(text.split()[-1])])
+        )
         self.phrases.append(phrase)
         for form in forms[0]:
             rivals = self._by_first_word.setdefault(form, [])

@@ -14,8 +14,12 @@ from duel_dsl.scenario.runner import Options, run_case
 STEPS_IN_A_BATCH = 500
 
 
-def run_in_workers(cases: Iterable[Case], options: Options, jobs: int) -> Generator[Outcome, None, None]:
-    with closing(in_processes(partial(_run_batch, options=options), _batches(cases, options.seeds), jobs)) as batches:
+def run_in_workers(
+    cases: Iterable[Case], options: Options, jobs: int
+) -> Generator[Outcome, None, None]:
+    with closing(
+        in_processes(partial(_run_batch, options=options), _batches(cases, options.seeds), jobs)
+    ) as batches:
         for outcomes in batches:
             yield from outcomes
 

@@ -1,6 +1,5 @@
 import pytest
-from authoring import project as project
-from browsing import chromium
+from support.browser import chromium
 
 from duel_dsl.cli.checking import run_check
 
@@ -30,7 +29,9 @@ def visit(browser, report):
 
     def open_page(scenarios, context=(), **options):
         address = report(scenarios, **options).as_uri()
-        page = browser.new_page(**{"offline": True, "viewport": {"width": 1280, "height": 900}, **dict(context)})
+        page = browser.new_page(
+            **{"offline": True, "viewport": {"width": 1280, "height": 900}, **dict(context)}
+        )
         page.on("request", lambda request: request.url == address or troubles.append(request.url))
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda trouble: troubles.append(str(trouble)))

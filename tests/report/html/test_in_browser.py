@@ -3,11 +3,13 @@
 import re
 
 import pytest
-from authoring import REPOSITORY
-from browsing import CHROMIUM
 from playwright.sync_api import expect
+from support.browser import CHROMIUM
+from support.projects import REPOSITORY
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: chromium on PATH, or its path in CHROMIUM")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="needs a browser: chromium on PATH, or its path in CHROMIUM"
+)
 expect.set_options(timeout=30_000)
 
 BOOK = """
@@ -81,13 +83,23 @@ def test_a_ruling_is_drawn_with_its_changes_and_its_rules(visit):
     assert cells(story, "gone") == ["a1", "b1", "c1"]
     expect(story.get_by_role("img", name="board: gold at c3")).to_be_visible()
     expect(story.locator(".seat h4")).to_have_text(["Léa", "Tom"])
-    expect(story.locator(".seat").first.locator(".count")).to_have_text([re.compile(r"^red.*3\+3$")])
-    expect(story.locator(".seat").last.locator(".count")).to_have_text([re.compile(r"^privilege.*1\+1$")])
-    expect(story.locator(".citation code")).to_have_text(["greedy-take", "not-takeable", "not-takeable"])
-    expect(story.locator(".preface, .comment")).to_have_text(["Three alike are greedy.", "the top row"])
+    expect(story.locator(".seat").first.locator(".count")).to_have_text(
+        [re.compile(r"^red.*3\+3$")]
+    )
+    expect(story.locator(".seat").last.locator(".count")).to_have_text(
+        [re.compile(r"^privilege.*1\+1$")]
+    )
+    expect(story.locator(".citation code")).to_have_text(
+        ["greedy-take", "not-takeable", "not-takeable"]
+    )
+    expect(story.locator(".preface, .comment")).to_have_text(
+        ["Three alike are greedy.", "the top row"]
+    )
 
     story.get_by_role("button", name="given board").click()
-    expect(story.get_by_role("img", name="board: red at a1, red at b1, red at c1, gold at c3")).to_be_visible()
+    expect(
+        story.get_by_role("img", name="board: red at a1, red at b1, red at c1, gold at c3")
+    ).to_be_visible()
     assert cells(story, "gone") == []
 
 
@@ -96,7 +108,9 @@ def test_cards_are_drawn_leaving_and_arriving(visit):
     row, owned = (story.get_by_role("group", name=name) for name in ("pyramid", "owned"))
     expect(row.locator(".gone .name")).to_have_text("blue-1-crown")
     expect(row.locator(".new .name")).to_have_text("grey-1")
-    expect(owned.locator(".new title")).to_have_text("blue-1-crown: blue, 1 bonus, 1 crown; 3 green")
+    expect(owned.locator(".new title")).to_have_text(
+        "blue-1-crown: blue, 1 bonus, 1 crown; 3 green"
+    )
     expect(story.get_by_role("group", name="crowns").locator(".count")).to_have_text("1+1")
     expect(story.get_by_role("group", name="royal row")).to_have_count(0)
 
@@ -205,7 +219,11 @@ def test_markup_stays_text_wherever_it_is_written(visit, project):
 
 def test_the_policy_stops_a_script_that_is_not_the_pages_own(browser, report):
     file = report(BOOK)
-    file.write_text(file.read_text("utf-8").replace("<footer>", "<script>document.title = 'ran'</script><footer>"))
+    file.write_text(
+        file.read_text("utf-8").replace(
+            "<footer>", "<script>document.title = 'ran'</script><footer>"
+        )
+    )
     with browser.new_page(offline=True) as page:
         page.goto(file.as_uri())
         assert page.title().startswith("2 of 4")
@@ -222,7 +240,9 @@ def test_the_policy_stops_a_script_that_is_not_the_pages_own(browser, report):
 def test_any_pack_is_drawn_from_its_own_data(visit, project, rules, given, cell, letter, size):
     noughts = REPOSITORY / "tests/fixtures/noughts-and-crosses/rules/noughts-and-crosses.yaml"
     project.write("scenarios/noughts.yaml", noughts.read_bytes())
-    page = visit(f"rules: {rules}\nscenario: Drawn\n  given board has {given}\n  then game goes on\n")
+    page = visit(
+        f"rules: {rules}\nscenario: Drawn\n  given board has {given}\n  then game goes on\n"
+    )
     expect(page.locator(".cell")).to_have_count(size)
     expect(page.locator(f"[data-cell={cell}] .letter")).to_have_text(letter)
 
@@ -253,26 +273,38 @@ def test_only_what_comes_near_the_screen_is_drawn(visit):
 
 
 def test_a_long_game_can_be_scrubbed_and_keeps_its_step_in_view(visit):
-    turns = "".join(f"  when take line {column}{row}\n" for row in (1, 2, 3, 4) for column in "abcde")
+    turns = "".join(
+        f"  when take line {column}{row}\n" for row in (1, 2, 3, 4) for column in "abcde"
+    )
     rows = "    white blue green red black\n" * 4 + "    . . . . .\n"
-    story = entry(visit(f"scenario: Long\n  given board\n{rows}{turns}  then board is empty\n"), "Long")
+    story = entry(
+        visit(f"scenario: Long\n  given board\n{rows}{turns}  then board is empty\n"), "Long"
+    )
     assert cells(story, "gone") == ["e4"]
     expect(story.locator("[aria-current]")).to_be_in_viewport()
     story.get_by_role("slider").fill("7")
     assert cells(story, "gone") == ["b2"]
     expect(story.locator(".held")).to_have_count(13)
-    expect(story.locator("figcaption")).to_contain_text("After player takes line b2: player gains 1 blue;")
+    expect(story.locator("figcaption")).to_contain_text(
+        "After player takes line b2: player gains 1 blue;"
+    )
 
 
 def test_a_full_table_fits_a_phone_and_follows_the_theme(visit):
-    scenario = f"rules: house/big-board\nscenario: {'Long' * 40}\n  given new game\n  then game goes on\n"
+    scenario = (
+        f"rules: house/big-board\nscenario: {'Long' * 40}\n  given new game\n  then game goes on\n"
+    )
     page = visit(scenario, PHONE | {"color_scheme": "dark"})
     expect(page.locator(".card")).to_have_count(12)
-    edges = page.locator("h3, svg, #tools > *").evaluate_all("all => all.map(e => e.getBoundingClientRect().right)")
+    edges = page.locator("h3, svg, #tools > *").evaluate_all(
+        "all => all.map(e => e.getBoundingClientRect().right)"
+    )
     assert max(edges) <= 360
 
     def brightness():
-        return int(re.findall(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0])
+        return int(
+            re.findall(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0]
+        )
 
     assert brightness() < 50
     page.get_by_role("button", name="Dark", pressed=True).tap()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playing import shipped_rules
+from support.games import shipped_rules
 
 from duel_dsl.errors import DuelError
 from duel_dsl.report.html.looks import looks_of
@@ -23,7 +23,10 @@ scenario: Is misspelt
 
 
 def test_workers_make_the_same_page(report):
-    alone, shared = (re.sub(r"checked in \S+", "", report(SUITE, jobs=jobs).read_text("utf-8")) for jobs in (1, 2))
+    alone, shared = (
+        re.sub(r"checked in \S+", "", report(SUITE, jobs=jobs).read_text("utf-8"))
+        for jobs in (1, 2)
+    )
     assert "player takes line a1" in alone
     assert shared == alone
 
@@ -70,7 +73,11 @@ def test_the_page_may_be_asked_for_in_pyproject(report, project):
 
 def test_a_step_costs_bytes_and_not_a_position(report):
     def size(steps):
-        return report("scenario: Long\n  given new game\n" + "  then game goes on\n" * steps).stat().st_size
+        return (
+            report("scenario: Long\n  given new game\n" + "  then game goes on\n" * steps)
+            .stat()
+            .st_size
+        )
 
     assert size(501) - size(1) < 500 * 10
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from duel_dsl.engine.game import Game
-from duel_dsl.scenario.describing import describe_position
+from duel_dsl.scenario.describing.position import describe_position
 from duel_dsl.scenario.grids import EMPTY
 
 VERBS = ("has only", "has", "shows", "starts with")
@@ -28,8 +28,14 @@ def sentences(clauses: Iterable[Clause]) -> list[str]:
 
 def clauses_of(game: Game) -> list[Clause]:
     """Those that rebuild a position. Raises Indescribable."""
-    holds = [place.says for place in game.rules.places.values() if place.per_player and place.kind == "row"]
-    sentence = re.compile(rf"((?:card .*)|.*? (?:{'|'.join(map(re.escape, (*holds, *VERBS)))}))(?: (.*))?")
+    holds = [
+        place.says
+        for place in game.rules.places.values()
+        if place.per_player and place.kind == "row"
+    ]
+    sentence = re.compile(
+        rf"((?:card .*)|.*? (?:{'|'.join(map(re.escape, (*holds, *VERBS)))}))(?: (.*))?"
+    )
     return [clause for given in describe_position(game) for clause in _split(given, sentence)]
 
 
@@ -38,7 +44,9 @@ def _split(given: str, sentence: re.Pattern[str]) -> Iterator[Clause]:
     if rows:
         for y, row in enumerate(rows, 1):
             cells = ((f"{chr(ord('a') + x)}{y}", kind) for x, kind in enumerate(row.split()))
-            yield from (Clause(f"{first} has", f"{kind} at {cell}") for cell, kind in cells if kind != EMPTY)
+            yield from (
+                Clause(f"{first} has", f"{kind} at {cell}") for cell, kind in cells if kind != EMPTY
+            )
     elif (match := sentence.fullmatch(given)) and match[2]:
         yield from (Clause(match[1], item) for item in match[2].split(", "))
     else:

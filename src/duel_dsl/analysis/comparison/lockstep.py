@@ -12,9 +12,10 @@ from duel_dsl.analysis.comparison.observing import Comparison
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing import describe_move, scenario_text
+from duel_dsl.scenario.describing.changes import describe_move
+from duel_dsl.scenario.describing.text import scenario_text
 from duel_dsl.scenario.english import PLAYERS
 from duel_dsl.scenario.problems import ScenarioError, SentenceError
 from duel_dsl.scenario.reader import reader_for
@@ -40,9 +41,16 @@ class Disagreement(NamedTuple):
 
     def steps(self, rules: Ruleset, *, pinned: bool) -> list[tuple[str, str]]:
         """With `pinned`, each move says what it draws."""
-        whens = [describe_move(rules, PLAYERS[who], move, drawn if pinned else ()) for who, move, drawn in self.turns]
+        whens = [
+            describe_move(rules, PLAYERS[who], move, drawn if pinned else ())
+            for who, move, drawn in self.turns
+        ]
         givens = sentences(self.clauses)
-        return [*(("given", given) for given in givens), *(("when", when) for when in whens), ("then", self.fact)]
+        return [
+            *(("given", given) for given in givens),
+            *(("when", when) for when in whens),
+            ("then", self.fact),
+        ]
 
 
 class Lockstep:
@@ -51,7 +59,9 @@ class Lockstep:
     def __init__(self, pair: Pair, clauses: Sequence[Clause]) -> None:
         self._clauses = clauses
         self._turns: list[Turn] = []
-        (case,) = cases_in_text(scenario_text("", [*(("given", given) for given in sentences(clauses))]))
+        (case,) = cases_in_text(
+            scenario_text("", [*(("given", given) for given in sentences(clauses))])
+        )
         scripts = [read_script(case, rules) for rules in pair]
         if problems := [problem for script in scripts for problem in script.problems]:
             raise ScenarioError(*problems)
@@ -72,11 +82,19 @@ class Lockstep:
             return None
         rule = chance.choice(list(dict.fromkeys(move.rule for move in moves)))
         move = chance.choice([move for move in moves if move.rule == rule])
-        return without_payment(self.second.rules, move) if chance.random() < DEFAULT_PAYMENT_ODDS else move
+        return (
+            without_payment(self.second.rules, move)
+            if chance.random() < DEFAULT_PAYMENT_ODDS
+            else move
+        )
 
     def play(self, move: Move) -> bool:
         """Whether it stood for one legal move in each game, and so was played."""
-        player, first, second = self.second.player, _meant(self.first, move), _meant(self.second, move)
+        player, first, second = (
+            self.second.player,
+            _meant(self.first, move),
+            _meant(self.second, move),
+        )
         if player is None or first is None or second is None:
             return False
         self.first.play(first)

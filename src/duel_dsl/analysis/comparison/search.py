@@ -16,8 +16,8 @@ from duel_dsl.analysis.comparison.lockstep import Disagreement, Lockstep, Pair
 from duel_dsl.analysis.comparison.positions import Inventor, from_a_game
 from duel_dsl.analysis.comparison.shrinking import shrink
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.ruleset import Ruleset
-from duel_dsl.scenario.describing import scenario_text
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.scenario.describing.text import scenario_text
 from duel_dsl.scenario.problems import SentenceError
 from duel_dsl.scenario.reader import reader_for
 from duel_dsl.scenario.runner import Options, run_case
@@ -61,7 +61,9 @@ def compare(
     search, chance, started = Search((first, second)), Random(seed), monotonic()
     for number, clauses in enumerate(_starts(search.pair, chance, suspects)):
         with suppress(DuelError):
-            if found := _walk(search, clauses, chance, SHORT_WALK if (number + 1) % LONG_WALK_EVERY else LONG_WALK):
+            if found := _walk(
+                search, clauses, chance, SHORT_WALK if (number + 1) % LONG_WALK_EVERY else LONG_WALK
+            ):
                 smallest = shrink(search.pair, found, lambda: monotonic() < started + seconds)
                 search.witness = _verified(search.pair, smallest)
         search.seconds = monotonic() - started
@@ -78,8 +80,14 @@ def _starts(pair: Pair, chance: Random, suspects: Sequence[str]) -> Iterator[lis
         with suppress(DuelError):
             if number % NEW_GAME_EVERY == 0:
                 yield [Clause("new game"), Clause("seed", str(chance.randrange(1000)))]
-            clauses = inventor.invent() if (number + 1) % WHOLE_GAME_EVERY else from_a_game(pair[1], chance)
-            yield [clause for clause in clauses if all(_can_be_said(clause, rules) for rules in pair)]
+            clauses = (
+                inventor.invent()
+                if (number + 1) % WHOLE_GAME_EVERY
+                else from_a_game(pair[1], chance)
+            )
+            yield [
+                clause for clause in clauses if all(_can_be_said(clause, rules) for rules in pair)
+            ]
 
 
 @lru_cache(maxsize=8192)
@@ -91,7 +99,9 @@ def _can_be_said(clause: Clause, rules: Ruleset) -> bool:
     return True
 
 
-def _walk(search: Search, clauses: Sequence[Clause], chance: Random, length: int) -> Disagreement | None:
+def _walk(
+    search: Search, clauses: Sequence[Clause], chance: Random, length: int
+) -> Disagreement | None:
     games = Lockstep(search.pair, clauses)
     search.positions += 1
     found = games.disagreement()
@@ -109,7 +119,9 @@ def _verified(pair: Pair, found: Disagreement) -> Witness | None:
     for pinned in (True, False):
         steps = found.steps(pair[1], pinned=pinned)
         (case,) = cases_in_text(scenario_text("Witness", steps))
-        under_first, under_second = (run_case(case, Options(explain=False), rules) for rules in pair)
+        under_first, under_second = (
+            run_case(case, Options(explain=False), rules) for rules in pair
+        )
         if (under_first.status, under_second.status) == ("failed", "passed"):
             return Witness(steps, under_first.problems[0].message)
     return None

@@ -8,7 +8,13 @@ from contextlib import suppress
 from typing import TypeVar
 
 from duel_dsl.analysis.comparison.givens import Clause, clauses_of
-from duel_dsl.analysis.comparison.lockstep import Disagreement, Lockstep, Pair, replay, without_payment
+from duel_dsl.analysis.comparison.lockstep import (
+    Disagreement,
+    Lockstep,
+    Pair,
+    replay,
+    without_payment,
+)
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError
@@ -24,7 +30,14 @@ def shrink(pair: Pair, found: Disagreement, in_time: Callable[[], bool]) -> Disa
     settled = False
     while not settled:
         settled = True
-        for candidates in (_later_starts, _idle_moves, _fewer_moves, _fewer_clauses, _plainer_moves, _lower_counts):
+        for candidates in (
+            _later_starts,
+            _idle_moves,
+            _fewer_moves,
+            _fewer_clauses,
+            _plainer_moves,
+            _lower_counts,
+        ):
             while smaller := _first_smaller(pair, found, candidates(pair, found), in_time):
                 found, settled = smaller, False
     return found
@@ -70,7 +83,9 @@ def _later_starts(pair: Pair, found: Disagreement) -> Iterator[Candidate]:
 
 def _as_a_fresh_turn(game: Game) -> Game:
     extra_cards = [card for id, card in game.cards.items() if id not in game.rules.cards]
-    return Game.arranged(game.rules, game.snapshot(), settings=game.settings, extra_cards=extra_cards)
+    return Game.arranged(
+        game.rules, game.snapshot(), settings=game.settings, extra_cards=extra_cards
+    )
 
 
 def _idle_moves(pair: Pair, found: Disagreement) -> Iterator[Candidate]:
@@ -82,7 +97,10 @@ def _idle_moves(pair: Pair, found: Disagreement) -> Iterator[Candidate]:
     for rule in pair[1].moves.values() if found.turns else ():
         for clauses in () if rule.choices else ([*held, *emptied], emptied):
             moves = [Move(rule.id, {})] * len(found.turns)
-            yield from ((clauses, moves), *(([*clauses[:at], *clauses[at + 1 :]], moves) for at in range(len(clauses))))
+            yield from (
+                (clauses, moves),
+                *(([*clauses[:at], *clauses[at + 1 :]], moves) for at in range(len(clauses))),
+            )
 
 
 def _fewer_moves(pair: Pair, found: Disagreement) -> Iterator[Candidate]:
@@ -123,4 +141,7 @@ def _lower_counts(pair: Pair, found: Disagreement) -> Iterator[Candidate]:
     for at, clause in enumerate(clauses):
         if count := COUNT.fullmatch(clause.item):
             for lower in sorted({1, int(count[1]) // 2, int(count[1]) - 1} - {0, int(count[1])}):
-                yield [*clauses[:at], clause._replace(item=f"{lower}{count[2]}"), *clauses[at + 1 :]], _moves(found)
+                yield (
+                    [*clauses[:at], clause._replace(item=f"{lower}{count[2]}"), *clauses[at + 1 :]],
+                    _moves(found),
+                )

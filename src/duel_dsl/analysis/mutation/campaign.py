@@ -13,13 +13,14 @@ from duel_dsl.analysis.mutation.mutants import Mutant, mutants_of
 from duel_dsl.analysis.mutation.reach import Footprint, Reach, footprint
 from duel_dsl.analysis.mutation.trials import Bench, Trial, Verdict, verdicts
 from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.packs.layers import Layered
-from duel_dsl.packs.load import PackName, layer_packs, load_rules
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.layers.merge import Layered
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.parallel import in_processes
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.scenario.runner import Options, run_case
+from duel_dsl.workspace import layer_packs, load_rules
 
 BATCH_SIZE = 16
 
@@ -76,17 +77,21 @@ class Campaign:
 
     def mutants(self, packs: Sequence[PackName] = (), ids: Sequence[str] = ()) -> list[Mutant]:
         """All of them, or those in one of these packs and in an entry with one of these ids or dotted paths."""
-        chosen = sorted(self._homes, key=lambda mutant: mutant.origin)
+        chosen = sorted(self._homes, key=lambda mutant: mutant.location)
         if packs:
             files = {file for name in packs for file in self._files_of(name)}
-            chosen = [mutant for mutant in chosen if mutant.origin.file in files]
+            chosen = [mutant for mutant in chosen if mutant.location.file in files]
         for id in ids:
             if not any(_is_in(mutant, id) for mutant in chosen):
                 known = {key for mutant in chosen for key in mutant.path}
-                raise DuelError(f"There is nothing called '{id}' to mutate.{did_you_mean(id, known)}")
+                raise DuelError(
+                    f"There is nothing called '{id}' to mutate.{did_you_mean(id, known)}"
+                )
         return [mutant for mutant in chosen if not ids or any(_is_in(mutant, id) for id in ids)]
 
-    def run(self, mutants: Sequence[Mutant], jobs: int = 1, told: Callable[[int], None] = lambda _: None) -> Findings:
+    def run(
+        self, mutants: Sequence[Mutant], jobs: int = 1, told: Callable[[int], None] = lambda _: None
+    ) -> Findings:
         """`told` hears how many are done."""
         trials = list(map(self._trial, mutants))
         found: list[Verdict] = []
@@ -96,24 +101,43 @@ class Campaign:
                 told(len(found))
         judged = list(zip(trials, found, strict=True))
         survivors = [self._survivor(trial) for trial, verdict in judged if verdict == "survived"]
-        return Findings(_score(judged, "rules"), _score(judged, "cards"), survivors, found.count("does not load"))
+        return Findings(
+            _score(judged, "rules"),
+            _score(judged, "cards"),
+            survivors,
+            found.count("does not load"),
+        )
 
     def _files_of(self, name: PackName) -> list[str]:
         pack = layer_packs([name]).packs[-1]
-        if not any(pack.path == other.path for subject in self._subjects for other in subject.layered.packs):
+        if not any(
+            pack.path == other.path for subject in self._subjects for other in subject.layered.packs
+        ):
             raise DuelError(f"None of these scenarios plays by '{Path(name.name).as_posix()}'.")
         return [str(file.path) for file in pack.files]
 
     def _trial(self, mutant: Mutant) -> Trial:
-        rounds = [(number, self._subjects[number].reach.cases_for(mutant)) for number in self._homes[mutant]]
+        rounds = [
+            (number, self._subjects[number].reach.cases_for(mutant))
+            for number in self._homes[mutant]
+        ]
         # The fewer the packs, the more the scenarios are about this one.
-        return Trial(mutant, sorted(rounds, key=lambda each: (not each[1], len(self._subjects[each[0]].rules.packs))))
+        return Trial(
+            mutant,
+            sorted(
+                rounds, key=lambda each: (not each[1], len(self._subjects[each[0]].rules.packs))
+            ),
+        )
 
     def _verdicts(self, trials: list[Trial], jobs: int) -> Generator[list[Verdict], None, None]:
-        bench = Bench([(subject.layered.root, subject.rules) for subject in self._subjects], self._cases)
+        bench = Bench(
+            [(subject.layered.root, subject.rules) for subject in self._subjects], self._cases
+        )
         if jobs == 1 or len(trials) <= 2 * BATCH_SIZE:
             return ([bench.verdict(trial)] for trial in trials)
-        batches = [trials[start : start + BATCH_SIZE] for start in range(0, len(trials), BATCH_SIZE)]
+        batches = [
+            trials[start : start + BATCH_SIZE] for start in range(0, len(trials), BATCH_SIZE)
+        ]
         return in_processes(partial(verdicts, pickle.dumps(bench)), batches, jobs)
 
     def _survivor(self, trial: Trial) -> Survivor:
@@ -136,7 +160,10 @@ def _subjects(cases: Sequence[Case], options: Options) -> list[Subject]:
                 footprints[number] = footprint(case, rules, recording)
     if wrong:
         raise NotPassing(wrong)
-    return [Subject(names, rules, layer_packs(names), Reach(rules, each)) for rules, (names, each) in by_rules.items()]
+    return [
+        Subject(names, rules, layer_packs(names), Reach(rules, each))
+        for rules, (names, each) in by_rules.items()
+    ]
 
 
 def _is_in(mutant: Mutant, id: str) -> bool:

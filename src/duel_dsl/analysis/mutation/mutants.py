@@ -8,11 +8,12 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.analysis.mutation.rewrites import changed, rewrites
-from duel_dsl.errors import Origin, PackError
-from duel_dsl.packs.lower import lower, lower_card
-from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.ruleset import Ruleset
-from duel_dsl.packs.schema import Keys, Shape, pack_schema
+from duel_dsl.diagnostics import Location
+from duel_dsl.errors import PackError
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.lowering.passes import lower, lower_card
+from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema
+from duel_dsl.packs.tree import Node
 
 STEP_MAPS = ("do", "else", "gained", "setup")
 DROPPED_FROM = dict.fromkeys(STEP_MAPS, "step") | {
@@ -43,7 +44,7 @@ ANYTHING = Shape({})
 
 
 class Mutant(NamedTuple):
-    origin: Origin
+    location: Location
     """Where the node that it alters was written. In rules that have another node there, it does not exist."""
     path: Keys
     item: int | None
@@ -67,7 +68,9 @@ def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:
     """The rules of these layered packs with one mistake in them, or None if they then do not load."""
     edited = _edited(root, mutant.path, mutant)
     try:
-        return lower_card(edited, mutant.path[1], rules) if mutant.group == "cards" else lower(edited)
+        return (
+            lower_card(edited, mutant.path[1], rules) if mutant.group == "cards" else lower(edited)
+        )
     except PackError:
         return None
 
@@ -89,7 +92,9 @@ def _within(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
 def _of_fields(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
     for key in DROPPED_FIELDS:
         if key in shape.fields and (field := node.get(key)):
-            yield Mutant(field.origin, (*path, key), None, "drop", None, f"'{key}' is dropped", field.pack)
+            yield Mutant(
+                field.location, (*path, key), None, "drop", None, f"'{key}' is dropped", field.pack
+            )
     if {"if", "else"} <= node.value.keys() & shape.fields:
         yield _replacing(node.value["if"], (*path, "if"), None, "the condition never holds", False)
 
@@ -97,18 +102,20 @@ def _of_fields(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
 def _of_entries(node: Node, path: Keys) -> Iterator[Mutant]:
     for id, entry in node.value.items():
         description = f"the {DROPPED_FROM[path[-1]]} {id} is dropped"
-        yield Mutant(entry.origin, (*path, id), None, "drop", None, description, entry.pack)
-    for (id, step), (next_id, next_step) in pairwise(node.value.items() if path[-1] in STEP_MAPS else ()):
-        if step.origin.file == next_step.origin.file:
+        yield Mutant(entry.location, (*path, id), None, "drop", None, description, entry.pack)
+    for (id, step), (next_id, next_step) in pairwise(
+        node.value.items() if path[-1] in STEP_MAPS else ()
+    ):
+        if step.location.file == next_step.location.file:
             description = f"the steps {id} and {next_id} are swapped"
-            yield Mutant(step.origin, (*path, id), None, "swap", next_id, description, step.pack)
+            yield Mutant(step.location, (*path, id), None, "swap", next_id, description, step.pack)
 
 
 def _of_list(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
     for at, item in enumerate(node.value):
         if path[-1] in DROPPED_FROM_LISTS and isinstance(item.value, str) and path[0] != "words":
             description = f"the {DROPPED_FROM_LISTS[path[-1]]} {item.value} is dropped"
-            yield Mutant(item.origin, path, at, "drop", None, description, node.pack)
+            yield Mutant(item.location, path, at, "drop", None, description, node.pack)
         else:
             yield from _of_value(replace(item, pack=node.pack), shape, path, at)
 
@@ -117,7 +124,9 @@ def _of_value(node: Node, shape: Shape, path: Keys, item: int | None = None) -> 
     found: dict[Any, str] = {}
     for description, value in _other_values(node.value, shape, path):
         found.setdefault(value, description)
-    yield from (_replacing(node, path, item, description, value) for value, description in found.items())
+    yield from (
+        _replacing(node, path, item, description, value) for value, description in found.items()
+    )
 
 
 def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[str, Any]]:
@@ -126,7 +135,9 @@ def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[str, A
         if is_expression or path[0] == "settings" or path[-1] == "optional":
             yield changed(str(value).lower(), str(not value).lower()), not value
     elif isinstance(value, int):
-        allowed = (other for other in (value - 1, value + 1) if other >= shape.schema.get("minimum", other))
+        allowed = (
+            other for other in (value - 1, value + 1) if other >= shape.schema.get("minimum", other)
+        )
         yield from ((changed(value, other), other) for other in allowed)
     elif is_expression and isinstance(value, str):
         yield from rewrites(value)
@@ -137,7 +148,7 @@ def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[str, A
 
 
 def _replacing(node: Node, path: Keys, item: int | None, description: str, value: Any) -> Mutant:
-    return Mutant(node.origin, path, item, "replace", value, description, node.pack)
+    return Mutant(node.location, path, item, "replace", value, description, node.pack)
 
 
 def _edited(node: Node, path: Keys, mutant: Mutant) -> Node:
@@ -147,7 +158,9 @@ def _edited(node: Node, path: Keys, mutant: Mutant) -> Node:
     elif mutant.item is not None:
         items = list(entries[key].value)
         new = [replace(items[mutant.item], value=mutant.value)] if mutant.edit == "replace" else []
-        entries[key] = replace(entries[key], value=[*items[: mutant.item], *new, *items[mutant.item + 1 :]])
+        entries[key] = replace(
+            entries[key], value=[*items[: mutant.item], *new, *items[mutant.item + 1 :]]
+        )
     elif mutant.edit == "replace":
         entries[key] = replace(entries[key], value=mutant.value)
     elif mutant.edit == "drop":

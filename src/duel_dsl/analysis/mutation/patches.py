@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import yaml
 
 from duel_dsl.analysis.mutation.mutants import Mutant
-from duel_dsl.errors import Origin
+from duel_dsl.diagnostics import Location
 from duel_dsl.files import decode
-from duel_dsl.packs.keyboard import mended
-from duel_dsl.packs.layers import Layered
+from duel_dsl.packs.layers.merge import Layered
+from duel_dsl.packs.yaml.repairs import mended
 
 
 class Line(NamedTuple):
@@ -35,13 +35,16 @@ class Span(NamedTuple):
 def patch(mutant: Mutant, layered: Layered) -> list[Line]:
     """The lines that go, and those that come."""
     content = next(
-        file.content for pack in layered.packs for file in pack.files if str(file.path) == mutant.origin.file
+        file.content
+        for pack in layered.packs
+        for file in pack.files
+        if str(file.path) == mutant.location.file
     )
-    text, spans = _mapped(content, mutant.origin.file)
-    span = spans.get(mutant.origin)
+    text, spans = _mapped(content, mutant.location.file)
+    span = spans.get(mutant.location)
     if span and mutant.edit == "swap":
         neighbour = layered.root.at((*mutant.path[:-1], mutant.value))
-        other = neighbour and spans.get(neighbour.origin)
+        other = neighbour and spans.get(neighbour.location)
         return _differing(text, _swapped(text, *sorted((span, other)))) if other else []
     if span and mutant.edit == "drop":
         return _differing(text, _dropped(text, span))
@@ -49,11 +52,13 @@ def patch(mutant: Mutant, layered: Layered) -> list[Line]:
 
 
 @lru_cache(maxsize=16)
-def _mapped(content: bytes, file: str) -> tuple[str, dict[Origin, Span]]:
+def _mapped(content: bytes, file: str) -> tuple[str, dict[Location, Span]]:
     text = mended(decode(content), file)
     documents = yaml.compose_all(text, yaml.BaseLoader)
     found = (each for document in documents for each in _spans(document, set()))
-    return text, {Origin(file, mark.line + 1, mark.column + 1): _trimmed(text, span) for mark, span in found}
+    return text, {
+        Location(file, mark.line + 1, mark.column + 1): _trimmed(text, span) for mark, span in found
+    }
 
 
 def _trimmed(text: str, span: Span) -> Span:
@@ -64,8 +69,14 @@ def _trimmed(text: str, span: Span) -> Span:
 def _spans(node: yaml.Node, seen: set[int]) -> Iterator[tuple[Any, Span]]:
     if isinstance(node, yaml.CollectionNode) and id(node) not in seen:
         seen.add(id(node))
-        for first, value in node.value if isinstance(node, yaml.MappingNode) else zip(*[node.value] * 2, strict=True):
-            span = Span(first.start_mark.index, value.start_mark.index, _end(value), bool(node.flow_style))
+        for first, value in (
+            node.value
+            if isinstance(node, yaml.MappingNode)
+            else zip(*[node.value] * 2, strict=True)
+        ):
+            span = Span(
+                first.start_mark.index, value.start_mark.index, _end(value), bool(node.flow_style)
+            )
             # An alias is composed as what it stands for, which lies earlier and is not this entry's own text.
             if span.start <= span.value_start:
                 yield first.start_mark, span
@@ -94,7 +105,11 @@ def _dropped(text: str, span: Span) -> str:
 
 
 def _swapped(text: str, first: Span, second: Span) -> str:
-    one, between, other = text[first.start : first.end], text[first.end : second.start], text[second.start : second.end]
+    one, between, other = (
+        text[first.start : first.end],
+        text[first.end : second.start],
+        text[second.start : second.end],
+    )
     return text[: first.start] + other + between + one + text[second.end :]
 
 
@@ -103,11 +118,16 @@ def _differing(before: str, after: str) -> list[Line]:
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     sides = (("-", old), ("+", new))
-    return [Line(sign, at + 1, lines[at]) for sign, lines in sides for at in range(head, len(lines) - tail)]
+    return [
+        Line(sign, at + 1, lines[at])
+        for sign, lines in sides
+        for at in range(head, len(lines) - tail)
+    ]
 
 
 def _shared(old: list[str], new: list[str]) -> int:
     """How many lines they start with alike."""
     return next(
-        (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
+        (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
+        min(len(old), len(new)),
     )

@@ -6,12 +6,21 @@ import re
 from typing import NamedTuple
 
 from duel_dsl.analysis.mutation.mutants import Mutant
-from duel_dsl.packs.ruleset import Ruleset
-from duel_dsl.packs.schema import Keys
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.schema.shapes import Keys
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.outcomes import Recording
 
-ALWAYS_NOTED = ("action", "question", "step", "branch", "trigger", "replacement", "procedure", "exchange")
+ALWAYS_NOTED = (
+    "action",
+    "question",
+    "step",
+    "branch",
+    "trigger",
+    "replacement",
+    "procedure",
+    "exchange",
+)
 """A traced game notes these whenever they bear on it. Other entries may bear on any scenario."""
 NAME = re.compile(r"\w+(?:-\w+)*")
 
@@ -28,14 +37,20 @@ class Footprint(NamedTuple):
 
 
 def footprint(case: Case, rules: Ruleset, recording: Recording) -> Footprint:
-    notes = {(note.site.path, note.site.kind, note.applied) for frame in recording.frames for note in frame.notes}
+    notes = {
+        (note.site.path, note.site.kind, note.applied)
+        for frame in recording.frames
+        for note in frame.notes
+    }
     entries = {path[:length] for path, _, _ in notes for length in range(2, len(path) + 1)}
     cards = rules.cards | {card.id: card for card in recording.extra_cards}
     for frame in recording.frames:
         for spot, row in frame.snapshot.cards.items():
             place = rules.places[spot.id]
             entries.update(("cards", card) for card in (row[:1] if place.kind == "deck" else row))
-            entries.update(("abilities", id) for card in row if place.active for id in cards[card].abilities)
+            entries.update(
+                ("abilities", id) for card in row if place.active for id in cards[card].abilities
+            )
     steps = [*(step for layer in case.givens for step, _ in layer.steps), *case.steps]
     names = set(NAME.findall(" ".join([case.title, *(step.text for step in steps)]).lower()))
     entries.update(("cards", name) for name in names if name in rules.cards)
@@ -53,16 +68,26 @@ class Reach:
 
     def cases_for(self, mutant: Mutant) -> list[int]:
         entry = self._entry_of(mutant.path)
-        reaching = [number for number, each in self._footprints.items() if not entry or entry in each.entries]
+        reaching = [
+            number
+            for number, each in self._footprints.items()
+            if not entry or entry in each.entries
+        ]
         words = {*mutant.path[1:], *(word for key in mutant.path[1:] for word in key.split("-"))}
-        return sorted(reaching, key=lambda number: _remoteness(self._footprints[number], mutant.path, entry, words))
+        return sorted(
+            reaching,
+            key=lambda number: _remoteness(self._footprints[number], mutant.path, entry, words),
+        )
 
     def _entry_of(self, path: Keys) -> Keys:
         """The nearest entry that a scenario must come to for this to matter, or none if it always may."""
         if path[0] == "cards":
             return () if path[2] in self._sorting_fields else path[:2]
         around = (path[:length] for length in range(len(path), 1, -1))
-        return next((each for each in around if each in self._noted), path[:2] if path[0] == "abilities" else ())
+        return next(
+            (each for each in around if each in self._noted),
+            path[:2] if path[0] == "abilities" else (),
+        )
 
 
 def _remoteness(each: Footprint, path: Keys, entry: Keys, words: set[str]) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from duel_dsl.packs.lower.syntax import Syntax, parse
+from duel_dsl.lowering.syntax import Syntax, parse
 
 Rewrite = tuple[str, str]
 """What the mistake is, and the text with it."""

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from duel_dsl.analysis.mutation.mutants import Mutant, mutated
-from duel_dsl.packs.nodes import Node
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.packs.tree import Node
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.runner import Options, run_case
 
@@ -33,7 +33,9 @@ class Bench:
     def verdict(self, trial: Trial) -> Verdict:
         loads = False
         for subject, numbers in trial.rounds:
-            rules = mutated(*self._subjects[subject], trial.mutant) if numbers or not loads else None
+            rules = (
+                mutated(*self._subjects[subject], trial.mutant) if numbers or not loads else None
+            )
             loads |= rules is not None
             for number in self._likeliest_first(numbers) if rules else ():
                 if run_case(self._cases[number], UNEXPLAINED, rules).status != "passed":
@@ -44,7 +46,11 @@ class Bench:
 
     def _likeliest_first(self, numbers: list[int]) -> list[int]:
         """Mutants come in the order of the packs, so what caught the last few is a good guess."""
-        return list(dict.fromkeys([*numbers[:1], *(each for each in self._catchers if each in numbers), *numbers]))
+        return list(
+            dict.fromkeys(
+                [*numbers[:1], *(each for each in self._catchers if each in numbers), *numbers]
+            )
+        )
 
 
 def verdicts(bench: bytes, trials: list[Trial]) -> list[Verdict]:

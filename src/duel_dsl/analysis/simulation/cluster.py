@@ -30,7 +30,9 @@ def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise DuelError("--scheduler needs Dask. In your clone of duel-dsl, run: pip install '.[cluster]'") from None
+        raise DuelError(
+            "--scheduler needs Dask. In your clone of duel-dsl, run: pip install '.[cluster]'"
+        ) from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
@@ -40,7 +42,9 @@ def _connect(address: str) -> Any:
         client.wait_for_workers(1, timeout=SECONDS_FOR_A_WORKER)
     except TimeoutError:
         client.close()
-        raise DuelError(f"The scheduler at '{address}' has no worker. Start one with: dask worker {address}") from None
+        raise DuelError(
+            f"The scheduler at '{address}' has no worker. Start one with: dask worker {address}"
+        ) from None
     return client
 
 

@@ -26,7 +26,9 @@ def rate(hits: int, trials: int) -> Estimate | None:
         return None
     centre = (hits + Z**2 / 2) / (trials + Z**2)
     margin = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
-    return Estimate(hits / trials, centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0)
+    return Estimate(
+        hits / trials, centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0
+    )
 
 
 def mean(counts: Mapping[int, int]) -> Estimate | None:
@@ -34,7 +36,9 @@ def mean(counts: Mapping[int, int]) -> Estimate | None:
     trials = sum(counts.values())
     if trials < 2:
         return None
-    total, squares = (sum(value**power * count for value, count in counts.items()) for power in (1, 2))
+    total, squares = (
+        sum(value**power * count for value, count in counts.items()) for power in (1, 2)
+    )
     margin = Z * sqrt((trials * squares - total**2) / (trials**2 * (trials - 1)))
     return Estimate(total / trials, total / trials - margin, total / trials + margin)
 

@@ -13,12 +13,12 @@ from time import perf_counter
 from typing import NamedTuple
 
 from duel_dsl.analysis.simulation.players import Choice, Strategy
-from duel_dsl.analysis.simulation.tally import Fault, Tally
+from duel_dsl.analysis.simulation.tally import GameFault, Tally
 from duel_dsl.engine.chance import first_state
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.state import OFFER, TURNS
 from duel_dsl.errors import DuelError, LimitError
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.version import __version__
 
 MOVES_A_TURN = 100
@@ -76,14 +76,16 @@ def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
         seed = first_state(first_state(plan.seed) + number)
         game = Game.new(rules, seed)
         if trouble := play_out(game, plan, seed):
-            tally.add_fault(Fault(number, seed, trouble))
+            tally.add_fault(GameFault(number, seed, trouble))
         else:
             tally.add_game(game, plan.max_turns)
     tally.seconds = perf_counter() - started
     return tally
 
 
-def play_out(game: Game, plan: Plan, seed: int, witness: Callable[[Choice], object] | None = None) -> str:
+def play_out(
+    game: Game, plan: Plan, seed: int, witness: Callable[[Choice], object] | None = None
+) -> str:
     """Play until the game ends or is cut off, and say what was wrong with the rules, if anything."""
     state, batches_of, apply = game.state, game.machine.batches, game.machine.apply
     chance, strategies, max_turns = Random(seed), plan.strategies, plan.max_turns

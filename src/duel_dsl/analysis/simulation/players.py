@@ -10,7 +10,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.imagining import imagine
 from duel_dsl.engine.machine import Batch, Machine, pick
 from duel_dsl.engine.state import OFFER, RESULT, TURNS, State, copy_state
-from duel_dsl.packs.ruleset import HAND
+from duel_dsl.ir.ruleset import HAND
 
 Choice = tuple[int, Sequence[Any]]
 Strategy = Callable[[Game, list[Batch], Random], Choice]
@@ -37,12 +37,19 @@ def greedily(game: Game, batches: list[Batch], chance: Random) -> Choice:
         state = imagined.state = copy_state(start)
         machine.apply(state, *choice)
         for _ in range(ANSWERS_FOLLOWED):
-            if imagined.player != me or not imagined.asking or not (answers := machine.batches(state)):
+            if (
+                imagined.player != me
+                or not imagined.asking
+                or not (answers := machine.batches(state))
+            ):
                 break
             machine.apply(state, *at_random(imagined, answers, chance))
         return _standing(machine, start, state, me)
 
-    return max((pick(batches, index) for index in chance.sample(range(total), min(total, MOVES_WEIGHED))), key=promise)
+    return max(
+        (pick(batches, index) for index in chance.sample(range(total), min(total, MOVES_WEIGHED))),
+        key=promise,
+    )
 
 
 def _standing(machine: Machine, before: State, after: State, me: int) -> tuple[Any, ...]:
@@ -50,7 +57,9 @@ def _standing(machine: Machine, before: State, after: State, me: int) -> tuple[A
     winner = after[RESULT][0] if after[RESULT] else None
     # Squares favour pressing on with the victory that is nearest.
     progress = sum(
-        (max(score, 0) / target) ** 2 for score, target in machine.compiled["progress"](after, me) if target > 0
+        (max(score, 0) / target) ** 2
+        for score, target in machine.compiled["progress"](after, me)
+        if target > 0
     )
     cards = sum(len(after[place]) for place, owner in machine.dealer.owners.items() if owner == me)
     hand, kinds = machine.layout.places[HAND] + me, len(machine.catalogue.token_kinds)

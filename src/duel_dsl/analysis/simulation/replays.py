@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from duel_dsl.analysis.simulation.games import Plan, play_out
 from duel_dsl.analysis.simulation.players import Choice
-from duel_dsl.analysis.simulation.tally import Fault
+from duel_dsl.analysis.simulation.tally import GameFault
 from duel_dsl.engine.game import Game
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.scenario.printing import say_move
 
 
-def replay_of(fault: Fault, rules: Ruleset, plan: Plan, pack_names: str) -> str:
+def replay_of(fault: GameFault, rules: Ruleset, plan: Plan, pack_names: str) -> str:
     """It does not pass while the fault stands. Moves name no player, since a scenario's `player` always starts."""
     game = Game.new(rules, fault.seed)
     choices: list[Choice] = []

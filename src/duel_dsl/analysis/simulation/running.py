@@ -13,7 +13,7 @@ from duel_dsl.analysis.simulation.games import Plan, Work, do_work, pack_rules, 
 from duel_dsl.analysis.simulation.players import at_random
 from duel_dsl.analysis.simulation.tally import Tally
 from duel_dsl.engine.machine import machine_for
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.version import __version__
 
 RANDOM_GAMES_IN_A_BATCH = 40
@@ -70,8 +70,12 @@ def run_games(
     return Run(rules, plan, tally, ended - started)
 
 
-def _tallies(rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None) -> Generator[Tally, None, None]:
-    size = RANDOM_GAMES_IN_A_BATCH if set(plan.strategies) == {at_random} else OTHER_GAMES_IN_A_BATCH
+def _tallies(
+    rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None
+) -> Generator[Tally, None, None]:
+    size = (
+        RANDOM_GAMES_IN_A_BATCH if set(plan.strategies) == {at_random} else OTHER_GAMES_IN_A_BATCH
+    )
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     if scheduler is None and (jobs == 1 or games <= size):
         return (play_batch(rules, plan, numbers) for numbers in batches)

@@ -12,7 +12,7 @@ from duel_dsl.engine.state import STARTER
 FAULTS_KEPT = 5
 
 
-class Fault(NamedTuple):
+class GameFault(NamedTuple):
     number: int
     seed: int
     message: str
@@ -32,7 +32,7 @@ class Tally:
     gained: Counter[str] = field(default_factory=Counter)
     """By card, the games at whose end it was active for a player."""
     gained_by_winner: Counter[str] = field(default_factory=Counter)
-    faults: list[Fault] = field(default_factory=list)
+    faults: list[GameFault] = field(default_factory=list)
     """The first few."""
     seconds: float = field(default=0.0, compare=False)
     """For one batch, how long it took."""
@@ -59,7 +59,7 @@ class Tally:
             if owner == winner:
                 self.gained_by_winner.update(cards)
 
-    def add_fault(self, fault: Fault) -> None:
+    def add_fault(self, fault: GameFault) -> None:
         self.endings["fault"] += 1
         self.faults = [*self.faults, fault][:FAULTS_KEPT]
 

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from duel_dsl.cache import cached
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset
 
 
 class Program(NamedTuple):
@@ -38,4 +38,8 @@ def compile_rules(rules: Ruleset, traced: bool) -> Program:
 
         return assemble(rules, traced)
 
-    return cached("program", rules.fingerprint + bytes([traced]), build) if rules.fingerprint else build()
+    return (
+        cached("program", rules.fingerprint + bytes([traced]), build)
+        if rules.fingerprint
+        else build()
+    )

@@ -5,12 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from duel_dsl.engine.compiler.source import Source
-from duel_dsl.packs.program import BINDERS, TRUE, Expr
+from duel_dsl.ir.program import BINDERS, TRUE, Expr
 
 READS_POSITION = frozenset(
     (
-        *("quantity", "tally", "counter", "starter", "contents", "held", "stock", "kind", "field", "holders"),
-        *("player-has", "victorious", "can", "used", "top", "top-few", "tops", "tokens-on", "alike", "at-random"),
+        *(
+            "quantity",
+            "tally",
+            "counter",
+            "starter",
+            "contents",
+            "held",
+            "stock",
+            "kind",
+            "field",
+            "holders",
+        ),
+        *(
+            "player-has",
+            "victorious",
+            "can",
+            "used",
+            "top",
+            "top-few",
+            "tops",
+            "tokens-on",
+            "alike",
+            "at-random",
+        ),
     )
 )
 INLINED_SIZE = 12
@@ -30,24 +52,34 @@ def is_static(expression: Expr, bound: frozenset[int] = frozenset()) -> bool:
 def substitute(expression: Expr, values: Mapping[int, Expr]) -> Expr:
     if expression.op == "var":
         return values.get(expression.value, expression)
-    return expression._replace(args=tuple(substitute(argument, values) for argument in expression.args))
+    return expression._replace(
+        args=tuple(substitute(argument, values) for argument in expression.args)
+    )
 
 
 def inline(source: Source, expression: Expr) -> Expr:
     """Small quantities that nothing modifies, written out in place."""
     if not expression.args:
         return expression
-    expression = expression._replace(args=tuple([inline(source, argument) for argument in expression.args]))
+    expression = expression._replace(
+        args=tuple([inline(source, argument) for argument in expression.args])
+    )
     if expression.op != "quantity":
         return expression
     quantity = source.rules.quantities[expression.value]
-    if quantity.modifiers or any(argument.op not in ("var", "opponent") for argument in expression.args):
+    if quantity.modifiers or any(
+        argument.op not in ("var", "opponent") for argument in expression.args
+    ):
         return expression
     base = inline(source, quantity.base)
     if sum(1 for _ in base.walk()) > INLINED_SIZE:
         return expression
     return substitute(
-        base, {each.value: value for each, value in zip(quantity.parameters, expression.args, strict=True)}
+        base,
+        {
+            each.value: value
+            for each, value in zip(quantity.parameters, expression.args, strict=True)
+        },
     )
 
 

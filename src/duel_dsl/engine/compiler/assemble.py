@@ -14,7 +14,7 @@ from duel_dsl.engine.compiler.plans import met, picks_unseen
 from duel_dsl.engine.compiler.source import Source, tuple_of
 from duel_dsl.engine.compiler.steps import RoutineWriter
 from duel_dsl.errors import LimitError
-from duel_dsl.packs.ruleset import Phase, Ruleset
+from duel_dsl.ir.ruleset import Phase, Ruleset
 
 
 def assemble(rules: Ruleset, traced: bool) -> Program:
@@ -54,7 +54,9 @@ def _write_phases(source: Source) -> None:
             for call in calls:
                 source.line(f"{call}(s, out, me)")
             source.line("return out")
-    source.line(f"OFFERS = {tuple_of(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}")
+    source.line(
+        f"OFFERS = {tuple_of(*(f'o{index}' for index in range(len(source.moves) + len(source.rules.phases))))}"
+    )
 
 
 def _offers_of(source: Source, phase: Phase) -> Iterator[str]:
@@ -80,7 +82,9 @@ def _write_routines(source: Source) -> int:
         rule.routine: [choice.variable for choice in rule.choices if picks_unseen(choice)]
         for rule in rules.moves.values()
     }
-    writers = [RoutineWriter(source, index, routine) for index, routine in enumerate(rules.routines)]
+    writers = [
+        RoutineWriter(source, index, routine) for index, routine in enumerate(rules.routines)
+    ]
     for writer in writers:
         writer.write(unseen.get(writer.index))
     source.line(f"ROUTINES = {tuple_of(*(f'r{writer.index}' for writer in writers))}")

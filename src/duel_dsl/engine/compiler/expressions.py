@@ -7,7 +7,7 @@ from collections.abc import Callable
 from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS, NOTES, STARTER, USED
-from duel_dsl.packs.program import NONE, TOKENS, Expr
+from duel_dsl.ir.program import NONE, TOKENS, Expr
 
 # The arguments fill {0}, {1}, …; {it} is the variable that the operation binds, and {kinds} the number of token kinds.
 TEMPLATES = {
@@ -51,13 +51,22 @@ def kept(source: Source, expression: Expr) -> str:
     expression = inline(source, expression)
     text = _code(source, expression)
     is_sequence = expression.type.many or expression.type == TOKENS
-    is_tuple = expression.op in ("var", "constant", "list", "field", "tally", "quantity") or is_static(expression)
+    is_tuple = expression.op in (
+        "var",
+        "constant",
+        "list",
+        "field",
+        "tally",
+        "quantity",
+    ) or is_static(expression)
     return f"tuple({text})" if is_sequence and not is_tuple else text
 
 
 def note(source: Source, site: int, applied: str = "True", watched: bool = True) -> None:
     if source.traced and site != NONE:
-        source.line(f"s[{NOTES}].append(({site}, {applied}, {watches(source, site) if watched else '()'}))")
+        source.line(
+            f"s[{NOTES}].append(({site}, {applied}, {watches(source, site) if watched else '()'}))"
+        )
 
 
 def watches(source: Source, site: int) -> str:
@@ -84,7 +93,9 @@ def _code(source: Source, expression: Expr, hoisting: bool = True) -> str:
     op = expression.op
     if hoisting and op not in ("constant", "place") and is_static(expression):
         text = _code(source, expression, hoisting=False)
-        return source.hoist(f"tuple({text})" if expression.type.many or expression.type == TOKENS else text)
+        return source.hoist(
+            f"tuple({text})" if expression.type.many or expression.type == TOKENS else text
+        )
     if op in SPECIAL:
         return SPECIAL[op](source, expression)
     return _filled(source, expression, TEMPLATES[op])
@@ -117,21 +128,29 @@ def _passing(source: Source, cell: Expr, test: Expr) -> str | None:
         if len(parts) < len(test.args):
             return None
         return (
-            f"({every} ^ {parts[0]})" if test.op == "not" else f"({(' & ' if test.op == 'and' else ' | ').join(parts)})"
+            f"({every} ^ {parts[0]})"
+            if test.op == "not"
+            else f"({(' & ' if test.op == 'and' else ' | ').join(parts)})"
         )
     if not test.args or test.args[0].op != "kind" or test.args[0].args != (cell,):
         return None
     if test.op == "==" and not test.args[1].mentions(cell):
         return f"{masks}[{_code(source, test.args[1])}]"
     if test.op == "look-up":
-        failing = [f"{masks}[{kind}]" for kind in (*range(source.kinds), NONE) if not test.value[kind]]
+        failing = [
+            f"{masks}[{kind}]" for kind in (*range(source.kinds), NONE) if not test.value[kind]
+        ]
         return f"({' ^ '.join([str(every), *failing])})"
     return None
 
 
 def _where(source: Source, expression: Expr) -> str:
     bits = _mask(source, expression)
-    return f"cells_of({bits})" if bits else _filled(source, expression, "[{it} for {it} in {0} if {1}]")
+    return (
+        f"cells_of({bits})"
+        if bits
+        else _filled(source, expression, "[{it} for {it} in {0} if {1}]")
+    )
 
 
 def _any(source: Source, expression: Expr) -> str:
@@ -145,7 +164,9 @@ def _size(source: Source, expression: Expr) -> str:
 
 
 def _equality(source: Source, expression: Expr) -> str:
-    return f"({kept(source, expression.args[0])} {expression.op} {kept(source, expression.args[1])})"
+    return (
+        f"({kept(source, expression.args[0])} {expression.op} {kept(source, expression.args[1])})"
+    )
 
 
 def _membership(source: Source, expression: Expr) -> str:
@@ -159,7 +180,9 @@ def _amount(source: Source, expression: Expr) -> str:
     if kind.op == "constant":
         return f"{_code(source, holder)}[{kind.value:d}]" if 0 <= kind.value < size else "0"
     return _filled(
-        source, expression, f"({{0}}[{{1}}] if 0 <= {{1}} < {size} else 0)" if kind.op == "var" else "at({0}, {1})"
+        source,
+        expression,
+        f"({{0}}[{{1}}] if 0 <= {{1}} < {size} else 0)" if kind.op == "var" else "at({0}, {1})",
     )
 
 
@@ -201,7 +224,12 @@ def _on_grid(template: str) -> Callable[[Source, Expr], str]:
         shape = source.constant(expression.value) if "{shape}" in template else ""
         cells = [_code(source, argument) for argument in expression.args]
         return template.format(
-            *cells, grid=first, columns=grid.columns, rows=grid.rows, shape=shape, kinds=source.kinds
+            *cells,
+            grid=first,
+            columns=grid.columns,
+            rows=grid.rows,
+            shape=shape,
+            kinds=source.kinds,
         )
 
     return write
@@ -219,9 +247,13 @@ SPECIAL: dict[str, Callable[[Source, Expr], str]] = {
     "tally": lambda source, e: f"s[{slot(source, source.layout.tallies[e.value], e.args)}]",
     "field": lambda source, e: _filled(source, e, f"s[{source.layout.fields[e.value]}][{{0}}]"),
     "holders": lambda source, e: _filled(source, e, f"s[{HOLDERS} + {{0}}][{e.value:d}]"),
-    "player-has": lambda source, e: _filled(source, e, f"(s[{HOLDERS} + {{0}}][{e.value:d}] != ())"),
+    "player-has": lambda source, e: _filled(
+        source, e, f"(s[{HOLDERS} + {{0}}][{e.value:d}] != ())"
+    ),
     "card-has": lambda source, e: _filled(source, e, f"({e.value:d} in ABILITIES[{{0}}])"),
-    "is-type": lambda source, e: _filled(source, e, f"(TYPES[{{0}}] == {source.constant(e.value)})"),
+    "is-type": lambda source, e: _filled(
+        source, e, f"(TYPES[{{0}}] == {source.constant(e.value)})"
+    ),
     "look-up": lambda source, e: _filled(source, e, f"{source.constant(e.value)}[{{0}}]"),
     "used": lambda source, e: f"s[{USED}].count({use_key(source, e.value, e.args)})",
     "most-alike": lambda source, e: _filled(source, e, "max({0})") if source.kinds else "0",

@@ -8,8 +8,8 @@ from duel_dsl.engine.compiler.plans import met
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import NOTES
-from duel_dsl.packs.program import Expr
-from duel_dsl.packs.ruleset import Choice, MoveRule, Requirement
+from duel_dsl.ir.program import Expr
+from duel_dsl.ir.ruleset import Choice, MoveRule, Requirement
 
 
 def write_domains(source: Source, rule: MoveRule) -> str:
@@ -21,7 +21,9 @@ def write_domains(source: Source, rule: MoveRule) -> str:
             source.line(f"if not ({_all_known(earlier, lists)}): return None")
             _write_picks(source, earlier)
             of_tokens = choice.form in ("tokens-from", "pay")
-            source.line(f"return {kept(source, lists[0]) if of_tokens else options(source, choice)}")
+            source.line(
+                f"return {kept(source, lists[0]) if of_tokens else options(source, choice)}"
+            )
     return tuple_of(*names)
 
 
@@ -38,7 +40,10 @@ def write_judge(source: Source, rule: MoveRule) -> str:
             _note_sources(source, rule, at, choice)
         for requirement in rule.requirements:
             sites = [requirement.site, *(exception.site for exception in requirement.exceptions)]
-            looked_at = [met(requirement), *(watch for site in sites for _, watch in source.rules.sites[site].watches)]
+            looked_at = [
+                met(requirement),
+                *(watch for site in sites for _, watch in source.rules.sites[site].watches),
+            ]
             with source.block(f"if {_all_known(rule.choices, looked_at)}"):
                 _write_requirement(source, requirement)
         source.line("return broken")
@@ -50,7 +55,11 @@ def _parameters(rule: MoveRule, choices: tuple[Choice, ...]) -> str:
 
 
 def _all_known(choices: tuple[Choice, ...], expressions: list[Expr]) -> str:
-    needed = [at for at, choice in enumerate(choices) if any(each.mentions(choice.variable) for each in expressions)]
+    needed = [
+        at
+        for at, choice in enumerate(choices)
+        if any(each.mentions(choice.variable) for each in expressions)
+    ]
     return " and ".join(f"p{at} is not None" for at in needed) or "True"
 
 
@@ -58,7 +67,11 @@ def _write_picks(source: Source, choices: tuple[Choice, ...]) -> None:
     for at, choice in enumerate(choices):
         # Any card may be asked for as a deck's top one, even where the move offers none.
         is_card = choice.variable.type.name == "card"
-        value = f"None if p{at} is None else {revealed(choice.variable, f'p{at}')}" if is_card else f"p{at}"
+        value = (
+            f"None if p{at} is None else {revealed(choice.variable, f'p{at}')}"
+            if is_card
+            else f"p{at}"
+        )
         source.line(f"{name_of(choice.variable)} = {value}")
 
 
@@ -76,9 +89,13 @@ def _write_requirement(source: Source, requirement: Requirement) -> None:
         it = name_of(requirement.condition)
         present = f"({members.value:d}, {it}) not in absent and " if members.op == "var" else ""
         with source.block(f"for {it} in {code(source, members)}"):
-            source.line(f"if {present}not {code(source, test)}: seen = {watches(source, requirement.site)}; break")
+            source.line(
+                f"if {present}not {code(source, test)}: seen = {watches(source, requirement.site)}; break"
+            )
     else:
-        source.line(f"if not {code(source, requirement.condition)}: seen = {watches(source, requirement.site)}")
+        source.line(
+            f"if not {code(source, requirement.condition)}: seen = {watches(source, requirement.site)}"
+        )
     for exception in requirement.exceptions:
         with source.block("if seen is not None"):
             source.line(f"if {tested(source, exception.condition, exception.site)}: seen = None")

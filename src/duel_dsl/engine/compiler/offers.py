@@ -13,8 +13,8 @@ from duel_dsl.engine.compiler.screens import Screen, write_screen
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.packs.program import NUMBER, Expr, all_of, constant
-from duel_dsl.packs.ruleset import HAND, Choice, MoveRule, Requirement
+from duel_dsl.ir.program import NUMBER, Expr, all_of, constant
+from duel_dsl.ir.ruleset import HAND, Choice, MoveRule, Requirement
 
 WORK_IN_A_PICK = 50
 
@@ -26,7 +26,11 @@ def options(source: Source, choice: Choice) -> str:
     wholes = [_whole(each) for each in lists]
     if None in wholes or len(set(wholes)) < len(wholes):
         members = f"distinct({', '.join(codes)})"
-        return f"things_in({members})" if choice.variable.type.may_be_nothing and not choice.ability else members
+        return (
+            f"things_in({members})"
+            if choice.variable.type.may_be_nothing and not choice.ability
+            else members
+        )
     return codes[0] if len(codes) == 1 else f"[{', '.join(f'*{each}' for each in codes)}]"
 
 
@@ -38,7 +42,11 @@ def _whole(members: Expr) -> object:
         return members.args[0].value
     if members.op == "list":
         decks = members.args
-        return () if all(deck.op == "place" for deck in decks) and len(set(decks)) == len(decks) else None
+        return (
+            ()
+            if all(deck.op == "place" for deck in decks) and len(set(decks)) == len(decks)
+            else None
+        )
     return 0 if members.op in ("cells", "constant") else None
 
 
@@ -50,7 +58,11 @@ class OfferWriter:
         # Each requirement is tested as soon as the last choice that it mentions is made.
         self.tested_at: dict[int, list[Requirement]] = {}
         for requirement in rule.requirements:
-            mentioned = [at for at, choice in enumerate(rule.choices) if met(requirement).mentions(choice.variable)]
+            mentioned = [
+                at
+                for at, choice in enumerate(rule.choices)
+                if met(requirement).mentions(choice.variable)
+            ]
             self.tested_at.setdefault(max(mentioned, default=-1), []).append(requirement)
         # A choice that later ones depend on is gone through pick by pick. The others multiply.
         self.looped = [at for at in range(len(rule.choices)) if self._later_depends_on(at)]
@@ -62,9 +74,12 @@ class OfferWriter:
             self._write_opening()
             with ExitStack() as blocks:
                 parts = [
-                    (self._loop if at in self.looped else self._list)(at, blocks) for at in range(len(rule.choices))
+                    (self._loop if at in self.looped else self._list)(at, blocks)
+                    for at in range(len(rule.choices))
                 ]
-                count = " * ".join(f"n{at}" for at in range(len(parts)) if at not in self.looped) or "1"
+                count = (
+                    " * ".join(f"n{at}" for at in range(len(parts)) if at not in self.looped) or "1"
+                )
                 source.line(f"out.append({tuple_of(count, str(self.index), *parts)})")
             source.line("return out")
 
@@ -85,7 +100,12 @@ class OfferWriter:
 
     def _later_depends_on(self, at: int) -> bool:
         later = [each.options for choice in self.rule.choices[at + 1 :] for each in choice.sources]
-        later += [met(each) for tested, requirements in self.tested_at.items() if tested > at for each in requirements]
+        later += [
+            met(each)
+            for tested, requirements in self.tested_at.items()
+            if tested > at
+            for each in requirements
+        ]
         return any(expression.mentions(self.rule.choices[at].variable) for expression in later)
 
     def _list(self, at: int, blocks: ExitStack) -> str:
@@ -95,15 +115,23 @@ class OfferWriter:
         return f"c{at}"
 
     def _loop(self, at: int, blocks: ExitStack) -> str:
-        source, choice, requirements = self.source, self.rule.choices[at], self.tested_at.get(at, [])
+        source, choice, requirements = (
+            self.source,
+            self.rule.choices[at],
+            self.tested_at.get(at, []),
+        )
         variable, is_one = choice.variable, choice.form == "one-of"
         self._write_picks(f"c{at}", choice, [] if is_one else requirements)
         if at == self.looped[-1]:
-            self.screen = write_screen(source, self.rule.parameters[0], choice, self.rule.choices[at + 1])
+            self.screen = write_screen(
+                source, self.rule.parameters[0], choice, self.rule.choices[at + 1]
+            )
         picked = f"p{at}" if picks_unseen(choice) else name_of(variable)
         blocks.enter_context(source.block(f"for {picked} in c{at}"))
         if at != self.looped[0]:
-            source.line(f"tried += {source.weight(map(met, self.rule.requirements), WORK_IN_A_PICK)}")
+            source.line(
+                f"tried += {source.weight(map(met, self.rule.requirements), WORK_IN_A_PICK)}"
+            )
             source.line("check_offer(tried)")
         if picks_unseen(choice):
             source.line(f"{name_of(variable)} = {revealed(variable, picked)}")
@@ -115,15 +143,22 @@ class OfferWriter:
     def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement]) -> None:
         source = self.source
         if choice.form not in ("some-of", "tokens-from"):
-            source.line(f"{name} = {self._filtered(choice, self._every(choice), list(map(met, requirements)))}")
+            source.line(
+                f"{name} = {self._filtered(choice, self._every(choice), list(map(met, requirements)))}"
+            )
             return
         for number, plan in enumerate(plans(source, choice, requirements)):
-            picks, guard = self._filtered(choice, self._planned(choice, plan), plan.rest), all_of(*plan.guards)
+            picks, guard = (
+                self._filtered(choice, self._planned(choice, plan), plan.rest),
+                all_of(*plan.guards),
+            )
             if number:
                 source.line(f"if {code(source, guard)}: {name} = distinct({name}, {picks})")
             else:
                 source.line(
-                    f"{name} = {picks} if {code(source, guard)} else ()" if plan.guards else f"{name} = {picks}"
+                    f"{name} = {picks} if {code(source, guard)} else ()"
+                    if plan.guards
+                    else f"{name} = {picks}"
                 )
 
     def _every(self, choice: Choice) -> str:
@@ -155,12 +190,18 @@ class OfferWriter:
 
     def _planned(self, choice: Choice, plan: Plan) -> str:
         source = self.source
-        least, most = _tightest("max", plan.least, 1), _tightest("min", plan.most, limits.NUMBER.most)
+        least, most = (
+            _tightest("max", plan.least, 1),
+            _tightest("min", plan.most, limits.NUMBER.most),
+        )
         sizes = f"{code(source, least)}, {code(source, most)}"
         if choice.form == "tokens-from":
             return f"handfuls({code(source, choice.sources[0].options)}, {sizes})"
         narrowed = choice._replace(
-            sources=tuple(each._replace(options=reduce(_passing, plan.each, each.options)) for each in choice.sources)
+            sources=tuple(
+                each._replace(options=reduce(_passing, plan.each, each.options))
+                for each in choice.sources
+            )
         )
         if plan.shape:
             _, grid = source.grid(choice.variable)
@@ -170,11 +211,19 @@ class OfferWriter:
         members = options(source, narrowed)
         if plan.alike:
             return f"subsets_alike(s[{source.grid(choice.variable)[0] + 1}], {members}, {sizes})"
-        return f"subsets_with_tops(s, {members}, {sizes})" if picks_unseen(choice) else f"subsets({members}, {sizes})"
+        return (
+            f"subsets_with_tops(s, {members}, {sizes})"
+            if picks_unseen(choice)
+            else f"subsets({members}, {sizes})"
+        )
 
 
 def _tightest(op: str, bounds: list[Expr], default: int) -> Expr:
-    return reduce(lambda left, right: Expr(op, NUMBER, (left, right)), bounds) if bounds else constant(default, NUMBER)
+    return (
+        reduce(lambda left, right: Expr(op, NUMBER, (left, right)), bounds)
+        if bounds
+        else constant(default, NUMBER)
+    )
 
 
 def _passing(members: Expr, each: Expr) -> Expr:

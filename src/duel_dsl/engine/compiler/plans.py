@@ -8,8 +8,8 @@ from itertools import product
 
 from duel_dsl.engine.compiler.analysis import conjuncts, inline
 from duel_dsl.engine.compiler.source import Source
-from duel_dsl.packs.program import NUMBER, Expr, any_of, constant
-from duel_dsl.packs.ruleset import Choice, Requirement
+from duel_dsl.ir.program import NUMBER, Expr, any_of, constant
+from duel_dsl.ir.ruleset import Choice, Requirement
 
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 
@@ -51,7 +51,9 @@ def plans(source: Source, choice: Choice, requirements: list[Requirement]) -> It
 
 def _add(plan: Plan, choice: Choice, condition: Expr) -> None:
     picked = choice.variable
-    about_members = choice.form == "some-of" and not picks_unseen(choice) and condition.args[:1] == (picked,)
+    about_members = (
+        choice.form == "some-of" and not picks_unseen(choice) and condition.args[:1] == (picked,)
+    )
     if not condition.mentions(picked):
         plan.guards.append(condition)
     elif bound := _size_bound(condition, picked):

@@ -9,8 +9,8 @@ from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.expressions import code, kept, note, tested
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.packs.program import NONE, TOKENS, TRUE, Expr
-from duel_dsl.packs.ruleset import Exchange
+from duel_dsl.ir.program import NONE, TOKENS, TRUE, Expr
+from duel_dsl.ir.ruleset import Exchange
 
 ON_NUMBERS = {
     "set": "{1}",
@@ -47,7 +47,9 @@ def _applying(
     source: Source, player: str, ability: int, this: Expr | None, condition: Expr, site: int
 ) -> Iterator[None]:
     """A block that runs while a rule applies: for each card that has it, if it is part of an ability."""
-    with source.block(f"for {name_of(this)} in s[{HOLDERS} + {player}][{ability}]" if this else "if True"):
+    with source.block(
+        f"for {name_of(this)} in s[{HOLDERS} + {player}][{ability}]" if this else "if True"
+    ):
         test = tested(source, condition, site)
         with source.block("if True" if condition == TRUE else f"if {test}"):
             yield
@@ -55,12 +57,24 @@ def _applying(
 
 def write_quantities(source: Source) -> None:
     for index, quantity in enumerate(source.rules.quantities.values()):
-        player, changes = name_of(quantity.parameters[0]), ON_TOKENS if quantity.type == TOKENS else ON_NUMBERS
+        player, changes = (
+            name_of(quantity.parameters[0]),
+            ON_TOKENS if quantity.type == TOKENS else ON_NUMBERS,
+        )
         with source.block(f"def q{index}(s, {', '.join(map(name_of, quantity.parameters))})"):
             source.line(f"value = {kept(source, quantity.base)}")
             for modifier in quantity.modifiers:
-                with _applying(source, player, modifier.ability, modifier.this, modifier.condition, modifier.site):
-                    source.line(f"value = {changes[modifier.op].format('value', kept(source, modifier.amount))}")
+                with _applying(
+                    source,
+                    player,
+                    modifier.ability,
+                    modifier.this,
+                    modifier.condition,
+                    modifier.site,
+                ):
+                    source.line(
+                        f"value = {changes[modifier.op].format('value', kept(source, modifier.amount))}"
+                    )
             source.line("return value")
     source.line(f"QUANTITIES = {tuple_of(*(f'q{index}' for index in source.quantities.values()))}")
 
@@ -88,17 +102,23 @@ def write_preferences(source: Source) -> None:
     with source.block("def preference(s, me, payment)"):
         for formula in source.rules.preferences:
             source.line(f"{', '.join(map(name_of, formula.parameters))} = me, payment")
-        source.line(f"return {tuple_of(*(code(source, formula.value) for formula in source.rules.preferences))}")
+        source.line(
+            f"return {tuple_of(*(code(source, formula.value) for formula in source.rules.preferences))}"
+        )
 
 
 def write_cashier(source: Source, move: int) -> None:
     """`x<move>`: the exchanges open to a player in that move. A traced build can be asked to leave one out."""
     exchanges = [exchange for exchange in source.rules.exchanges if exchange.serves(move)]
-    with source.block(f"def x{move}(s, me, without=None)" if source.traced else f"def x{move}(s, me)"):
+    with source.block(
+        f"def x{move}(s, me, without=None)" if source.traced else f"def x{move}(s, me)"
+    ):
         rates = [_rate(source, exchange) for exchange in exchanges]
         always_open = all(not each.this and each.condition == TRUE for each in exchanges)
         if always_open and all(static for _, static in rates) and not source.traced:
-            source.line(f"return {source.hoist(f'cashier({source.kinds}, *{tuple_of(*(rate for rate, _ in rates))})')}")
+            source.line(
+                f"return {source.hoist(f'cashier({source.kinds}, *{tuple_of(*(rate for rate, _ in rates))})')}"
+            )
             return
         source.line("rates = []")
         for exchange, (rate, static) in zip(exchanges, rates, strict=True):
@@ -113,6 +133,9 @@ def write_cashier(source: Source, move: int) -> None:
 
 
 def _rate(source: Source, exchange: Exchange) -> tuple[str, bool]:
-    parts = [inline(source, part) for part in (exchange.spend, exchange.covers, exchange.kinds, exchange.uses)]
+    parts = [
+        inline(source, part)
+        for part in (exchange.spend, exchange.covers, exchange.kinds, exchange.uses)
+    ]
     rate = tuple_of(*(kept(source, part) for part in parts), source.constant(exchange.last_resort))
     return rate, all(map(is_static, parts))

@@ -9,8 +9,8 @@ from duel_dsl.engine.compiler.expressions import code
 from duel_dsl.engine.compiler.plans import picks_unseen
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.packs.program import CARD, TRUE, Expr
-from duel_dsl.packs.ruleset import Choice, Modifier
+from duel_dsl.ir.program import CARD, TRUE, Expr
+from duel_dsl.ir.ruleset import Choice, Modifier
 
 
 class Screen(NamedTuple):
@@ -26,7 +26,13 @@ def write_screen(source: Source, player: Expr, card: Choice, payment: Choice) ->
     The test counts every discount, whether its condition holds or not, so it never rules out a card within reach.
     """
     # A traced build has to come to every modifier.
-    if source.traced or card.variable.type != CARD or picks_unseen(card) or payment.form != "pay" or not source.kinds:
+    if (
+        source.traced
+        or card.variable.type != CARD
+        or picks_unseen(card)
+        or payment.form != "pay"
+        or not source.kinds
+    ):
         return None
     cost, discounts = _cost_and_modifiers(source, inline(source, payment.sources[0].options))
     if cost.op != "field" or cost.args != (card.variable,) or cost.value in source.changing_fields:
@@ -43,7 +49,9 @@ def write_screen(source: Source, player: Expr, card: Choice, payment: Choice) ->
     test = f"lacking[{index}] <= cover"
     if len(source.rules.exchanges) > 1:
         still = _lacking(source, costs, "held{0} + off{0} + by_kind[{0}]")
-        source.line(f"still, other = {still} if (by_kind := wallet.cover_by_kind) else lacking, wallet.other_cover")
+        source.line(
+            f"still, other = {still} if (by_kind := wallet.cover_by_kind) else lacking, wallet.other_cover"
+        )
         test += f" and still[{index}] <= other"
     return Screen(test, f"{costs}[{index}]" if exact else None)
 
@@ -51,7 +59,8 @@ def write_screen(source: Source, player: Expr, card: Choice, payment: Choice) ->
 def _lacking(source: Source, costs: str, counted_on: str) -> str:
     """For every card, a byte: how many tokens of its cost are not counted on."""
     by_kind = (
-        f"{source.hoist(f'Shortfalls({costs}, {kind})')}[{counted_on.format(kind)}]" for kind in range(source.kinds)
+        f"{source.hoist(f'Shortfalls({costs}, {kind})')}[{counted_on.format(kind)}]"
+        for kind in range(source.kinds)
     )
     return f"({' + '.join(by_kind)}).to_bytes(len({costs}), 'little')"
 
@@ -70,6 +79,10 @@ def _cost_and_modifiers(source: Source, price: Expr) -> tuple[Expr, list[Modifie
     if price.op != "quantity" or price.args[0].op != "var":
         return price, []
     quantity = source.rules.quantities[price.value]
-    values = {each.value: value for each, value in zip(quantity.parameters, price.args, strict=True)}
-    modifiers = [each._replace(amount=substitute(each.amount, values)) for each in quantity.modifiers]
+    values = {
+        each.value: value for each, value in zip(quantity.parameters, price.args, strict=True)
+    }
+    modifiers = [
+        each._replace(amount=substitute(each.amount, values)) for each in quantity.modifiers
+    ]
     return inline(source, substitute(quantity.base, values)), modifiers

@@ -8,9 +8,9 @@ from itertools import count
 from typing import Any
 
 from duel_dsl.engine.state import Layout
-from duel_dsl.packs.lower.work import Meter
-from duel_dsl.packs.program import Expr
-from duel_dsl.packs.ruleset import Place, Ruleset
+from duel_dsl.ir.program import Expr
+from duel_dsl.ir.ruleset import Place, Ruleset
+from duel_dsl.lowering.work import Meter
 
 
 class Source:
@@ -71,7 +71,9 @@ class Source:
         return self.layout.places[place.id], place
 
     def text(self) -> str:
-        return "\n".join([*self.lines, *(f"{name} = {code}" for code, name in self.hoisted.items()), ""])
+        return "\n".join(
+            [*self.lines, *(f"{name} = {code}" for code, name in self.hoisted.items()), ""]
+        )
 
 
 def name_of(variable: Expr) -> str:

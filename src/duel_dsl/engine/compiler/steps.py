@@ -14,7 +14,7 @@ from duel_dsl import limits
 from duel_dsl.engine.compiler.expressions import code, kept, note, slot, tested, use_key
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEPS, USED
-from duel_dsl.packs.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step, every_step
+from duel_dsl.ir.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step, every_step
 
 MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "offer", "win", "end"))
 WORK_IN_A_STEP = 500
@@ -25,8 +25,12 @@ class RoutineWriter:
     def __init__(self, source: Source, index: int, routine: Routine) -> None:
         self.source, self.index, self.routine = source, index, routine
         steps = list(every_step(routine.body))
-        self.locals = {name_of(step.result): self._empty(step.result) for step in steps if step.result}
-        self.locals |= {f"rest{step.result.value}": "()" for step in steps if step.op == "each" and step.result}
+        self.locals = {
+            name_of(step.result): self._empty(step.result) for step in steps if step.result
+        }
+        self.locals |= {
+            f"rest{step.result.value}": "()" for step in steps if step.op == "each" and step.result
+        }
         self.stops = 0
         self.first_offer = 0
 
@@ -60,7 +64,9 @@ class RoutineWriter:
     def _may_wait(self, step: Step) -> bool:
         if step.op == "catch-up":
             return step.value in self.source.awaited_phases
-        return step.op in MAY_WAIT or (step.op == "set-counter" and step.value in self.source.rules.events.passes)
+        return step.op in MAY_WAIT or (
+            step.op == "set-counter" and step.value in self.source.rules.events.passes
+        )
 
     def _steps(self, steps: tuple[Step, ...], resumable: bool) -> None:
         steps = tuple(step for step in steps if step.op != "catch-up" or self._may_wait(step))
@@ -109,7 +115,11 @@ class RoutineWriter:
     def _branch(self, step: Step) -> None:
         source, condition, waits = self.source, step.args[0], self._stops_in((step,)) > 0
         always, test = condition == TRUE and not step.otherwise, ""
-        with source.block("if not pc") if waits and source.traced and step.value != NONE else nullcontext():
+        with (
+            source.block("if not pc")
+            if waits and source.traced and step.value != NONE
+            else nullcontext()
+        ):
             if always:
                 note(source, step.value)
             else:
@@ -118,10 +128,14 @@ class RoutineWriter:
             if always:
                 self._steps(step.body, waits)
                 return
-            with source.block(f"if {self._resuming_in(step.body)} if pc else {test}" if waits else f"if {test}"):
+            with source.block(
+                f"if {self._resuming_in(step.body)} if pc else {test}" if waits else f"if {test}"
+            ):
                 self._steps(step.body, waits)
             if step.otherwise:
-                with source.block(f"elif not pc or {self._resuming_in(step.otherwise)}" if waits else "else"):
+                with source.block(
+                    f"elif not pc or {self._resuming_in(step.otherwise)}" if waits else "else"
+                ):
                     self._steps(step.otherwise, waits)
 
     def _loop(self, step: Step) -> None:
@@ -132,7 +146,9 @@ class RoutineWriter:
                 self._spend_a_step(step.body)
                 self._steps(step.body, resumable=False)
             return
-        source.line(f"if not pc: {rest} = {kept(source, step.args[0])}[:{limits.RESOLUTION_STEPS.most + 1}]")
+        source.line(
+            f"if not pc: {rest} = {kept(source, step.args[0])}[:{limits.RESOLUTION_STEPS.most + 1}]"
+        )
         with source.block(f"while {self._resuming_in(step.body)} if pc else {rest}"):
             with source.block("if not pc"):
                 source.line(f"{member}, {rest} = {rest}[0], {rest}[1:]")
@@ -168,7 +184,9 @@ class RoutineWriter:
                 counter, before = self._counter(step), source.temporary()
                 source.line(f"{before}, {counter} = {counter}, {self._stored(step.args[1])}")
                 owner = args[2] if len(args) > 2 else args[0]
-                return f"r{source.rules.events.passes[step.value]}(s, 0, {owner}, {before}, {counter})"
+                return (
+                    f"r{source.rules.events.passes[step.value]}(s, 0, {owner}, {before}, {counter})"
+                )
             case "win":
                 by = source.constant((step.value,)) if step.value else f"victories(s, {args[0]})"
                 source.line(f"s[{RESULT}], s[{OFFER}] = ({args[0]}, {by}), None")
@@ -193,7 +211,11 @@ class RoutineWriter:
         return f"s[{slot(self.source, self.source.layout.counters[step.value], step.args[2:])}]"
 
     def _stored(self, value: Expr) -> str:
-        return f"bounded({code(self.source, value)})" if value.type == NUMBER else kept(self.source, value)
+        return (
+            f"bounded({code(self.source, value)})"
+            if value.type == NUMBER
+            else kept(self.source, value)
+        )
 
     def _effect(self, step: Step) -> str:
         source, layout = self.source, self.source.layout
@@ -217,11 +239,12 @@ class RoutineWriter:
                 return f"{self._counter(step)} = {self._stored(step.args[1])}"
             case "later":
                 phase, routine = step.value
-                return (
-                    f"s[{LATER}] += (({list(source.rules.phases).index(phase)}, ({routine}, {tuple_of('0', *args)})),)"
-                )
+                return f"s[{LATER}] += (({list(source.rules.phases).index(phase)}, ({routine}, {tuple_of('0', *args)})),)"
             case "deal":
-                shows = tuple((layout.places[deck], size) for deck, size in source.rules.places[step.value].shows)
+                shows = tuple(
+                    (layout.places[deck], size)
+                    for deck, size in source.rules.places[step.value].shows
+                )
                 return f"deal(s, {args[0]}, {source.constant(shows)})"
             case "fill":
                 grid = source.rules.grid(step.value)

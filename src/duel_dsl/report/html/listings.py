@@ -27,22 +27,31 @@ class Listing(NamedTuple):
 
 def listings_of(coverage: Coverage) -> list[Listing]:
     """Files with something missed come first."""
-    by_file = groupby(coverage.items, lambda item: item.origin.file)
+    by_file = groupby(coverage.items, lambda item: item.location.file)
     listings = [_listing(file, coverage._replace(items=tuple(items))) for file, items in by_file]
     return sorted(listings, key=lambda listing: not listing.coverage.missed)
 
 
 def _listing(file: str, coverage: Coverage) -> Listing:
-    on_line = {line: list(items) for line, items in groupby(coverage.items, lambda item: item.origin.line)}
+    on_line = {
+        line: list(items)
+        for line, items in groupby(coverage.items, lambda item: item.location.line)
+    }
     try:
         texts = decode(read_bytes(Path(file), limits.PACK_FILE_SIZE)).rstrip("\n").split("\n")
     except UnreadableFile:
         texts = [""] * max(on_line)
-    return Listing(file, coverage, [_line(text, on_line.get(number, ())) for number, text in enumerate(texts, 1)])
+    return Listing(
+        file,
+        coverage,
+        [_line(text, on_line.get(number, ())) for number, text in enumerate(texts, 1)],
+    )
 
 
 def _line(text: str, items: Sequence[Item]) -> ListedLine:
-    marks = {"excluded" if item.excluded else "covered" if item.covered else "missed" for item in items}
+    marks = {
+        "excluded" if item.excluded else "covered" if item.covered else "missed" for item in items
+    }
     mark = next((each for each in ("missed", "excluded", "covered") if each in marks), "")
     return ListedLine(text, mark, tuple(dict.fromkeys(_notes(items))))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from duel_dsl.packs.ruleset import Card, Kind, Ruleset
+from duel_dsl.ir.ruleset import Card, Kind, Ruleset
 from duel_dsl.report.html.pool import Pool
 from duel_dsl.scenario.describing.amounts import say_amount
 from duel_dsl.scenario.facts import Measure
@@ -57,7 +57,9 @@ class Pieces:
     def __init__(self, rules: Ruleset, pool: Pool) -> None:
         self.rules = rules
         self.pool = pool
-        self.kinds = {id: pool.number(look) for id, look in looks_of(list(rules.kinds.values())).items()}
+        self.kinds = {
+            id: pool.number(look) for id, look in looks_of(list(rules.kinds.values())).items()
+        }
         self._printed: dict[str, int] = {}
 
     def face(self, card: Card, changed: Mapping[str, Any]) -> int:
@@ -71,14 +73,25 @@ class Pieces:
         deck = self.rules.deck_of(card) or ""
         # The line of the row that a card lies in already shows what its deck's cards have in common.
         common = dict(self.rules.places[deck].holds) if deck else {}
-        fields = {id: value for id, value in {**card.fields, **changed}.items() if value and common.get(id) != value}
+        fields = {
+            id: value
+            for id, value in {**card.fields, **changed}.items()
+            if value and common.get(id) != value
+        }
         prices = [each for each in fields.values() if isinstance(each, dict)]
         return Face(
             card.id,
             deck,
             tuple(self.kinds[value] for value in fields.values() if isinstance(value, str)),
-            tuple(self._amount(id, value) for id, value in fields.items() if isinstance(value, int)),
-            tuple((self.kinds[kind], amount) for price in prices for kind, amount in price.items() if amount),
+            tuple(
+                self._amount(id, value) for id, value in fields.items() if isinstance(value, int)
+            ),
+            tuple(
+                (self.kinds[kind], amount)
+                for price in prices
+                for kind, amount in price.items()
+                if amount
+            ),
             card.abilities,
         )
 
@@ -100,6 +113,10 @@ def _tint(index: int) -> str:
 
 def _ink_on(tint: str) -> str:
     channels = [channel / 255 for channel in bytes.fromhex(tint[1:])]
-    linear = [each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels]
-    luminance = sum(weight * each for weight, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+    linear = [
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels
+    ]
+    luminance = sum(
+        weight * each for weight, each in zip((0.2126, 0.7152, 0.0722), linear, strict=True)
+    )
     return DARK_INK if luminance > EVEN_CONTRAST else LIGHT_INK

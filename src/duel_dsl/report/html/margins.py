@@ -17,8 +17,14 @@ class Margins:
         with suppress(UnreadableFile):
             text = decode(read_bytes(Path(file), limits.SCENARIO_FILE_SIZE))
             lines = scan(text, comments=True)
-            self._lines = {line.number: line for line in lines if line.comment or line.type in ("FEATURE", "TAGS")}
-        self.title = next((line.text for line in self._lines.values() if line.type == "FEATURE"), "")
+            self._lines = {
+                line.number: line
+                for line in lines
+                if line.comment or line.type in ("FEATURE", "TAGS")
+            }
+        self.title = next(
+            (line.text for line in self._lines.values() if line.type == "FEATURE"), ""
+        )
 
     def beside(self, number: int) -> str:
         return self._lines[number].comment.lstrip("# ") if number in self._lines else ""

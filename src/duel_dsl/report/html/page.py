@@ -20,9 +20,10 @@ from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
 from duel_dsl.report.junit import write_report
 from duel_dsl.report.reporters import Summary
-from duel_dsl.report.text import counted, printable, shown_origin, shown_path
+from duel_dsl.report.text import counted
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.scenario.problems import Problem
+from duel_dsl.text import printable, shown_location, shown_path
 from duel_dsl.version import __version__
 
 STYLES = ("theme", "page", "story", "table", "coverage")
@@ -68,13 +69,18 @@ class HtmlReport:
         self._stories.append(self._teller.story_of(outcome, pieces, margins))
         if outcome.status == "passed":
             file = shown_path(outcome.file)
-            chapter = self._chapters.setdefault(file, Chapter(margins.title or Path(file).name, file, []))
+            chapter = self._chapters.setdefault(
+                file, Chapter(margins.title or Path(file).name, file, [])
+            )
             chapter.entries.append(entry)
         else:
             self._failures.append(entry)
 
     def finish(self, summary: Summary) -> None:
-        entries = [*self._failures, *(entry for chapter in self._chapters.values() for entry in chapter.entries)]
+        entries = [
+            *self._failures,
+            *(entry for chapter in self._chapters.values() for entry in chapter.entries),
+        ]
         page = _templates().get_template("page.html")
         text = page.render(
             summary=summary,
@@ -100,7 +106,9 @@ class HtmlReport:
         problems = outcome.problems[: MOST_PROBLEMS if is_first or outcome.status != "error" else 1]
         unfolded = is_first or outcome.status == "failed"
         bare = outcome._replace(recording=None, case=None)
-        return Entry(len(self._stories), bare, packs, self._margins.above(outcome.start), problems, unfolded)
+        return Entry(
+            len(self._stories), bare, packs, self._margins.above(outcome.start), problems, unfolded
+        )
 
 
 def _templates() -> Environment:
@@ -112,7 +120,12 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         finalize=_visible,
     )
-    environment.filters |= {"counted": counted, "digest": _digest, "origin": shown_origin, "path": shown_path}
+    environment.filters |= {
+        "counted": counted,
+        "digest": _digest,
+        "origin": shown_location,
+        "path": shown_path,
+    }
     environment.globals["percentage"] = percentage
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
@@ -120,11 +133,17 @@ def _templates() -> Environment:
 
 def _visible(value: object) -> object:
     """Escaping deals with markup, but not with characters that reverse or hide the text around them."""
-    return printable(value.replace("\t", " ")) if type(value) is str and not value.isprintable() else value
+    return (
+        printable(value.replace("\t", " "))
+        if type(value) is str and not value.isprintable()
+        else value
+    )
 
 
 def _joined(names: Iterable[str]) -> Markup:
-    return Markup("\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names))
+    return Markup(
+        "\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names)
+    )
 
 
 def _digest(text: str) -> str:

@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.packs.ruleset import HAND, Place
+from duel_dsl.ir.ruleset import HAND, Place
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.scenario.made_up import is_stand_in
 from duel_dsl.scenario.outcomes import Frame, Recording
@@ -44,13 +44,21 @@ def film_of(recording: Recording, pieces: Pieces, words: Container[str]) -> Film
     positions = list(_Camera(recording, pieces).positions())
     distinct = list({id(position): position for position in positions}.values())
     keys = list(dict.fromkeys(key for position in distinct for key in position))
-    shown = [key for key in keys if _matters(pieces, *key, [each.get(key, {}) for each in distinct], words)]
+    shown = [
+        key
+        for key in keys
+        if _matters(pieces, *key, [each.get(key, {}) for each in distinct], words)
+    ]
     shown = shown or [key for key in keys if key[1].form == "grid"]
-    changes = [tuple(_changes(shown, before, after)) for before, after in pairwise([{}, *positions])]
+    changes = [
+        tuple(_changes(shown, before, after)) for before, after in pairwise([{}, *positions])
+    ]
     return Film(tuple(panel for _, panel in shown), changes)
 
 
-def _matters(pieces: Pieces, spot: Spot, panel: Panel, contents: Sequence[Content], words: Container[str]) -> bool:
+def _matters(
+    pieces: Pieces, spot: Spot, panel: Panel, contents: Sequence[Content], words: Container[str]
+) -> bool:
     """A scenario says only what matters, and its drawing leaves out the stock that it neither names nor touches."""
     if any(content != contents[0] for content in contents):
         return True
@@ -58,10 +66,14 @@ def _matters(pieces: Pieces, spot: Spot, panel: Panel, contents: Sequence[Conten
     if place is None or place.per_player:
         return bool(contents[0])
     is_stock = place.kind in ("pile", "deck") or place.starts_full
-    return all(word in words for word in place.says.casefold().split()) or bool(contents[0] and not is_stock)
+    return all(word in words for word in place.says.casefold().split()) or bool(
+        contents[0] and not is_stock
+    )
 
 
-def _changes(shown: Sequence[tuple[Spot, Panel]], before: Position, after: Position) -> Iterator[int | None]:
+def _changes(
+    shown: Sequence[tuple[Spot, Panel]], before: Position, after: Position
+) -> Iterator[int | None]:
     for index, panel in enumerate(shown if before is not after else ()):
         old, new = before.get(panel, {}), after.get(panel, {})
         for key in old | new:
@@ -106,15 +118,25 @@ class _Camera:
 
     def _content(self, place: Place, spot: Spot, snapshot: Snapshot) -> Content:
         if place.kind == "grid":
-            return {cell: self._pieces.kinds[kind] for cell, kind in enumerate(snapshot.cells[place.id]) if kind}
+            return {
+                cell: self._pieces.kinds[kind]
+                for cell, kind in enumerate(snapshot.cells[place.id])
+                if kind
+            }
         if place.kind == "pile":
             # A player's markers are not among their tokens, and have panels of their own.
             kinds, held = self._rules.kinds, snapshot.tokens[spot].items()
-            return self._counts({kind: n for kind, n in held if not (place.per_player and kinds[kind].marker)})
+            return self._counts(
+                {kind: n for kind, n in held if not (place.per_player and kinds[kind].marker)}
+            )
         number, cards = self._pieces.pool.number, snapshot.cards[spot]
         if place.kind == "deck":
             return {number(cards[0]): len(cards)} if cards else {}
-        return {number(card): self._face(card, snapshot.fields) for card in cards if not is_stand_in(card)}
+        return {
+            number(card): self._face(card, snapshot.fields)
+            for card in cards
+            if not is_stand_in(card)
+        }
 
     def _counts(self, counts: Mapping[str, int]) -> Content:
         return {self._pieces.kinds[kind]: amount for kind, amount in counts.items() if amount}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from duel_dsl.report.text import printable
+from duel_dsl.text import printable
 
 
 class Pool:

@@ -7,21 +7,23 @@ from contextlib import suppress
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from duel_dsl.engine.values import Note
-from duel_dsl.errors import DuelError, Origin
-from duel_dsl.packs.load import load_rules
-from duel_dsl.packs.ruleset import Ruleset
+from duel_dsl.diagnostics import Location
+from duel_dsl.engine.values import TraceEntry
+from duel_dsl.errors import DuelError
+from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.messages import render
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.panels import film_of
 from duel_dsl.report.html.pool import Pool
-from duel_dsl.report.text import shown_origin
 from duel_dsl.scenario import english
 from duel_dsl.scenario.differences import differences, say_difference
 from duel_dsl.scenario.document import Step
 from duel_dsl.scenario.outcomes import Frame, Outcome, Recording
-from duel_dsl.scenario.printing import say_play
+from duel_dsl.scenario.printing import say_play, say_violation
 from duel_dsl.scenario.words import split
+from duel_dsl.text import shown_location
+from duel_dsl.workspace import load_rules
 
 WORTH_CITING = ("trigger", "replacement", "exception", "ability", "victory")
 
@@ -37,7 +39,7 @@ class Sentence(NamedTuple):
 class Citation(NamedTuple):
     id: str
     text: str
-    origin: str
+    location: str
     refuses: bool
 
 
@@ -95,7 +97,9 @@ class Storyteller:
             shots=tuple(map(number, self._shots(pieces.rules, outcome.recording, film.changes))),
         )
 
-    def _shots(self, rules: Ruleset, recording: Recording, film: list[tuple[int | None, ...]]) -> Iterator[Shot]:
+    def _shots(
+        self, rules: Ruleset, recording: Recording, film: list[tuple[int | None, ...]]
+    ) -> Iterator[Shot]:
         number, frames = self.pool.number, recording.frames
         for (before, frame), changes in zip(pairwise([frames[0], *frames]), film, strict=True):
             yield Shot(
@@ -108,7 +112,7 @@ class Storyteller:
 
 
 def _sentences(steps: Sequence[Step], outcome: Outcome, margins: Margins) -> Iterator[Sentence]:
-    faults = {problem.origin[:2] for problem in outcome.problems}
+    faults = {problem.location[:2] for problem in outcome.problems}
     role = ""
     for step in steps:
         # Givens are gathered from several places, and only the first of them should say so.
@@ -146,22 +150,41 @@ def _wrong_cells(frame: Frame) -> Iterator[int]:
 
 def _citations(rules: Ruleset, frame: Frame) -> Iterator[Citation]:
     for broken in frame.broken:
-        yield _citation(broken.rule, broken.message, broken.site.origin if broken.site else None, refuses=True)
+        yield _citation(
+            broken.rule,
+            say_violation(rules, broken),
+            broken.site.location if broken.site else None,
+            refuses=True,
+        )
     if frame.move:
-        sites = (note.site for note in frame.notes if note.applied and note.site.kind in WORTH_CITING)
-        yield from (_citation(site.id, site.text, site.origin) for site in sites if site.text)
+        sites = (
+            note.site for note in frame.notes if note.applied and note.site.kind in WORTH_CITING
+        )
+        yield from (_citation(site.id, site.text, site.location) for site in sites if site.text)
     elif frame.step and frame.step.role == "then" and not frame.problems:
         yield from _refusal_named(rules, frame.step, frame.notes)
 
 
-def _refusal_named(rules: Ruleset, step: Step, notes: Sequence[Note]) -> Iterator[Citation]:
+def _refusal_named(rules: Ruleset, step: Step, notes: Sequence[TraceEntry]) -> Iterator[Citation]:
     """Moves may share the id of a requirement and word it differently, so the one that was looked at comes first."""
     *before, id = _words(step)
     if id in rules.refusals and before[-1:] == list(english.KEYWORDS["_BECAUSE"]):
-        sites = (note.site for note in notes if note.site.kind == "requirement" and not note.applied)
-        rule = next((site for site in sites if site.id == id and site.text), None) or rules.refusals[id]
-        yield _citation(id, rule.text, rule.origin, refuses=True)
+        sites = (
+            note.site for note in notes if note.site.kind == "requirement" and not note.applied
+        )
+        rule = (
+            next((site for site in sites if site.id == id and site.text), None)
+            or rules.refusals[id]
+        )
+        yield _citation(
+            id,
+            rule.text if isinstance(rule.text, str) else render(rule.text),
+            rule.location,
+            refuses=True,
+        )
 
 
-def _citation(id: str, text: str, origin: Origin | None, *, refuses: bool = False) -> Citation:
-    return Citation(id, " ".join(text.split()), shown_origin(origin) if origin else "", refuses)
+def _citation(id: str, text: str, location: Location | None, *, refuses: bool = False) -> Citation:
+    return Citation(
+        id, " ".join(text.split()), shown_location(location) if location else "", refuses
+    )

@@ -3,8 +3,18 @@
 A sentence here has no keyword before it, and the rows of a grid follow it on lines of their own.
 """
 
-from duel_dsl.scenario.describing.changes import describe_changes, describe_move, describe_standing, describe_triggers
-from duel_dsl.scenario.describing.position import Indescribable, describe_position, names_from, same_position
+from duel_dsl.scenario.describing.changes import (
+    describe_changes,
+    describe_move,
+    describe_standing,
+    describe_triggers,
+)
+from duel_dsl.scenario.describing.position import (
+    Indescribable,
+    describe_position,
+    names_from,
+    same_position,
+)
 from duel_dsl.scenario.describing.text import Sentence, scenario_text, step_lines
 
 __all__ = [

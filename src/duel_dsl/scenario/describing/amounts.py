@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.ruleset import Ruleset, Setting
+from duel_dsl.ir.ruleset import Ruleset, Setting
 from duel_dsl.scenario import english
 from duel_dsl.scenario.facts import Measure
 from duel_dsl.scenario.made_up import chosen_field

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move, Spot
-from duel_dsl.packs.ruleset import HAND, Ruleset
+from duel_dsl.ir.ruleset import HAND, Ruleset
 from duel_dsl.scenario import english
 from duel_dsl.scenario.describing.amounts import say_amounts, say_cards, say_cells, totals_of
 from duel_dsl.scenario.differences import Difference, differences
@@ -22,12 +22,16 @@ def describe_move(rules: Ruleset, name: str, move: Move, drawn: Sequence[str] = 
     said: list[str] = []
     for outcome, run in groupby(drawn):
         count = len(list(run))
-        said += [f"{count} {outcome}"] if count > 1 and outcome in rules.kinds else [outcome] * count
+        said += (
+            [f"{count} {outcome}"] if count > 1 and outcome in rules.kinds else [outcome] * count
+        )
     drawing = say_list(said)
     return say_play(rules, name, move) + (f" drawing {drawing}" if drawn else "")
 
 
-def describe_changes(before: Game, after: Game, names: Sequence[str] = english.PLAYERS) -> list[str]:
+def describe_changes(
+    before: Game, after: Game, names: Sequence[str] = english.PLAYERS
+) -> list[str]:
     """Facts that hold after the run of `when` steps from one position to the other.
 
     Like `nothing else changes`, they take for granted that a kind's home pile has whatever is nowhere else.
@@ -54,7 +58,9 @@ def describe_standing(game: Game, names: Sequence[str] = english.PLAYERS) -> lis
     """Facts for how the game ended, or for what it waits for."""
     if game.player is not None:
         name = names[game.player]
-        answers = {game.rules.moves[id].name for id in game.on_offer if game.count_moves(Move(id, {}))}
+        answers = {
+            game.rules.moves[id].name for id in game.on_offer if game.count_moves(Move(id, {}))
+        }
         if game.asking and len(answers) == 1:
             return [f"{name} must {answers.pop()}"]
         return [f"{name} {'starts a turn' if game.turn_is_fresh else 'is to play'}"]
@@ -73,15 +79,24 @@ def _counts(old: Moment, new: Moment, names: Sequence[str]) -> Iterator[str]:
         if spot.player is None:
             holder = Holder("pile", spot, rules.places[spot.id].says)
         else:
-            holder, measures = Holder("player", spot, names[spot.player]), measures + totals_of(rules)
-        moved = {measure: new.count(holder, measure) - old.count(holder, measure) for measure in measures}
+            holder, measures = (
+                Holder("player", spot, names[spot.player]),
+                measures + totals_of(rules),
+            )
+        moved = {
+            measure: new.count(holder, measure) - old.count(holder, measure) for measure in measures
+        }
         for verb, sign in (("loses", -1), ("gains", 1)):
-            if amounts := {measure: sign * change for measure, change in moved.items() if sign * change > 0}:
+            if amounts := {
+                measure: sign * change for measure, change in moved.items() if sign * change > 0
+            }:
                 yield f"{holder.name} {verb} {say_amounts(rules, amounts)}"
 
 
 def _cells(rules: Ruleset, found: list[Difference]) -> Iterator[str]:
-    for grid, cells in groupby((each for each in found if each.sort == "cell"), key=lambda each: each.spot.id):
+    for grid, cells in groupby(
+        (each for each in found if each.sort == "cell"), key=lambda each: each.spot.id
+    ):
         yield f"{rules.places[grid].says} has {say_cells((cell.id, cell.after) for cell in cells)}"
 
 
@@ -103,7 +118,9 @@ def _cards(new: Moment, found: list[Difference], names: Sequence[str]) -> Iterat
 
 
 def _is_a_choice(new: Moment, change: Difference) -> bool:
-    return change.sort == "field" and change.id == chosen_field(new.game.rules, new.game.cards[change.spot.id])
+    return change.sort == "field" and change.id == chosen_field(
+        new.game.rules, new.game.cards[change.spot.id]
+    )
 
 
 def _numbers(new: Moment, found: list[Difference], names: Sequence[str]) -> Iterator[str]:
@@ -113,5 +130,9 @@ def _numbers(new: Moment, found: list[Difference], names: Sequence[str]) -> Iter
         if change.sort == "counter":
             subject = "game" if spot.player is None else names[spot.player]
             yield f"{subject} has {say_amounts(rules, {Measure('counter', spot.id): change.after})}"
-        elif change.sort == "field" and rules.fields[change.id].type == "number" and not is_stand_in(spot.id):
+        elif (
+            change.sort == "field"
+            and rules.fields[change.id].type == "number"
+            and not is_stand_in(spot.id)
+        ):
             yield f"{spot.id} has {say_amounts(rules, {Measure('field', change.id): new.field(spot.id, change.id)})}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from duel_dsl.engine.values import Spot
-from duel_dsl.packs.ruleset import Place
+from duel_dsl.ir.ruleset import Place
 from duel_dsl.scenario.printing import say_list
 from duel_dsl.scenario.scene import Moment
 
@@ -14,22 +14,36 @@ def describe_decks(moment: Moment, *, exact: bool) -> Iterator[str]:
     rules = moment.game.rules
     shared = [place for place in rules.places.values() if not place.per_player]
     homes = {card.id: rules.deck_of(card) for card in rules.cards.values()}
-    own = {deck.id: [card for card in homes if homes[card] == deck.id] for deck in shared if deck.kind == "deck"}
+    own = {
+        deck.id: [card for card in homes if homes[card] == deck.id]
+        for deck in shared
+        if deck.kind == "deck"
+    }
     taken_whole: set[str] = set()
     for row in (place for place in shared if place.kind == "row"):
         if exact or not _is_blank(moment, row, own):
             cards = moment.cards(Spot(row.id))
             yield f"{row.says} shows {say_list(cards)}" if cards else f"{row.says} is empty"
-            taken_whole |= {deck for deck, count in row.shows if row.starts_full and len(own[deck]) <= count}
+            taken_whole |= {
+                deck for deck, count in row.shows if row.starts_full and len(own[deck]) <= count
+            }
     for deck, cards in own.items():
-        yield from _deck(moment, rules.places[deck], _unplaced(moment, cards), exact=exact, gone=deck in taken_whole)
+        yield from _deck(
+            moment,
+            rules.places[deck],
+            _unplaced(moment, cards),
+            exact=exact,
+            gone=deck in taken_whole,
+        )
 
 
 def _unplaced(moment: Moment, cards: list[str], apart_from: str = "") -> list[str]:
     """Those that lie in no row."""
     places = moment.game.rules.places
     rows = (
-        held for spot, held in moment.snapshot.cards.items() if places[spot.id].kind == "row" and spot.id != apart_from
+        held
+        for spot, held in moment.snapshot.cards.items()
+        if places[spot.id].kind == "row" and spot.id != apart_from
     )
     placed = {card for held in rows for card in held}
     return [card for card in cards if card not in placed]
@@ -46,7 +60,9 @@ def _is_blank(moment: Moment, row: Place, own: dict[str, list[str]]) -> bool:
     return sorted(moment.cards(Spot(row.id))) == sorted(dealt)
 
 
-def _deck(moment: Moment, deck: Place, unplaced: list[str], *, exact: bool, gone: bool) -> Iterator[str]:
+def _deck(
+    moment: Moment, deck: Place, unplaced: list[str], *, exact: bool, gone: bool
+) -> Iterator[str]:
     """A deck is `gone` if a given for its row leaves the rest of its cards out of play."""
     cards = moment.cards(Spot(deck.id))
     if not exact and cards == ([] if gone else unplaced):

@@ -8,10 +8,17 @@ from typing import Any
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.ruleset import HAND, Card, Place
+from duel_dsl.ir.ruleset import HAND, Card, Place
 from duel_dsl.scenario import english
 from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing.amounts import say_amounts, say_cards, say_cells, say_counters, say_setting, totals_of
+from duel_dsl.scenario.describing.amounts import (
+    say_amounts,
+    say_cards,
+    say_cells,
+    say_counters,
+    say_setting,
+    totals_of,
+)
 from duel_dsl.scenario.describing.decks import describe_decks
 from duel_dsl.scenario.describing.text import scenario_text
 from duel_dsl.scenario.facts import Measure
@@ -46,7 +53,9 @@ def describe_position(game: Game, *, exact: bool = False) -> list[str]:
         raise Indescribable(f"Givens describe the start of a turn, and this game {when}.")
     givens = list(_Describer(game, exact).givens())
     if not _rebuilds(givens, game):
-        raise Indescribable("The rules have left something in this position that givens have no sentence for.")
+        raise Indescribable(
+            "The rules have left something in this position that givens have no sentence for."
+        )
     return givens
 
 
@@ -62,8 +71,12 @@ def _rebuilds(givens: Sequence[str], game: Game) -> bool:
         rebuilt = arrange(script)
     except DuelError:
         return False
-    twin = Game.arranged(game.rules, game.snapshot(), settings=game.settings, extra_cards=game.extra_cards)
-    return not script.problems and same_position(rebuilt, game) and twin.unfinished == game.unfinished
+    twin = Game.arranged(
+        game.rules, game.snapshot(), settings=game.settings, extra_cards=game.extra_cards
+    )
+    return (
+        not script.problems and same_position(rebuilt, game) and twin.unfinished == game.unfinished
+    )
 
 
 def _seen_from_the_turn(game: Game) -> dict[object, Any]:
@@ -74,7 +87,11 @@ def _seen_from_the_turn(game: Game) -> dict[object, Any]:
         return spot if spot.player is None else spot._replace(player=spot.player ^ snapshot.turn)
 
     def cards(spot: Spot) -> list[str]:
-        return moment.cards(spot) if rules.places[spot.id].kind == "deck" else sorted(moment.cards(spot))
+        return (
+            moment.cards(spot)
+            if rules.places[spot.id].kind == "deck"
+            else sorted(moment.cards(spot))
+        )
 
     return {
         "started": snapshot.starter ^ snapshot.turn,
@@ -83,7 +100,11 @@ def _seen_from_the_turn(game: Game) -> dict[object, Any]:
         "cards": {seat(spot): cards(spot) for spot in snapshot.cards},
         "counters": {seat(spot): value for spot, value in snapshot.counters.items()},
         "fields": snapshot.fields,
-        "totals": [quantity_of(game, seat ^ snapshot.turn, total) for seat in (0, 1) for total in totals_of(rules)],
+        "totals": [
+            quantity_of(game, seat ^ snapshot.turn, total)
+            for seat in (0, 1)
+            for total in totals_of(rules)
+        ],
     }
 
 
@@ -96,9 +117,13 @@ class _Describer:
 
     def givens(self) -> Iterator[str]:
         yield from (
-            say_setting(id, value) for id, value in self.game.settings.items() if value != self.rules.settings[id]
+            say_setting(id, value)
+            for id, value in self.game.settings.items()
+            if value != self.rules.settings[id]
         )
-        yield from (self._made_up(card) for card in self.game.extra_cards if not is_stand_in(card.id))
+        yield from (
+            self._made_up(card) for card in self.game.extra_cards if not is_stand_in(card.id)
+        )
         for grid in self.snapshot.cells:
             yield from self._grid(self.rules.places[grid])
         for player in (self.snapshot.turn, 1 - self.snapshot.turn):
@@ -140,7 +165,9 @@ class _Describer:
         if not held:
             yield from [f"{grid.says} is empty"] if self.exact else []
         elif self.exact or len(held) > MOST_CELLS_LISTED:
-            rows = (cells[start : start + grid.columns] for start in range(0, len(cells), grid.columns))
+            rows = (
+                cells[start : start + grid.columns] for start in range(0, len(cells), grid.columns)
+            )
             yield "\n".join([grid.says, *(" ".join(kind or EMPTY for kind in row) for row in rows)])
         else:
             yield f"{grid.says} has {say_cells(held)}"
@@ -157,12 +184,18 @@ class _Describer:
         yield from self._counters(self.names[player], player)
 
     def _pile(self, spot: Spot) -> Iterator[str]:
-        subject = self.rules.places[spot.id].says if spot.player is None else self.names[spot.player]
+        subject = (
+            self.rules.places[spot.id].says if spot.player is None else self.names[spot.player]
+        )
         held = self.snapshot.tokens[spot]
         if self.exact:
             yield self._whole_pile(subject, spot)
             return
-        blank = {id: self._left_for_home(id) for id, kind in self.rules.kinds.items() if Spot(kind.home) == spot}
+        blank = {
+            id: self._left_for_home(id)
+            for id, kind in self.rules.kinds.items()
+            if Spot(kind.home) == spot
+        }
         differing = (kind for kind in self.rules.kinds if held.get(kind, 0) != blank.get(kind, 0))
         if amounts := {Measure("kind", kind): held.get(kind, 0) for kind in differing}:
             yield from self._has(subject, amounts) if held else [f"{subject} is empty"]
@@ -172,27 +205,50 @@ class _Describer:
         if not held and spot.player is None:
             return f"{subject} is empty"
         homed = {kind.marker for kind in kinds if kind.home == spot.id} or {False, True}
-        tokens = {Measure("kind", kind.id): held[kind.id] for kind in kinds if kind.id in held and not kind.marker}
-        markers = {Measure("kind", kind.id): held.get(kind.id, 0) for kind in kinds if kind.marker and True in homed}
+        tokens = {
+            Measure("kind", kind.id): held[kind.id]
+            for kind in kinds
+            if kind.id in held and not kind.marker
+        }
+        markers = {
+            Measure("kind", kind.id): held.get(kind.id, 0)
+            for kind in kinds
+            if kind.marker and True in homed
+        }
         none = {Measure("tokens"): 0} if False in homed else {}
         return f"{subject} has {'only ' if tokens else ''}{say_amounts(self.rules, (tokens or none) | markers)}"
 
     def _left_for_home(self, kind: str) -> int:
         home = Spot(self.rules.kinds[kind].home)
-        in_piles = sum(held.get(kind, 0) for spot, held in self.snapshot.tokens.items() if spot != home)
+        in_piles = sum(
+            held.get(kind, 0) for spot, held in self.snapshot.tokens.items() if spot != home
+        )
         return (
-            self.rules.kinds[kind].count - in_piles - sum(cells.count(kind) for cells in self.snapshot.cells.values())
+            self.rules.kinds[kind].count
+            - in_piles
+            - sum(cells.count(kind) for cells in self.snapshot.cells.values())
         )
 
     def _stood_in_for(self, player: int) -> dict[Measure, int]:
-        held = (card for spot, cards in self.snapshot.cards.items() if spot.player == player for card in cards)
+        held = (
+            card
+            for spot, cards in self.snapshot.cards.items()
+            if spot.player == player
+            for card in cards
+        )
         stand_ins = [self.game.cards[card].fields for card in held if is_stand_in(card)]
 
         def is_supplied(total: Measure) -> bool:
             quantity = self.rules.quantities[total.id]
-            return any(quantity.sums in card and card.get(quantity.by) == total.part for card in stand_ins)
+            return any(
+                quantity.sums in card and card.get(quantity.by) == total.part for card in stand_ins
+            )
 
-        return {total: quantity_of(self.game, player, total) for total in totals_of(self.rules) if is_supplied(total)}
+        return {
+            total: quantity_of(self.game, player, total)
+            for total in totals_of(self.rules)
+            if is_supplied(total)
+        }
 
     def _counters(self, subject: str, player: int | None) -> Iterator[str]:
         if counters := say_counters(self.moment, player, every=self.exact):

@@ -28,5 +28,8 @@ def step_lines(steps: Iterable[tuple[str, str]]) -> Iterator[str]:
     for role, text in steps:
         sentence, *rows = text.split("\n")
         yield f"{INDENT}{english.AND if role == previous else role} {sentence}"
-        yield from (INDENT * 2 + line for line in grid_lines([row.replace("|", " ").split() for row in rows]))
+        yield from (
+            INDENT * 2 + line
+            for line in grid_lines([row.replace("|", " ").split() for row in rows])
+        )
         previous = role

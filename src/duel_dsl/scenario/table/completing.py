@@ -30,7 +30,11 @@ def completions(stage: Stage, typed: str, commands: Sequence[str] = ()) -> list[
 
 def _next_words(stage: Stage, done: list[str]) -> list[str]:
     depth = len(done)
-    return [words[depth] for words, keys in _sentences(stage) if len(words) > depth and keys[:depth] == done]
+    return [
+        words[depth]
+        for words, keys in _sentences(stage)
+        if len(words) > depth and keys[:depth] == done
+    ]
 
 
 @lru_cache(maxsize=1)
@@ -42,10 +46,16 @@ def _sentences(stage: Stage) -> list[tuple[list[str], list[str]]]:
     except DuelError:
         # There are too many to list, and the player can still type one.
         return []
-    said = [*(say_move(game.rules, move) for move in moves), *(say_play(game.rules, name, move) for move in moves)]
+    said = [
+        *(say_move(game.rules, move) for move in moves),
+        *(say_play(game.rules, name, move) for move in moves),
+    ]
     return [(words, list(map(key_of, words))) for words in map(str.split, said)]
 
 
 def _known_words(stage: Stage) -> list[str]:
     phrases = stage.session.reader.lexicon.vocabulary.book.phrases
-    return sorted({word for phrase in phrases for word in phrase.text.split()} | {*stage.names, *stage.game.cards})
+    return sorted(
+        {word for phrase in phrases for word in phrase.text.split()}
+        | {*stage.names, *stage.game.cards}
+    )

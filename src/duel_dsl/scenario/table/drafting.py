@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from duel_dsl.scenario import facts
-from duel_dsl.scenario.describing import Sentence, describe_changes, describe_move, describe_standing, describe_triggers
+from duel_dsl.scenario.describing.changes import (
+    describe_changes,
+    describe_move,
+    describe_standing,
+    describe_triggers,
+)
+from duel_dsl.scenario.describing.text import Sentence
 from duel_dsl.scenario.scene import Played
 from duel_dsl.scenario.table.stage import Attempt, Stage, whole_text
 
@@ -19,7 +25,14 @@ def typed_givens(stage: Stage) -> list[str]:
 
 
 def seed_of(stage: Stage) -> int:
-    return next((given.fact.number for given in reversed(stage.givens) if isinstance(given.fact, facts.Seed)), 0)
+    return next(
+        (
+            given.fact.number
+            for given in reversed(stage.givens)
+            if isinstance(given.fact, facts.Seed)
+        ),
+        0,
+    )
 
 
 def played_steps(stage: Stage, *, pinned: bool = True) -> Iterator[Sentence]:
@@ -29,7 +42,10 @@ def played_steps(stage: Stage, *, pinned: bool = True) -> Iterator[Sentence]:
             yield Sentence("then", step)
         elif isinstance(played := step.result, Played):
             drawn = played.drawn if pinned else stage.session.reader.play(step.text).drawing
-            yield Sentence("when", describe_move(stage.game.rules, stage.names[played.player], played.move, drawn))
+            yield Sentence(
+                "when",
+                describe_move(stage.game.rules, stage.names[played.player], played.move, drawn),
+            )
         else:
             yield Sentence("when", step.text)
 

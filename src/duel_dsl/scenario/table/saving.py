@@ -14,23 +14,24 @@ from pathlib import Path
 from duel_dsl.engine.game import Game
 from duel_dsl.errors import DuelError
 from duel_dsl.files import decode
-from duel_dsl.packs.load import PackName, load_rules
-from duel_dsl.packs.lookup import find, shelves_for
+from duel_dsl.packs.lookup import PackName, find, shelves_for
 from duel_dsl.scenario import english
 from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
 from duel_dsl.scenario.claims import Claims
-from duel_dsl.scenario.describing import Indescribable, Sentence, describe_position, same_position, scenario_text
 from duel_dsl.scenario.describing.amounts import say_amount, say_setting
+from duel_dsl.scenario.describing.position import Indescribable, describe_position, same_position
+from duel_dsl.scenario.describing.text import Sentence, scenario_text
 from duel_dsl.scenario.document import items_of, parse_document
 from duel_dsl.scenario.positions import Layer, Positions
-from duel_dsl.scenario.runner import DEFAULT_PACK, packs_of, run_case, session_at
+from duel_dsl.scenario.runner import packs_of, run_case, session_at
 from duel_dsl.scenario.scene import quantity_of
 from duel_dsl.scenario.script import Script, read_script
 from duel_dsl.scenario.sources import Source, read_source
 from duel_dsl.scenario.suite import cases_in_text
 from duel_dsl.scenario.table.drafting import played_steps, seed_of, typed_givens
 from duel_dsl.scenario.table.stage import Stage, step_of
+from duel_dsl.workspace import DEFAULT_PACK, load_rules
 
 ELSEWHERE = "Save it to another file."
 
@@ -44,11 +45,15 @@ class Destination:
         self.document = parse_document(text if text.strip() else self._header(), str(path))
         headers = self.document.headers
         background = Positions(self.document).layers(self.document.background)
-        self.blank = Case(str(path), 1, "", (), None, headers.get("RULES"), headers.get("PLAYERS"), background)
+        self.blank = Case(
+            str(path), 1, "", (), None, headers.get("RULES"), headers.get("PLAYERS"), background
+        )
         has_the_rules = not text.strip() or self._are_the_rules(packs_of(self.blank))
         self.own_rules = [] if has_the_rules else self._pack_names()
         if problems := read_script(self.blank, self.rules).problems:
-            raise DuelError(f"Under these rules, {problems[0].origin} is a mistake: {problems[0].message} {ELSEWHERE}")
+            raise DuelError(
+                f"Under these rules, {problems[0].location} is a mistake: {problems[0].message} {ELSEWHERE}"
+            )
         self.givens = self._givens()
 
     def save(self, title: str, closing: Sequence[str]) -> tuple[int, str]:
@@ -68,7 +73,11 @@ class Destination:
         raise DuelError(f"The scenario would not pass in {self.path}: {fault}")
 
     def _source(self) -> Source:
-        return read_source(self.path) if os.path.lexists(self.path) else Source(self.path, line_end=os.linesep)
+        return (
+            read_source(self.path)
+            if os.path.lexists(self.path)
+            else Source(self.path, line_end=os.linesep)
+        )
 
     def _header(self) -> str:
         """What a new file starts with."""
@@ -107,7 +116,11 @@ class Destination:
         with suppress(Indescribable):
             if self._rebuilds(short := describe_position(self.stage.start)):
                 return short
-            overriding = list(dict.fromkeys([*describe_position(self.stage.start, exact=True), *self._overrides()]))
+            overriding = list(
+                dict.fromkeys(
+                    [*describe_position(self.stage.start, exact=True), *self._overrides()]
+                )
+            )
             if self._rebuilds(overriding):
                 return self._fewest(overriding)
         raise DuelError(f"The background of {self.path} cannot go with this position. {ELSEWHERE}")
@@ -138,7 +151,10 @@ class Destination:
 
     def _steps(self, closing: Sequence[str], *, pinned: bool) -> list[Sentence]:
         seed = [] if pinned else [f"seed {seed_of(self.stage)}"]
-        steps = [*played_steps(self.stage, pinned=pinned), *(Sentence("then", fact) for fact in closing)]
+        steps = [
+            *played_steps(self.stage, pinned=pinned),
+            *(Sentence("then", fact) for fact in closing),
+        ]
         givens = [Sentence("given", text) for text in dict.fromkeys([*self.givens, *seed])]
         return givens + [Sentence(role, self._renamed(text)) for role, text in steps]
 
@@ -147,7 +163,9 @@ class Destination:
         theirs = items_of(self.blank.players.text) if self.blank.players else english.PLAYERS
         if list(theirs) == list(self.stage.names):
             return text
-        for name, usual in sorted(zip(self.stage.names, english.PLAYERS, strict=True), key=lambda pair: -len(pair[0])):
+        for name, usual in sorted(
+            zip(self.stage.names, english.PLAYERS, strict=True), key=lambda pair: -len(pair[0])
+        ):
             spelling = r"\s+".join(map(re.escape, name.split()))
             text = re.sub(rf"(?<![^\s,]){spelling}(?![^\s,])", usual, text, flags=re.IGNORECASE)
         return text
@@ -157,7 +175,11 @@ class Destination:
             return message
         if not self._are_the_rules(packs_of(case)):
             return "its rules cannot be named from there."
-        return "" if same_position(_last_position(case), self.stage.game) else "it would end in another position."
+        return (
+            ""
+            if same_position(_last_position(case), self.stage.game)
+            else "it would end in another position."
+        )
 
 
 def _last_position(case: Case) -> Game:

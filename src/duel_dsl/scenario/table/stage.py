@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from duel_dsl.engine.game import Game
 from duel_dsl.errors import DuelError
-from duel_dsl.packs.load import PackName, load_rules
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario import facts
 from duel_dsl.scenario.arranging import arrange
 from duel_dsl.scenario.cases import Case
@@ -19,6 +19,7 @@ from duel_dsl.scenario.problems import Mismatch, ScenarioError
 from duel_dsl.scenario.scene import Played, Refused
 from duel_dsl.scenario.script import Given, read_script
 from duel_dsl.scenario.session import Session
+from duel_dsl.workspace import load_rules
 
 NEW_GAME = Layer(((Step("given", "new game"), None),))
 """What the table starts from, until a given describes another position."""
@@ -89,7 +90,10 @@ class Stage:
     @property
     def closing_facts(self) -> list[str]:
         """The thens since the last move."""
-        return [str(fact) for fact in takewhile(lambda step: isinstance(step, str), reversed(self.steps))]
+        return [
+            str(fact)
+            for fact in takewhile(lambda step: isinstance(step, str), reversed(self.steps))
+        ]
 
     @property
     def is_a_new_game(self) -> bool:
@@ -100,7 +104,9 @@ class Stage:
 
     def with_opening(self, opening: Opening) -> Stage:
         if self.session.played:
-            raise DuelError("This sets the game up, so it comes before the first move. Use 'undo' or 'new' first.")
+            raise DuelError(
+                "This sets the game up, so it comes before the first move. Use 'undo' or 'new' first."
+            )
         return Stage.begin(opening)
 
     def with_given(self, step: Step) -> Stage:
@@ -108,12 +114,16 @@ class Stage:
         givens = self.opening.givens
         if NEW_GAME in givens and not self._goes_with_a_new_game(step):
             givens = tuple(layer for layer in givens if layer != NEW_GAME)
-        return self.with_opening(self.opening._replace(givens=(*givens, Layer(((step, self.opening.players),)))))
+        return self.with_opening(
+            self.opening._replace(givens=(*givens, Layer(((step, self.opening.players),))))
+        )
 
     def with_move(self, text: str) -> Stage:
         stage = self.without_slip()
         session = stage.session.copy()
-        return replace(stage, session=session, steps=(*stage.steps, Attempt(text, session.when(text), stage)))
+        return replace(
+            stage, session=session, steps=(*stage.steps, Attempt(text, session.when(text), stage))
+        )
 
     def with_fact(self, step: Step) -> tuple[Stage, list[Mismatch]]:
         """A fact that is false is not kept."""

@@ -1,0 +1,46 @@
+"""The seats at the table. No other module knows how many players there are, or who follows whom."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+MOST_SEATS = 4
+
+
+class Seats:
+    """The players of a game, numbered from 0 in the order of play."""
+
+    def __init__(self, count: int) -> None:
+        if not 1 <= count <= MOST_SEATS:
+            raise ValueError(count)
+        self.count = count
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(self.count))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Seats) and other.count == self.count
+
+    def __hash__(self) -> int:
+        return self.count
+
+    def after(self, seat: int, places: int = 1) -> int:
+        """The seat that many places further round the table."""
+        return (seat + places) % self.count
+
+    def seen_from(self, viewer: int, seat: int) -> int:
+        """The number that a seat would have if the viewer sat in seat 0."""
+        return (seat - viewer) % self.count
+
+    def starting_with(self, seat: int) -> list[int]:
+        return [self.after(seat, places) for places in self]
+
+    def owners(self, per_player: bool) -> tuple[int | None, ...]:
+        """Each seat for something that each player has, and None alone for something shared."""
+        return tuple(self) if per_player else (None,)
+
+
+TWO_SEATS = Seats(2)

@@ -1,0 +1,3 @@
+"""The English messages of `analysis/`."""
+
+MESSAGES: dict[str, str | tuple[str, str]] = {}

@@ -1,0 +1,3 @@
+"""The English messages of `packs/`."""
+
+MESSAGES: dict[str, str | tuple[str, str]] = {}

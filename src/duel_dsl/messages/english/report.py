@@ -1,0 +1,3 @@
+"""The English messages of `report/`."""
+
+MESSAGES: dict[str, str | tuple[str, str]] = {}

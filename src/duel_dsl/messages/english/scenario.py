@@ -1,0 +1,3 @@
+"""The English messages of `scenario/`."""
+
+MESSAGES: dict[str, str | tuple[str, str]] = {}

@@ -1,0 +1,1 @@
+"""Lays packs over each other, to make one tree."""

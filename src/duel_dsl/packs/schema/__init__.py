@@ -1,0 +1,1 @@
+"""Holds packs to `schemas/pack.schema.json`."""

@@ -1,0 +1,50 @@
+"""Users' words and paths, made safe and short enough to show."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from duel_dsl.diagnostics import Location
+
+LONGEST_QUOTE = 60
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file's text cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def shortened(text: str, most: int = LONGEST_QUOTE) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
+def shown_path(file: str) -> str:
+    """A path from the working directory, if it lies below that."""
+    try:
+        return _relative(file, os.getcwd())  # noqa: PTH109 - this runs for every scenario
+    except OSError:
+        return file
+
+
+@lru_cache(maxsize=256)
+def _relative(file: str, folder: str) -> str:
+    path = Path(file)
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def shown_location(location: Location) -> str:
+    return str(location._replace(file=shown_path(location.file)))
+
+
+def quote(text: str) -> str:
+    return f"'{printable(shortened(text))}'"
+
+
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -1,1 +1,0 @@
-from authoring import project as project

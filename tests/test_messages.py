@@ -1,0 +1,101 @@
+"""The catalogue, held to the code that uses it."""
+
+import ast
+import gettext
+import pickle
+from collections import Counter
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from support.projects import REPOSITORY
+
+from duel_dsl.diagnostics import Diagnostic, Location, Message
+from duel_dsl.errors import PackError
+from duel_dsl.messages import english, render, translated
+
+SOURCES = sorted((REPOSITORY / "src/duel_dsl").rglob("*.py"))
+MAKERS = ("Diagnostic", "Message", "say")
+
+
+def placeholders(entry):
+    templates = [entry] if isinstance(entry, str) else [*entry, "{count}"]
+    return {name for template in templates for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def calls():
+    for file in SOURCES:
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MAKERS:
+                yield f"{file.name}:{node.lineno}", node
+
+
+def test_every_message_is_given_exactly_the_arguments_that_its_entry_names():
+    checked, wrong = 0, []
+    for place, call in calls():
+        names = {keyword.arg for keyword in call.keywords}
+        if isinstance(code := call.args[0], ast.Constant) and code.value != "quoted":
+            checked += 1
+            if code.value not in english.CATALOGUE or (
+                None not in names and names != placeholders(english.CATALOGUE[code.value])
+            ):
+                wrong.append(f"{place}: {code.value}")
+    assert checked > 10
+    assert wrong == []
+
+
+def test_no_code_has_two_entries():
+    files = [Path(part.__file__).read_text("utf-8") for part in english.PARTS]
+    tables = [
+        node for text in files for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Dict)
+    ]
+    codes = Counter(key.value for table in tables for key in table.keys)
+    assert [code for code, count in codes.items() if count > 1] == []
+
+
+def test_every_entry_is_used():
+    files = [
+        file for file in (REPOSITORY / "src").rglob("*.*") if file.suffix in (".py", ".html", ".js")
+    ]
+    text = "".join(file.read_text("utf-8") for file in files if file.parent.name != "english")
+    assert [code for code in english.CATALOGUE if f'"{code}"' not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "arguments", "expected"),
+    [
+        (("{count} column", "{count} columns"), {"count": 1}, "1 column"),
+        (("{count} column", "{count} columns"), {"count": 0}, "0 columns"),
+        ("{count:,}", {"count": 12345}, "12,345"),
+        ("{words:quote or}", {"words": ["a", "b", "c"]}, "'a', 'b' or 'c'"),
+        ("{words:and}", {"words": ["a"]}, "a"),
+        ("{words:;}", {"words": ["a", "b", "c"]}, "a; b; c"),
+        ("{word:capital}", {"word": "the bag"}, "The bag"),
+        ("{word}", {"word": "{x} \x1b[31m"}, "{x} \\x1b[31m"),
+        ("{word:quote}", {"word": "x" * 61}, f"'{'x' * 60}…'"),
+        ("see {place}", {"place": Location("a.yaml", 3, 9)}, "see a.yaml:3"),
+    ],
+)
+def test_placeholders_are_filled(monkeypatch, entry, arguments, expected):
+    monkeypatch.setitem(english.CATALOGUE, "sample", entry)
+    assert render(Message("sample", **arguments)) == expected
+
+
+def test_a_translation_words_a_diagnostic_that_was_made_before_it_was_chosen(monkeypatch):
+    class Shouting(gettext.NullTranslations):
+        def pgettext(self, context, message):
+            return {"quoted": "« {text} »", "did-you-mean": "{words:quote or} ?"}[context]
+
+        def npgettext(self, context, singular, plural, count):
+            return "UN" if count < 2 else "PLUSIEURS"
+
+    monkeypatch.setitem(english.CATALOGUE, "sample", ("One.", "Several."))
+    diagnostic = Diagnostic("sample", count=0).suggesting("gery", ["grey", "pearl"])
+    with translated(Shouting()):
+        assert render(diagnostic) == "UN « grey » ?"
+    assert render(diagnostic) == "Several. Did you mean 'grey'?"
+
+
+def test_diagnostics_survive_the_trip_to_another_process():
+    diagnostic = Diagnostic("not-a-file").at(Location("a.duel", 3)).as_warning()
+    assert pickle.loads(pickle.dumps(PackError([diagnostic]))).diagnostics == (diagnostic,)

@@ -24,6 +24,7 @@ LAYERS = [
     {"workspace"},
     {"engine"},
     {"scenario"},
+    {"bots"},
     {"analysis"},
     {"report"},
     {"api", "cli", "pytest_plugin"},

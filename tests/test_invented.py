@@ -7,7 +7,6 @@ from support.games import positions
 from support.projects import REPOSITORY
 
 import duel_dsl
-from duel_dsl.engine.chance import below
 from duel_dsl.engine.game import Game
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.describing.changes import describe_move
@@ -51,15 +50,6 @@ def test_a_move_that_is_written_down_replays_whatever_the_seed():
         assert second.game.snapshot() == first.game.snapshot()
     assert "6" in rolled
     assert set(rolled) & set(rules.cards)
-
-
-def test_a_roll_uses_one_number_of_the_generator():
-    """docs/engine.md: the generator's next number below 6 picks among the sorted faces."""
-    rules = rules_of("market-die")
-    for seed in range(20):
-        session = Session.begin(rules, "given board has red at a1", seed=seed)
-        face = 1 + below(session.game.copy().state, 6)
-        assert session.when("take line a1").drawn == (str(face),)
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from distributed import Client, LocalCluster
 from duel_dsl import DuelError
 from duel_dsl.analysis.simulation import cluster
 from duel_dsl.analysis.simulation.games import Plan
-from duel_dsl.analysis.simulation.players import at_random
 from duel_dsl.analysis.simulation.running import run_games
+from duel_dsl.bots.built_in import random_bot
 
-PLAN = Plan((at_random, at_random), seed=3)
+PLAN = Plan((random_bot, random_bot), seed=3)
 
 
 def test_the_result_is_the_same_though_a_worker_is_stopped_midway(project):

@@ -7,8 +7,10 @@ from support.projects import REPOSITORY
 
 import duel_dsl
 from duel_dsl import IllegalMove, load_rules, simulate
-from duel_dsl.analysis.simulation import estimates, games, players
+from duel_dsl.analysis.simulation import estimates, games
+from duel_dsl.bots.built_in import random_bot
 from duel_dsl.engine.machine import Machine
+from duel_dsl.messages import render
 
 NO_WAY_OUT = (
     "remove: {actions: [pass]}\nchange: {settings: {token-limit: 30, reserve-limit: 0}}\n"
@@ -140,9 +142,9 @@ def test_verify_notices_a_lost_token(monkeypatch):
         state[machine.layout.places["bag"]][0] = 0
 
     monkeypatch.setattr(Machine, "apply", leaky)
-    plan = games.Plan((players.at_random,) * 2, verify=True)
+    plan = games.Plan((random_bot,) * 2, verify=True)
     [fault] = games.play_batch(load_rules()._ruleset, plan, range(1)).faults
-    assert "made or lost" in fault.message
+    assert "made or lost" in render(fault.diagnostic)
 
 
 def test_the_intervals_of_rates_and_of_their_difference():

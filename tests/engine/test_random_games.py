@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from support.games import HOUSE_RULES, positions, shipped_rules
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.imagining import imagine
 from duel_dsl.engine.values import HIDDEN, IllegalMove, Move, Spot, Top
 from duel_dsl.scenario import choosing
 from duel_dsl.scenario.printing import say_move
@@ -192,7 +191,7 @@ def test_an_imagined_game_follows_from_the_view_alone():
     deck[0], reserved[0] = reserved[0], deck[0]
     deck.reverse()
     first, second = (
-        imagine(Game.arranged(rules, each, seed), 0, Random(7))
+        Game.arranged(rules, each, seed).imagine(0, Random(7))
         for seed, each in enumerate((real, other))
     )
     assert first == second

@@ -9,13 +9,11 @@ from random import Random
 from typing import Any, Literal
 
 from duel_dsl.analysis.simulation.games import Plan
-from duel_dsl.analysis.simulation.players import STRATEGIES, Choice, Strategy
 from duel_dsl.analysis.simulation.running import run_games
 from duel_dsl.api.playing import Game, Move, Rules
+from duel_dsl.bots.built_in import BOTS, Bot
 from duel_dsl.engine import game as engine
-from duel_dsl.engine.imagining import imagine
-from duel_dsl.engine.machine import Batch
-from duel_dsl.engine.values import IllegalMove
+from duel_dsl.engine.values import MoveCode
 from duel_dsl.report.simulation import as_json
 from duel_dsl.scenario.suite import run_paths
 from duel_dsl.workspace import forget
@@ -61,14 +59,12 @@ def simulate(
     return as_json(run_games(rules._ruleset, plan, games, jobs=jobs, scheduler=scheduler))
 
 
-def _strategy(player: Player) -> Strategy:
+def _strategy(player: Player) -> Bot:
     if callable(player):
         return _OwnPlayer(player)
-    if player not in STRATEGIES:
-        raise ValueError(
-            f"A player is a function or one of {', '.join(STRATEGIES)}, not {player!r}."
-        )
-    return STRATEGIES[player]
+    if player not in BOTS:
+        raise ValueError(f"A player is a function or one of {', '.join(BOTS)}, not {player!r}.")
+    return BOTS[player]
 
 
 @dataclass(frozen=True)
@@ -77,11 +73,9 @@ class _OwnPlayer:
 
     choose: Callable[[Game, Random], Move | str]
 
-    def __call__(self, game: engine.Game, batches: list[Batch], chance: Random) -> Choice:
+    def __call__(self, game: engine.Game, moves: engine.LegalMoves, chance: Random) -> MoveCode:
         assert game.player is not None
         move, _ = Game._around(game)._meant(
-            self.choose(Game._around(imagine(game, game.player, chance)), chance)
+            self.choose(Game._around(game.imagine(game.player, chance)), chance)
         )
-        if broken := game.refusals(move):
-            raise IllegalMove(broken)
-        return game.codec.encode_move(move)
+        return game.encode(move)

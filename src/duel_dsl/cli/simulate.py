@@ -12,6 +12,7 @@ from typer import Option
 from duel_dsl import limits
 from duel_dsl.cli.authoring import pack_names
 from duel_dsl.cli.options import Format, Jobs
+from duel_dsl.messages import render
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.simulation.running import Run
@@ -61,14 +62,14 @@ def simulate(
     import json
 
     from duel_dsl.analysis.simulation.games import Plan
-    from duel_dsl.analysis.simulation.players import STRATEGIES
     from duel_dsl.analysis.simulation.running import run_games
+    from duel_dsl.bots.built_in import BOTS
     from duel_dsl.report.progress import ProgressBar
     from duel_dsl.report.simulation import as_json, as_text
     from duel_dsl.workspace import load_rules
 
     players = (player.value, (opponent or player).value)
-    plan = Plan((STRATEGIES[players[0]], STRATEGIES[players[1]]), seed, max_turns, verify)
+    plan = Plan((BOTS[players[0]], BOTS[players[1]]), seed, max_turns, verify)
     rulesets = [
         (names, load_rules(pack_names([names]))) for names in (rules, against) if names is not None
     ]
@@ -115,7 +116,7 @@ def _report_faults(names: str, run: Run) -> None:
             if run.plan.verify
             else ""
         )
-        typer.echo(f"Game {fault.number + 1}: {printable(fault.message)}{saved}", err=True)
+        typer.echo(f"Game {fault.number + 1}: {render(fault.diagnostic)}{saved}", err=True)
 
 
 def _save(scenario: str) -> Path:

@@ -7,8 +7,8 @@ from typing import Any
 
 from duel_dsl.engine.catalogue import Catalogue
 from duel_dsl.engine.state import HOLDERS, NOWHERE, WHERE, Frame, Layout, State
-from duel_dsl.ir.program import NONE
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import NONE
 
 
 class Dealer:

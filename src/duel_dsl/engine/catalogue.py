@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from duel_dsl.engine.state import NOWHERE, Layout
-from duel_dsl.ir.program import NONE
 from duel_dsl.ir.ruleset import Card, Field, Ruleset
+from duel_dsl.ir.types import NONE
 
 
 class Catalogue:

@@ -8,8 +8,8 @@ from typing import Any
 from duel_dsl.engine.machine import Machine
 from duel_dsl.engine.values import Move, Top, Value, Watches
 from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.ir.program import DECK, NONE, TOKENS, Type
 from duel_dsl.ir.ruleset import Choice, Site
+from duel_dsl.ir.types import DECK, NONE, TOKENS, Type
 
 SEVERAL = "several"
 """Stands for a list given where one thing is picked. It is never among the options."""

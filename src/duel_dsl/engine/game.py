@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
+from random import Random
 from typing import Any, Protocol
 
 from duel_dsl.engine.builds import codec_for
-from duel_dsl.engine.chance import CannotDraw
+from duel_dsl.engine.chance import CannotDraw, first_state
 from duel_dsl.engine.codec import Codec
 from duel_dsl.engine.machine import pick
 from duel_dsl.engine.picks import check_offer
@@ -22,8 +23,10 @@ from duel_dsl.engine.state import (
     NOTES,
     NOWHERE,
     OFFER,
+    RANDOM,
     RESULT,
     STACK,
+    STARTER,
     TURN,
     TURNS,
     USED,
@@ -36,6 +39,7 @@ from duel_dsl.engine.values import (
     IllegalMove,
     ImpossibleDraw,
     Move,
+    MoveCode,
     Result,
     Snapshot,
     Spot,
@@ -43,11 +47,29 @@ from duel_dsl.engine.values import (
     Violation,
 )
 from duel_dsl.errors import DuelError
-from duel_dsl.ir.ruleset import Card, Ruleset, Setting
+from duel_dsl.ir.ruleset import HAND, Card, Ruleset, Setting
 
 
 class RandomSource(Protocol):
     def random(self) -> float: ...
+
+
+class LegalMoves:
+    def __init__(self, batches: list[Any]) -> None:
+        self._batches = batches
+        self.count: int = sum(batch[0] for batch in batches)
+
+    def nth(self, index: int) -> MoveCode:
+        rule, picks = pick(self._batches, index)
+        return MoveCode((rule, tuple(picks)))
+
+
+def compile_ahead(rules: Ruleset) -> None:
+    codec_for(rules)
+
+
+def nth_seed(seed: int, number: int) -> int:
+    return first_state(first_state(seed) + number)
 
 
 def _unpickled(
@@ -304,6 +326,60 @@ class Game:
             )
         self.state, after[DRAWN] = after, None
         return tuple([each if isinstance(each, str) else self.codec.kinds[each] for each in draws])
+
+    @property
+    def starter(self) -> int:
+        return int(self.state[STARTER])
+
+    def count_tokens(self, player: int) -> int:
+        hand = self.state[self.machine.layout.places[HAND] + player]
+        return int(sum(hand[: len(self.machine.catalogue.token_kinds)]))
+
+    def active_cards(self, player: int) -> list[str]:
+        rows = [row for row, owner in self.machine.dealer.owners.items() if owner == player]
+        return [self.machine.catalogue.ids[card] for row in rows for card in self.state[row]]
+
+    def legal_moves(self) -> LegalMoves:
+        return LegalMoves(self.machine.batches(self.state))
+
+    def push(self, move: MoveCode) -> None:
+        self.machine.apply(self.state, *move)
+
+    def decode(self, move: MoveCode) -> Move:
+        return self.codec.decode_move(*move)
+
+    def encode(self, move: Move) -> MoveCode:
+        if broken := self.refusals(move):
+            raise IllegalMove(broken)
+        rule, picks = self.codec.encode_move(move)
+        return MoveCode((rule, tuple(picks)))
+
+    def imagine(self, player: int, chance: Random) -> Game:
+        game = self
+        imagined = game.copy()
+        state, machine, homes = imagined.state, game.machine, game.machine.catalogue.homes
+        unseen = [
+            machine.layout.places[place.id] + (owner or 0)
+            for place in game.rules.places.values()
+            for owner in ((0, 1) if place.per_player else (None,))
+            if place.kind in ("deck", "row") and not game.sees_into(player, Spot(place.id, owner))
+        ]
+        # Sorting first leaves nothing of the real order for the shuffle to pass on.
+        cards = sorted(card for slot in unseen for card in state[slot])
+        chance.shuffle(cards)
+        by_deck: dict[int, list[int]] = {}
+        for card in cards:
+            by_deck.setdefault(homes[card], []).append(card)
+        for slot in unseen:
+            state[slot] = [
+                by_deck[deck].pop() for deck in sorted(homes[card] for card in state[slot])
+            ]
+            for card in state[slot]:
+                state[WHERE][card] = slot
+            if slot in machine.dealer.owners:
+                machine.dealer.recount(state, machine.dealer.owners[slot])
+        state[RANDOM] = first_state(chance.getrandbits(64))
+        return imagined
 
     def take_trace(self) -> list[TraceEntry]:
         """What a traced game has noted since the last call."""

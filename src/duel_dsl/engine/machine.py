@@ -33,8 +33,8 @@ from duel_dsl.engine.state import (
     State,
 )
 from duel_dsl.errors import LimitError
-from duel_dsl.ir.program import NONE
 from duel_dsl.ir.ruleset import Card, Ruleset, Setting
+from duel_dsl.ir.types import NONE
 
 Batch = tuple[Any, ...]
 """Legal moves without listing them: their count, their rule, then for each choice a sequence to pick any one from."""

@@ -11,7 +11,7 @@ from typing import Any
 from duel_dsl.engine.state import NOWHERE, State
 from duel_dsl.engine.tokens import Handful
 from duel_dsl.errors import LimitError
-from duel_dsl.ir.program import NONE
+from duel_dsl.ir.types import NONE
 from duel_dsl.limits import MOVES_ON_OFFER
 
 Picked = tuple[int, ...]

@@ -13,8 +13,9 @@ from duel_dsl.engine.codec import SEVERAL, Codec
 from duel_dsl.engine.payments import Cashier
 from duel_dsl.engine.state import NOTES, OFFER, State
 from duel_dsl.engine.values import Violation
-from duel_dsl.ir.program import TOKENS, Expr
+from duel_dsl.ir.program import Expr
 from duel_dsl.ir.ruleset import HAND, Choice
+from duel_dsl.ir.types import TOKENS
 from duel_dsl.limits import NUMBER
 
 SETS_TRIED = 5_000

@@ -8,7 +8,7 @@ from duel_dsl.engine.machine import Machine
 from duel_dsl.engine.state import AGAIN, NOTES, STACK, STARTER, TURN, WHERE, State
 from duel_dsl.engine.tokens import set_cell
 from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.ir.program import Type
+from duel_dsl.ir.types import Type
 
 BOTH, NEITHER = (0, 1), (None,)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from duel_dsl.engine.chance import CannotDraw, below
 from duel_dsl.engine.state import DRAWN, FORCED, State
-from duel_dsl.ir.program import NONE
+from duel_dsl.ir.types import NONE
 
 Handful = tuple[int, ...]
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
-from duel_dsl.ir.program import Type
 from duel_dsl.ir.ruleset import Site
+from duel_dsl.ir.types import Type
 
 
 class Top(NamedTuple):
@@ -24,6 +24,13 @@ class Move(NamedTuple):
     details: dict[str, Any]
     """By choice: a number, a word, the id of a kind, card or deck, a cell's name or a `Top`; a tuple of those for
     `some-of` and `order-of`; counts by kind's id for `tokens-from` and `pay`."""
+
+
+MoveCode = NewType("MoveCode", tuple[int, tuple[Any, ...]])
+"""A complete move in the engine's own numbers, which is quick to list and to play.
+
+It can be compared and hashed, but only a `Game` can read it: see `Game.decode` and `Game.encode`.
+"""
 
 
 class Value(NamedTuple):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
-from duel_dsl.ir.program import NONE, Expr, Routine, Step, Type, every_step
+from duel_dsl.ir.program import Expr, Routine, Step, every_step
 from duel_dsl.ir.seats import TWO_SEATS, Seats
+from duel_dsl.ir.types import NONE, NUMBER, Type
 
 T = TypeVar("T")
 
@@ -356,6 +357,11 @@ class Ruleset:
     def steps(self) -> list[Step]:
         return [step for routine in self.routines for step in every_step(routine.body)]
 
+    def numbers_in_rules(self) -> set[int]:
+        """The numbers that are written in routines, moves, quantities and victories."""
+        tables = (self.moves, self.quantities, self.victories)
+        return set(_numbers([self.routines, *(list(table.values()) for table in tables)]))
+
     def grid(self, index: int) -> Place:
         """The place that a cell's type refers to."""
         return list(self.places.values())[index]
@@ -384,3 +390,13 @@ def per_ruleset(derive: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
 
     remembered.__doc__ = derive.__doc__
     return remembered
+
+
+def _numbers(part: object) -> Iterator[int]:
+    if isinstance(part, Expr):
+        yield from (
+            each.value for each in part.walk() if each.op == "constant" and each.type == NUMBER
+        )
+    elif isinstance(part, tuple | list):
+        for inner in part:
+            yield from _numbers(inner)

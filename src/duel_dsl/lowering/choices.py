@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-from duel_dsl.ir.program import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Expr, Step, Type, constant
+from duel_dsl.ir.program import Expr, Step, constant
 from duel_dsl.ir.ruleset import Choice, Source
+from duel_dsl.ir.types import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Type
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Entry, Mistake, Scope
 from duel_dsl.lowering.syntax import Syntax, parse

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import Fault, PackError, did_you_mean
-from duel_dsl.ir import program
-from duel_dsl.ir.program import NONE, PLAYER, Expr, Routine, Step, Type
+from duel_dsl.ir import types as program
+from duel_dsl.ir.program import Expr, Routine, Step
 from duel_dsl.ir.ruleset import Quantity, Ruleset, Site
+from duel_dsl.ir.types import NONE, PLAYER, Type
 from duel_dsl.limits import PACK_FAULTS, Limit
 from duel_dsl.packs.tree import Node
 

@@ -5,21 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from duel_dsl import limits
-from duel_dsl.ir.program import (
-    CARD,
-    KIND,
-    NONE,
-    NOTHING,
-    NUMBER,
-    PLAYER,
-    TOKENS,
-    TRUE,
-    TRUTH,
-    Expr,
-    Type,
-    constant,
-)
+from duel_dsl.ir.program import TRUE, Expr, constant
 from duel_dsl.ir.ruleset import Watched
+from duel_dsl.ir.types import CARD, KIND, NONE, NOTHING, NUMBER, PLAYER, TOKENS, TRUTH, Type
 from duel_dsl.lowering import names
 from duel_dsl.lowering.context import Mistake, Scope, unknown
 from duel_dsl.lowering.functions import call

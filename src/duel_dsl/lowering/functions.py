@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from duel_dsl.ir.program import CARD, DECK, KIND, NUMBER, TOKENS, TRUTH, Expr
+from duel_dsl.ir.program import Expr
+from duel_dsl.ir.types import CARD, DECK, KIND, NUMBER, TOKENS, TRUTH
 from duel_dsl.lowering.context import Mistake, parameters_of, unknown
 from duel_dsl.lowering.names import size
 from duel_dsl.lowering.syntax import Syntax

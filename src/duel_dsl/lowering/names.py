@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import (
+from duel_dsl.ir.program import FALSE, TRUE, Expr, constant
+from duel_dsl.ir.ruleset import HAND
+from duel_dsl.ir.types import (
     CARD,
     DECK,
-    FALSE,
     KIND,
     NONE,
     NOTHING,
@@ -14,13 +15,9 @@ from duel_dsl.ir.program import (
     PLAYER,
     ROW,
     TOKENS,
-    TRUE,
     TRUTH,
-    Expr,
     Type,
-    constant,
 )
-from duel_dsl.ir.ruleset import HAND
 from duel_dsl.lowering.context import Mistake, Scope, unknown
 from duel_dsl.lowering.types import as_cells, coerce, contents, describe, wrong_type
 

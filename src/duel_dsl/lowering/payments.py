@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import CARD, KIND, NONE, NUMBER, TOKENS, Expr, constant
+from duel_dsl.ir.program import Expr, constant
 from duel_dsl.ir.ruleset import Exchange, Formula
+from duel_dsl.ir.types import CARD, KIND, NONE, NUMBER, TOKENS
 from duel_dsl.lowering.context import Context, Entry, Scope
 from duel_dsl.lowering.expressions import condition, typed
 from duel_dsl.packs.tree import Node

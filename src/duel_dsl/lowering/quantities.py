@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from duel_dsl import limits
-from duel_dsl.ir.program import CARD, NUMBER, TOKENS, TRUTH, Expr, all_of
+from duel_dsl.ir.program import Expr, all_of
 from duel_dsl.ir.ruleset import Modifier, Quantity, StandIn
+from duel_dsl.ir.types import CARD, NUMBER, TOKENS, TRUTH
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Context, Entry, Mistake, Scope, parameters_of, spoken
 from duel_dsl.lowering.types import describe, storable

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from duel_dsl.ir.program import CARD, FALSE, NONE, NUMBER, TRUE, TRUTH, Expr, Routine, Step, all_of
+from duel_dsl.ir.program import FALSE, TRUE, Expr, Routine, Step, all_of
 from duel_dsl.ir.ruleset import Ability
+from duel_dsl.ir.types import CARD, NONE, NUMBER, TRUTH
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Context, Entry, Mistake, Scope
 from duel_dsl.lowering.steps import Steps, for_owners, lower_steps, noted, only_if, put_off

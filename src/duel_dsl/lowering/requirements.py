@@ -6,8 +6,9 @@ import re
 from math import prod
 
 from duel_dsl import limits
-from duel_dsl.ir.program import FALSE, NONE, NUMBER, TRUE, TRUTH, Expr, Step, all_of, any_of
+from duel_dsl.ir.program import FALSE, TRUE, Expr, Step, all_of, any_of
 from duel_dsl.ir.ruleset import Exemption, Refusal, Requirement, Watched
+from duel_dsl.ir.types import NONE, NUMBER, TRUTH
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Entry, Scope
 from duel_dsl.lowering.steps import only_if

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from duel_dsl.ir.program import CARD, NONE, NUMBER, PLAYER, TRUE, Expr, Step
+from duel_dsl.ir.program import TRUE, Expr, Step
+from duel_dsl.ir.types import CARD, NONE, NUMBER, PLAYER
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Entry, Mistake, Scope
 from duel_dsl.lowering.names import opponent_of

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import FALSE, NONE, NUMBER, TRUTH, Expr, Step
+from duel_dsl.ir.program import FALSE, Expr, Step
 from duel_dsl.ir.ruleset import Phase, Victory
+from duel_dsl.ir.types import NONE, NUMBER, TRUTH
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Context, Entry, Mistake
 from duel_dsl.lowering.reactions import lower_body

@@ -2,21 +2,9 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import (
-    CARD,
-    DECK,
-    KIND,
-    NONE,
-    NOTHING,
-    PILE,
-    PLAYER,
-    ROW,
-    TOKENS,
-    Expr,
-    Type,
-    constant,
-)
+from duel_dsl.ir.program import Expr, constant
 from duel_dsl.ir.ruleset import HAND
+from duel_dsl.ir.types import CARD, DECK, KIND, NONE, NOTHING, PILE, PLAYER, ROW, TOKENS, Type
 from duel_dsl.lowering.context import Mistake, Scope
 
 NOUNS = {

@@ -4,20 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from duel_dsl.ir.program import (
-    CARD,
-    DECK,
-    KIND,
-    NUMBER,
-    PILE,
-    PLAYER,
-    ROW,
-    TOKENS,
-    TRUTH,
-    Expr,
-    Step,
-    Type,
-)
+from duel_dsl.ir.program import Expr, Step
+from duel_dsl.ir.types import CARD, DECK, KIND, NUMBER, PILE, PLAYER, ROW, TOKENS, TRUTH, Type
 from duel_dsl.lowering import expressions
 from duel_dsl.lowering.context import Entry, Mistake, Scope
 from duel_dsl.lowering.expressions import text_of, typed

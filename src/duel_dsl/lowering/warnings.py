@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import Fault
-from duel_dsl.ir.program import FALSE, KIND, Expr, constant
+from duel_dsl.ir.program import FALSE, Expr, constant
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import KIND
 from duel_dsl.lowering.context import Context
 
 

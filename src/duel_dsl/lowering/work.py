@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from duel_dsl import limits
 from duel_dsl.errors import Fault
-from duel_dsl.ir.program import BINDERS, NONE, Expr, every_step
+from duel_dsl.ir.program import BINDERS, Expr, every_step
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import NONE
 from duel_dsl.lowering.context import Context, Mistake
 
 MEMBERS_ASSUMED = 25

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from duel_dsl.diagnostics import Location
 from duel_dsl.engine.values import TraceEntry, Violation
-from duel_dsl.ir.program import NUMBER
 from duel_dsl.ir.ruleset import Ruleset, Site
+from duel_dsl.ir.types import NUMBER
 from duel_dsl.report.text import Palette
 from duel_dsl.scenario.printing import say_values, say_violation
 from duel_dsl.text import shown_location

@@ -8,8 +8,8 @@ from itertools import islice
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move, Spot
-from duel_dsl.ir.program import NUMBER
 from duel_dsl.ir.ruleset import HAND, Ruleset
+from duel_dsl.ir.types import NUMBER
 from duel_dsl.scenario.describing.amounts import say_amount, totals_of
 from duel_dsl.scenario.describing.changes import describe_standing
 from duel_dsl.scenario.english import PLAYERS

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from duel_dsl.analysis.comparison.givens import Clause, clauses_of
 from duel_dsl.engine.game import Game
-from duel_dsl.ir.program import NUMBER, Expr
 from duel_dsl.ir.ruleset import Card, Place, Ruleset
 from duel_dsl.scenario.describing.amounts import say_amount, say_setting, totals_of
 from duel_dsl.scenario.english import PLAYERS
@@ -225,20 +224,5 @@ def _thresholds(rules: Ruleset) -> set[int]:
         for value in rules.settings.values()
         for each in (value if isinstance(value, tuple) else (value,))
     ]
-    written = _numbers(
-        [
-            rules.routines,
-            *(list(each.values()) for each in (rules.moves, rules.quantities, rules.victories)),
-        ]
-    )
+    written = rules.numbers_in_rules()
     return {int(number) for number in (*settings, *written) if 0 < number <= LARGEST_THRESHOLD}
-
-
-def _numbers(part: object) -> Iterator[int]:
-    if isinstance(part, Expr):
-        yield from (
-            each.value for each in part.walk() if each.op == "constant" and each.type == NUMBER
-        )
-    elif isinstance(part, tuple | list):
-        for inner in part:
-            yield from _numbers(inner)

@@ -1,4 +1,4 @@
-"""The same batches, on a Dask cluster. Dask runs again whatever a lost worker had."""
+"""Playing batches of games on a Dask cluster, which plays again whatever a lost worker had."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 
 from duel_dsl.analysis.simulation.games import Work, do_work
 from duel_dsl.analysis.simulation.tally import Tally
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 
 SECONDS_TO_CONNECT = 10
@@ -16,6 +17,7 @@ BATCHES_AHEAD = 500
 
 
 def on_cluster(address: str, batches: Iterable[Work]) -> Generator[Tally, None, None]:
+    """The tally of each batch, in their order."""
     with _connect(address) as client:
         waiting: deque[Any] = deque()
         for batch in batches:
@@ -27,24 +29,23 @@ def on_cluster(address: str, batches: Iterable[Work]) -> Generator[Tally, None, 
 
 
 def _connect(address: str) -> Any:
+    # Dask is an optional extra, so it is imported only here.
     try:
         import distributed
     except ImportError:
-        raise DuelError(
-            "--scheduler needs Dask. In your clone of duel-dsl, run: pip install '.[cluster]'"
-        ) from None
+        raise DuelError(Diagnostic("dask-not-installed")) from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
-        raise DuelError(f"No Dask scheduler answers at '{address}': {error}") from None
+        raise DuelError(
+            Diagnostic("scheduler-silent", address=address, reason=str(error))
+        ) from None
     try:
         client.wait_for_workers(1, timeout=SECONDS_FOR_A_WORKER)
     except TimeoutError:
         client.close()
-        raise DuelError(
-            f"The scheduler at '{address}' has no worker. Start one with: dask worker {address}"
-        ) from None
+        raise DuelError(Diagnostic("scheduler-has-no-worker", address=address)) from None
     return client
 
 
@@ -55,7 +56,5 @@ def _result(future: Any) -> Tally:
         raise
     # A cluster has many ways to fail, and Dask passes on whatever a worker raised.
     except Exception as error:
-        raise DuelError(
-            f"The cluster could not play a batch. Is duel-dsl installed on every worker? {error!r}"
-        ) from error
+        raise DuelError(Diagnostic("cluster-batch-failed", reason=repr(error))) from error
     return tally

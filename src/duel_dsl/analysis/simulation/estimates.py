@@ -21,30 +21,29 @@ class Estimate(NamedTuple):
 
 
 def rate(hits: int, trials: int) -> Estimate | None:
-    """By Wilson's score interval, which holds up near 0 and 1. None with nothing to go on."""
+    """A rate with Wilson's score interval, which holds up near 0 and 1. None with no trials."""
     if not trials:
         return None
     centre = (hits + Z**2 / 2) / (trials + Z**2)
     margin = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
-    return Estimate(
-        hits / trials, centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0
-    )
+    low = centre - margin if hits else 0.0
+    high = centre + margin if hits < trials else 1.0
+    return Estimate(hits / trials, low, high)
 
 
 def mean(counts: Mapping[int, int]) -> Estimate | None:
-    """Of values, each with how often it came up, by the normal approximation."""
+    """The mean of values, given how often each came up, by the normal approximation."""
     trials = sum(counts.values())
     if trials < 2:
         return None
-    total, squares = (
-        sum(value**power * count for value, count in counts.items()) for power in (1, 2)
-    )
+    total = sum(value * count for value, count in counts.items())
+    squares = sum(value**2 * count for value, count in counts.items())
     margin = Z * sqrt((trials * squares - total**2) / (trials**2 * (trials - 1)))
     return Estimate(total / trials, total / trials - margin, total / trials + margin)
 
 
 def difference(first: Estimate | None, second: Estimate | None) -> Estimate | None:
-    """First less second. For two rates this is Newcombe's interval."""
+    """The first less the second. For two rates this is Newcombe's interval."""
     if first is None or second is None:
         return None
     value = first.value - second.value

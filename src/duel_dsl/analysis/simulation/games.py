@@ -1,4 +1,4 @@
-"""Playing a batch of games. What comes of a game depends on its seed alone, so batches can run anywhere."""
+"""Playing a batch of games. A game depends on its seed alone, so batches can run anywhere."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from duel_dsl.analysis.simulation.players import Choice, Strategy
 from duel_dsl.analysis.simulation.tally import GameFault, Tally
-from duel_dsl.engine.chance import first_state
-from duel_dsl.engine.game import Game
-from duel_dsl.engine.state import OFFER, TURNS
+from duel_dsl.bots.built_in import Bot
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.engine.game import Game, nth_seed
+from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError, LimitError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.version import __version__
@@ -26,10 +26,14 @@ MOVES_A_TURN = 100
 
 
 class Plan(NamedTuple):
-    strategies: tuple[Strategy, Strategy]
+    """How the games of a simulation are played."""
+
+    bots: tuple[Bot, ...]
+    """One for each seat."""
     seed: int = 0
     max_turns: int = 2_000
     verify: bool = False
+    """Whether to check after every move that no token or card was made or lost."""
 
 
 class Work(NamedTuple):
@@ -47,19 +51,22 @@ def pack_rules(rules: Ruleset) -> bytes:
 
 @lru_cache(maxsize=4)
 def _unpacked(packed: bytes) -> Ruleset:
+    """A worker is sent the same rules with every batch, and should compile them only once."""
     rules: Ruleset = pickle.loads(zlib.decompress(packed))
     return rules
 
 
 def do_work(work: Work) -> Tally:
     if work.version != __version__:
-        raise DuelError(f"A worker has duel-dsl {__version__}, but the work needs {work.version}.")
+        raise DuelError(
+            Diagnostic("worker-version-differs", found=__version__, needed=work.version)
+        )
     return play_batch(_unpacked(work.packed_rules), work.plan, work.numbers)
 
 
 @contextmanager
 def _without_collecting_cycles() -> Iterator[None]:
-    """Games make none, and looking for them among the remembered payments takes a tenth of the time."""
+    """Games make no cycles, and looking for them among remembered payments takes a tenth longer."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -73,10 +80,10 @@ def _without_collecting_cycles() -> Iterator[None]:
 def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
     tally, started = Tally(), perf_counter()
     for number in numbers:
-        seed = first_state(first_state(plan.seed) + number)
+        seed = nth_seed(plan.seed, number)
         game = Game.new(rules, seed)
-        if trouble := play_out(game, plan, seed):
-            tally.add_fault(GameFault(number, seed, trouble))
+        if fault := play_out(game, plan, seed):
+            tally.add_fault(GameFault(number, seed, fault))
         else:
             tally.add_game(game, plan.max_turns)
     tally.seconds = perf_counter() - started
@@ -84,25 +91,28 @@ def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
 
 
 def play_out(
-    game: Game, plan: Plan, seed: int, witness: Callable[[Choice], object] | None = None
-) -> str:
-    """Play until the game ends or is cut off, and say what was wrong with the rules, if anything."""
-    state, batches_of, apply = game.state, game.machine.batches, game.machine.apply
-    chance, strategies, max_turns = Random(seed), plan.strategies, plan.max_turns
+    game: Game, plan: Plan, seed: int, witness: Callable[[Move], object] | None = None
+) -> Diagnostic | None:
+    """Play until the game ends or is cut off, and return what was wrong with the rules, if any.
+
+    `witness` is told of each move just before it is played.
+    """
+    chance, bots, max_turns = Random(seed), plan.bots, plan.max_turns
     census = game.census() if plan.verify else None
     try:
         for _ in range(max_turns * MOVES_A_TURN):
-            if state[OFFER] is None or state[TURNS] > max_turns:
+            player = game.player
+            if player is None or game.turns > max_turns:
                 break
-            batches = batches_of(state)
-            if not batches:
-                return "The game waits for a move, and none is legal."
-            choice = strategies[state[OFFER][1]](game, batches, chance)
+            moves = game.legal_moves()
+            if not moves.count:
+                return Diagnostic("dead-end")
+            move = bots[player](game, moves, chance)
             if witness:
-                witness(choice)
-            apply(state, *choice)
+                witness(game.decode(move))
+            game.push(move)
             if census and game.census() != census:
-                return "A move made or lost a token or a card."
+                return Diagnostic("piece-made-or-lost")
     except LimitError as error:
-        return str(error)
-    return ""
+        return error.diagnostic
+    return None

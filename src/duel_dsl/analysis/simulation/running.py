@@ -7,12 +7,13 @@ from contextlib import closing
 from time import perf_counter
 from typing import NamedTuple
 
-from duel_dsl.analysis.simulation import estimates
+from duel_dsl import parallel
+from duel_dsl.analysis.simulation import cluster, estimates
 from duel_dsl.analysis.simulation.estimates import Estimate
 from duel_dsl.analysis.simulation.games import Plan, Work, do_work, pack_rules, play_batch
-from duel_dsl.analysis.simulation.players import at_random
 from duel_dsl.analysis.simulation.tally import Tally
-from duel_dsl.engine.machine import machine_for
+from duel_dsl.bots.built_in import random_bot
+from duel_dsl.engine.game import compile_ahead
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.version import __version__
 
@@ -21,6 +22,8 @@ OTHER_GAMES_IN_A_BATCH = 4
 
 
 class Run(NamedTuple):
+    """What came of a simulation."""
+
     rules: Ruleset
     plan: Plan
     tally: Tally
@@ -28,7 +31,8 @@ class Run(NamedTuple):
 
     @property
     def decided(self) -> int:
-        return self.tally.endings["first"] + self.tally.endings["second"]
+        """How many games had a winner."""
+        return self.tally.wins_of.total()
 
     @property
     def wins_by(self) -> dict[str, int]:
@@ -57,8 +61,9 @@ def run_games(
     scheduler: str | None = None,
     progress: Callable[[int], object] = lambda games: None,
 ) -> Run:
+    """Play that many games. `progress` is told how many have been played after each batch."""
     # Compiling is no part of the time, and leaves the result in the cache for the workers.
-    machine_for(rules, False)
+    compile_ahead(rules)
     tally, started, ended = Tally(), 0.0, 0.0
     with closing(_tallies(rules, plan, games, jobs, scheduler)) as tallies:
         for batch in tallies:
@@ -73,18 +78,13 @@ def run_games(
 def _tallies(
     rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None
 ) -> Generator[Tally, None, None]:
-    size = (
-        RANDOM_GAMES_IN_A_BATCH if set(plan.strategies) == {at_random} else OTHER_GAMES_IN_A_BATCH
-    )
+    all_random = set(plan.bots) == {random_bot}
+    size = RANDOM_GAMES_IN_A_BATCH if all_random else OTHER_GAMES_IN_A_BATCH
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     if scheduler is None and (jobs == 1 or games <= size):
         return (play_batch(rules, plan, numbers) for numbers in batches)
     packed = pack_rules(rules)
     work = (Work(__version__, packed, plan, numbers) for numbers in batches)
     if scheduler is None:
-        from duel_dsl.parallel import in_processes
-
-        return in_processes(do_work, work, jobs)
-    from duel_dsl.analysis.simulation.cluster import on_cluster
-
-    return on_cluster(scheduler, work)
+        return parallel.in_processes(do_work, work, jobs)
+    return cluster.on_cluster(scheduler, work)

@@ -1,4 +1,4 @@
-"""What is counted over many games. Tallies are whole numbers, so they add up the same in any grouping."""
+"""What is counted over many games. Counts are whole numbers, so they add up alike in any order."""
 
 from __future__ import annotations
 
@@ -6,27 +6,31 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.state import STARTER
 
 FAULTS_KEPT = 5
+TURN_ORDER = ("first", "second", "third", "fourth")
+"""The endings in which a player wins, by how long that player waited for a first turn."""
 
 
 class GameFault(NamedTuple):
+    """A game that showed something wrong with the rules."""
+
     number: int
     seed: int
-    message: str
+    diagnostic: Diagnostic
 
 
 @dataclass
 class Tally:
     turns: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
-    """How many games ended after each number of turns. Those cut off have no length, and would swamp the mean."""
+    """By number of turns, the games that ended. Those that were cut off would swamp the mean."""
     endings: Counter[str] = field(default_factory=Counter)
-    """first and second (who won, by who started), draw, cut-off and fault."""
+    """Those of `TURN_ORDER`, and draw, cut-off and fault."""
     wins_of: Counter[int] = field(default_factory=Counter)
-    """By player, whoever started."""
+    """By seat, whoever started."""
     wins_by: Counter[str] = field(default_factory=Counter)
     """A win by several victories at once counts under the first, in the pack's order."""
     gained: Counter[str] = field(default_factory=Counter)
@@ -42,7 +46,7 @@ class Tally:
         return self.endings.total()
 
     def add_game(self, game: Game, max_turns: int) -> None:
-        result, ids = game.result, game.machine.catalogue.ids
+        result, seats = game.result, game.rules.seats
         winner = result.winner if result else None
         self.turns += min(game.turns, max_turns)
         if result:
@@ -50,13 +54,13 @@ class Tally:
         if result is None or winner is None:
             self.endings["draw" if result else "cut-off"] += 1
         else:
-            self.endings["first" if winner == game.state[STARTER] else "second"] += 1
+            self.endings[TURN_ORDER[seats.seen_from(game.starter, winner)]] += 1
             self.wins_of[winner] += 1
             self.wins_by.update(result.by[:1])
-        for place, owner in game.machine.dealer.owners.items():
-            cards = [ids[card] for card in game.state[place]]
+        for seat in seats:
+            cards = game.active_cards(seat)
             self.gained.update(cards)
-            if owner == winner:
+            if seat == winner:
                 self.gained_by_winner.update(cards)
 
     def add_fault(self, fault: GameFault) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS, NOTES, STARTER, USED
-from duel_dsl.ir.program import NONE, TOKENS, Expr
+from duel_dsl.ir.program import Expr
+from duel_dsl.ir.types import NONE, TOKENS
 
 # The arguments fill {0}, {1}, …; {it} is the variable that the operation binds, and {kinds} the number of token kinds.
 TEMPLATES = {

@@ -13,8 +13,9 @@ from duel_dsl.engine.compiler.screens import Screen, write_screen
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.compiler.steps import revealed
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.ir.program import NUMBER, Expr, all_of, constant
+from duel_dsl.ir.program import Expr, all_of, constant
 from duel_dsl.ir.ruleset import HAND, Choice, MoveRule, Requirement
+from duel_dsl.ir.types import NUMBER
 
 WORK_IN_A_PICK = 50
 

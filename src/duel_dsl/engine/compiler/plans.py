@@ -8,8 +8,9 @@ from itertools import product
 
 from duel_dsl.engine.compiler.analysis import conjuncts, inline
 from duel_dsl.engine.compiler.source import Source
-from duel_dsl.ir.program import NUMBER, Expr, any_of, constant
+from duel_dsl.ir.program import Expr, any_of, constant
 from duel_dsl.ir.ruleset import Choice, Requirement
+from duel_dsl.ir.types import NUMBER
 
 MIRRORED = {"<": ">", "<=": ">=", "==": "==", ">=": "<=", ">": "<"}
 

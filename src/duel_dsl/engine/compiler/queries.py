@@ -9,8 +9,9 @@ from duel_dsl.engine.compiler.analysis import inline, is_static
 from duel_dsl.engine.compiler.expressions import code, kept, note, tested
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.ir.program import NONE, TOKENS, TRUE, Expr
+from duel_dsl.ir.program import TRUE, Expr
 from duel_dsl.ir.ruleset import Exchange
+from duel_dsl.ir.types import NONE, TOKENS
 
 ON_NUMBERS = {
     "set": "{1}",

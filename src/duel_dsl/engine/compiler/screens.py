@@ -9,8 +9,9 @@ from duel_dsl.engine.compiler.expressions import code
 from duel_dsl.engine.compiler.plans import picks_unseen
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import HOLDERS
-from duel_dsl.ir.program import CARD, TRUE, Expr
+from duel_dsl.ir.program import TRUE, Expr
 from duel_dsl.ir.ruleset import Choice, Modifier
+from duel_dsl.ir.types import CARD
 
 
 class Screen(NamedTuple):

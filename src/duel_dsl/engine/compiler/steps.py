@@ -14,7 +14,8 @@ from duel_dsl import limits
 from duel_dsl.engine.compiler.expressions import code, kept, note, slot, tested, use_key
 from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
 from duel_dsl.engine.state import AGAIN, LATER, NEXT, OFFER, RESULT, STACK, STEPS, USED
-from duel_dsl.ir.program import NONE, NUMBER, TOKENS, TRUE, Expr, Routine, Step, every_step
+from duel_dsl.ir.program import TRUE, Expr, Routine, Step, every_step
+from duel_dsl.ir.types import NONE, NUMBER, TOKENS
 
 MAY_WAIT = frozenset(("call", "ask", "move-cards", "set-field", "offer", "win", "end"))
 WORK_IN_A_STEP = 500

@@ -23,7 +23,20 @@ from duel_dsl.messages.english import (
     play,
     report,
     scenario,
+    simulation,
 )
 
-PARTS = (common, packs, lowering, engine, language, scenario, analysis, report, play, cli)
+PARTS = (
+    common,
+    packs,
+    lowering,
+    engine,
+    language,
+    scenario,
+    analysis,
+    simulation,
+    report,
+    play,
+    cli,
+)
 CATALOGUE = {code: entry for part in PARTS for code, entry in part.MESSAGES.items()}

@@ -1,0 +1,89 @@
+"""What a bot is, and the bots that come with the program."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from duel_dsl.engine.game import Game, LegalMoves
+from duel_dsl.engine.values import MoveCode
+
+Bot = Callable[[Game, LegalMoves, Random], MoveCode]
+"""Chooses among the legal moves, of which there is at least one, for the player who is to move.
+
+It is given the real game, so it must not change it, or look at what its player cannot see:
+`Game.imagine` gives a copy that is safe for both. One that thinks in `Move`s returns
+`game.encode(move)`. All its chance must come from the generator that it is given.
+"""
+
+MOVES_WEIGHED = 300
+ANSWERS_FOLLOWED = 20
+
+
+def random_bot(game: Game, moves: LegalMoves, chance: Random) -> MoveCode:
+    """Any legal move, each as likely as any other."""
+    return moves.nth(int(chance.random() * moves.count))
+
+
+def greedy_bot(game: Game, moves: LegalMoves, chance: Random) -> MoveCode:
+    """The move that leaves its player nearest to victory, in a game imagined from their view."""
+    me = game.player
+    assert me is not None
+    imagined = game.imagine(me, chance)
+    tokens_before = imagined.count_tokens(me)
+
+    def standing_after(move: MoveCode) -> Standing:
+        trial = imagined.copy()
+        trial.push(move)
+        _answer_at_random(trial, me, chance)
+        tokens = trial.count_tokens(me)
+        return Standing(
+            result=_result_for(trial, me),
+            progress=_progress_of(trial, me),
+            active_cards=len(trial.active_cards(me)),
+            gained_for_free=trial.turns == imagined.turns and tokens > tokens_before,
+            tokens=tokens,
+        )
+
+    weighed = chance.sample(range(moves.count), min(moves.count, MOVES_WEIGHED))
+    return max(map(moves.nth, weighed), key=standing_after)
+
+
+class Standing(NamedTuple):
+    """How well a player stands after a move. The earlier fields count for more."""
+
+    result: int
+    """1 for a win, -1 for a loss, and otherwise 0."""
+    progress: float
+    active_cards: int
+    gained_for_free: bool
+    """Whether the move brought tokens without ending the turn."""
+    tokens: int
+
+
+def _answer_at_random(game: Game, player: int, chance: Random) -> None:
+    """Finish a move that asks its player questions."""
+    for _ in range(ANSWERS_FOLLOWED):
+        if game.player != player or not game.asking:
+            return
+        answers = game.legal_moves()
+        if not answers.count:
+            return
+        game.push(random_bot(game, answers, chance))
+
+
+def _result_for(game: Game, player: int) -> int:
+    result = game.result
+    if result is None or result.winner is None:
+        return 0
+    return 1 if result.winner == player else -1
+
+
+def _progress_of(game: Game, player: int) -> float:
+    # Squares favour pressing on with the victory that is nearest.
+    scores = game.progress(player)
+    return sum([(max(score, 0) / target) ** 2 for score, target in scores if target > 0])
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}

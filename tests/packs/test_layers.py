@@ -232,3 +232,12 @@ def test_removing_what_is_needed_names_the_need_and_the_removal(project):
     (fault,) = project.faults("mine")
     assert "abilities.yaml:" in fault
     assert "'mine' removes the procedure 'extra-turn' at rules/mine.yaml:5" in fault
+
+
+def test_a_settled_conflict_hides_no_fault(project):
+    project.pack("one", REMOVE_CARD)
+    project.pack("two", "change: {cards: {grey-3: {cost: {jade: 1}}}}")
+    ruby = "cards: {ruby: {type: jewel, level: 1, cost: {jade: 1}}}"
+    project.pack("both", f"{REMOVE_CARD}\n{ruby}", extends="one, two")
+    (fault,) = project.faults("both")
+    assert fault.startswith("rules/both.yaml:5: There is no token 'jade'.")

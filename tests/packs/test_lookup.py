@@ -2,6 +2,9 @@ import unicodedata
 
 import pytest
 
+from duel_dsl.packs import dependencies
+from duel_dsl.packs.dependencies import gather
+from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, UnknownPack
 from duel_dsl.workspace import layer_packs, load_rules
@@ -141,3 +144,10 @@ def test_the_catalogue_tells_folders_of_packs_from_packs(project):
     project.write("rules/small/pack.yaml", "format: 1\nname: small")
     names = [listing.name for listing in packs_in(project.folder / "rules")]
     assert names == ["club/broken", "club/one", "lone/rule", "set", "single", "small"]
+
+
+def test_a_warm_start_gathers_packs_without_parsing_them(project, monkeypatch):
+    project.pack("mine", LIMIT_8)
+    gather(project.names("mine"), FaultLog())
+    monkeypatch.setattr(dependencies, "documents", None)
+    assert [pack.name for pack in gather(project.names("mine"), FaultLog())] == ["base", "mine"]

@@ -1,7 +1,14 @@
+import gettext
 import re
 
 import pytest
 from support.projects import REPOSITORY
+
+from duel_dsl.errors import PackError
+from duel_dsl.messages import render, translated
+from duel_dsl.messages.english import CATALOGUE
+from duel_dsl.packs.schema.descriptions import TITLES
+from duel_dsl.packs.schema.shapes import pack_schema
 
 SHIPPED_PLACE = re.compile(r"\S*/rules/(base/\S+?yaml):\d+")
 
@@ -58,3 +65,34 @@ def test_a_file_that_cannot_be_parsed_does_not_hide_the_others_faults(project):
         "rules/mine/a.yaml:4",
         "rules/mine/b.yaml:1",
     ]
+
+
+def titles_in(schema):
+    if isinstance(schema, dict):
+        if isinstance(schema.get("title"), str):
+            yield schema["title"]
+        schema = list(schema.values())
+    for inner in schema if isinstance(schema, list) else ():
+        yield from titles_in(inner)
+
+
+def test_each_title_in_the_schema_has_an_entry_in_the_catalogue_that_says_the_same():
+    in_catalogue = {title: CATALOGUE[code] for title, code in TITLES.items()}
+    assert in_catalogue == {title: title for title in titles_in(pack_schema())}
+
+
+def test_a_fault_is_data_down_to_its_last_word(project):
+    class Bracketing(gettext.NullTranslations):
+        def pgettext(self, context, message):
+            return f"<{context}:{''.join(re.findall('{.*?}', message))}>"
+
+    file = project.pack("mine", "tokens:\n  jade: {cuont: 2}")
+    with pytest.raises(PackError) as caught:
+        project.load("mine")
+    (fault,) = caught.value.diagnostics
+    assert (fault.location, fault.fixes) == ((str(file), 5, 10), (("cuont", "count"),))
+    with translated(Bracketing()):
+        assert render(fault) == (
+            "<unknown-pack-key:<path-entry:<entry-token:><quoted:jade>><quoted:cuont>> "
+            "<did-you-mean:<quoted:count>>"
+        )

@@ -53,7 +53,7 @@ def try_pack(content: bytes) -> None:
     """If these bytes extend anything it is the base game, so that they lead to no other file."""
     parents = (base(),) if b"extends:" in content else ()
     pack = Pack(
-        FILE, (PackFile(FILE, content),), "mangled", "", parents, frozenset(parents), own=True
+        FILE, (PackFile(FILE, content),), "mangled", "", parents, number=len(parents), own=True
     )
     try:
         play_a_little(checked([*parents, pack], FaultLog()))

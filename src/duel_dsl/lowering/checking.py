@@ -1,26 +1,26 @@
-"""From gathered packs to a ruleset, or to every fault that the stages find between them."""
+"""Takes gathered packs to a ruleset, or to every fault that layering and lowering find in them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering.passes import lower
 from duel_dsl.messages import render
-from duel_dsl.packs.fault_log import FaultLog, where
+from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.merge import Layered, layer
 from duel_dsl.packs.pack import Pack
-from duel_dsl.packs.schema.shapes import describe
-from duel_dsl.text import quote
+from duel_dsl.packs.schema.descriptions import describe
 
 QUOTED_NAME = re.compile(r"'([^'\s]+)'")
 SUGGESTION = re.compile(r" Did you mean '[^']*'\?")
 
 
 def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
+    """The rules that these packs come to. Raises PackError, with the faults already logged too."""
     layered = layer(packs, faults)
     if faults.incomplete:
         raise faults.error()
@@ -28,22 +28,53 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
         ruleset = lower(layered.root)
     except PackError as error:
         for fault in error.diagnostics:
-            if fault.location not in faults.damaged and faults.lost.isdisjoint(_names_in(fault)):
-                faults.add(fault.location, _with_removal(fault, layered))
+            if not _is_consequence(fault, faults):
+                faults.add(_worded(_blaming_removal(fault, layered)))
         raise faults.error() from None
     if faults.found:
         raise faults.error()
     return ruleset
 
 
-def _names_in(fault: Diagnostic) -> list[str]:
-    return QUOTED_NAME.findall(SUGGESTION.sub("", render(fault)))
+def _is_consequence(fault: Diagnostic, earlier: FaultLog) -> bool:
+    """Whether it comes only from what an earlier fault kept out of the rules."""
+    names_a_dropped_thing = not earlier.dropped_names.isdisjoint(_names_in(fault))
+    return names_a_dropped_thing or fault.location in earlier.partial_entries
 
 
-def _with_removal(fault: Diagnostic, layered: Layered) -> str:
+def _blaming_removal(fault: Diagnostic, layered: Layered) -> Diagnostic:
+    """If the fault names what a pack has removed, say so, and do not take the name for a typo."""
     names = _names_in(fault)
     for removal in layered.removals:
         if removal.path[-1] in names and not layered.root.at(removal.path):
-            cause = f"{quote(removal.pack.name)} removes {describe(removal.path)} at {where(removal.node.location)}"
-            return f"{SUGGESTION.sub('', render(fault))} {cause}: keep it, or change this too."
-    return render(fault)
+            cause = Message(
+                "removal-is-the-cause",
+                pack=removal.pack.name,
+                entry=describe(removal.path),
+                other=removal.node.location,
+            )
+            return fault.replace(fixes=()).advising(cause)
+    return fault
+
+
+def _names_in(message: Message) -> set[str]:
+    """The words that a message speaks of. A list is left out, since it offers other choices."""
+    if message.code == "verbatim":
+        return set(QUOTED_NAME.findall(SUGGESTION.sub("", message.arguments["text"])))
+    names = set()
+    for argument in message.arguments.values():
+        if isinstance(argument, Message):
+            names |= _names_in(argument)
+        elif isinstance(argument, str):
+            names.add(argument)
+    return names
+
+
+def _worded(fault: Diagnostic) -> Diagnostic:
+    """A fault that is still plain text, with its advice written into that text."""
+    if fault.code != "verbatim":
+        return fault
+    text = fault.arguments["text"]
+    if fault.advice:
+        text = " ".join([SUGGESTION.sub("", text), *map(render, fault.advice)])
+    return Diagnostic("lowering-text", text=text).at(fault.location)

@@ -1,1 +1,1 @@
-"""YAML → located data → schema → layers → a checked ruleset."""
+"""Finds packs, reads their YAML and lays them over each other, to make one located tree."""

@@ -1,4 +1,8 @@
-"""Following `extends` to every pack that is needed, each once and after those that it builds on."""
+"""Follows `extends` to every pack that is needed.
+
+This runs on every start, so that a change to any file is noticed. With a warm cache it parses no
+YAML, and must not touch `documents`, whose imports are slow.
+"""
 
 from __future__ import annotations
 
@@ -7,97 +11,108 @@ from pathlib import Path
 
 from duel_dsl import limits
 from duel_dsl.cache import cached
-from duel_dsl.diagnostics import Location
+from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.files import UnreadableFile, read_bytes
+from duel_dsl.packs import documents
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import (
+    PackFinder,
     PackName,
     UnknownPack,
     files_of,
-    find,
     name_of,
     nearest_rules,
-    shelves_for,
-    shipped,
+    search_path,
 )
 from duel_dsl.packs.pack import Header, Pack, PackFile, digest
-from duel_dsl.text import quote
 
 
 def gather(names: Sequence[PackName], faults: FaultLog) -> tuple[Pack, ...]:
-    gatherer = _Gatherer([name.folder for name in names], faults)
+    """These packs and all that they extend, each once and after those that it builds on."""
+    collector = _Collector([name.folder for name in names], faults)
     for name, folder in names:
-        gatherer.visit(find(name, folder, shelves_for(folder)), trail=())
-    return tuple(gatherer.packs.values())
+        collector.visit(collector.finder.find(name, folder, search_path(folder)), children=())
+    return tuple(collector.packs.values())
 
 
 def read_files(path: Path, faults: FaultLog) -> tuple[PackFile, ...]:
+    """Those of a pack's files that can be read, or none if together they are too large."""
     files: list[PackFile] = []
-    size = 0
+    limit, size = limits.PACK_FILE_SIZE, 0
     for file in files_of(path):
+        start = Location(str(file), 1)
         try:
-            files.append(PackFile(file, read_bytes(file, limits.PACK_FILE_SIZE)))
+            content = read_bytes(file, limit)
         except UnreadableFile as error:
-            faults.add_gap(Location(str(file), 1), str(error))
+            faults.add_fatal(error.diagnostic.at(start))
             continue
-        size += len(files[-1].content)
-        if size > limits.PACK_FILE_SIZE.most:
-            faults.add_gap(
-                Location(str(file), 1),
-                f"Together, the files of this pack pass {limits.PACK_FILE_SIZE}.",
-            )
+        files.append(PackFile(file, content))
+        size += len(content)
+        if size > limit.most:
+            faults.add_fatal(Diagnostic("pack-too-large", limit=limit).at(start))
             return ()
     return tuple(files)
 
 
-def header_of(path: Path, files: tuple[PackFile, ...]) -> Header:
-    """Cached by itself, so that a warm start can follow `extends` afresh without parsing any YAML."""
-
-    def parse_header() -> Header:
-        from duel_dsl.packs.documents import parse
-
-        return parse(path, files).header
-
-    return cached("header", digest(path, files), parse_header)
+def _header_of(path: Path, files: tuple[PackFile, ...]) -> Header:
+    return cached("header", digest(path, files), lambda: documents.parse(path, files).header)
 
 
-class _Gatherer:
+class _Collector:
+    """Walks `extends` depth first, and keeps the packs in the order in which it finishes them."""
+
     def __init__(self, folders: list[Path], faults: FaultLog) -> None:
-        self.shelves = shelves_for(*folders)
-        self.own_shelves = [shelf for shelf in map(nearest_rules, folders) if shelf]
+        self.finder = PackFinder()
+        self.roots = search_path(*folders)
+        self.own_roots = set(filter(None, map(nearest_rules, set(folders))))
         self.faults = faults
         self.packs: dict[Path, Pack] = {}
 
-    def visit(self, path: Path, trail: tuple[Path, ...]) -> Pack:
-        if path not in self.packs:
-            files = read_files(path, self.faults)
-            name, description, extends = header_of(path, files)
-            parents = tuple(
-                filter(None, (self.parent(*named, (*trail, path)) for named in extends))
-            )
-            ancestors = frozenset(parents).union(*(parent.ancestors for parent in parents))
-            own = any(map(path.is_relative_to, self.own_shelves))
-            self.packs[path] = Pack(path, files, name, description, parents, ancestors, own)
+    def visit(self, path: Path, children: tuple[Path, ...]) -> Pack:
+        """The pack at a path, which was reached through the `extends` of these children."""
+        if path in self.packs:
+            return self.packs[path]
+        files = read_files(path, self.faults)
+        header = _header_of(path, files)
+        parents = [
+            parent
+            for name, location in header.extends
+            if (parent := self.parent(name, location, (*children, path)))
+        ]
+        self.packs[path] = Pack(
+            path,
+            files,
+            header.name,
+            header.description,
+            tuple(parents),
+            number=len(self.packs),
+            own=any(map(path.is_relative_to, self.own_roots)),
+        )
         return self.packs[path]
 
-    def parent(self, name: str, location: Location, trail: tuple[Path, ...]) -> Pack | None:
+    def parent(self, name: str, location: Location, children: tuple[Path, ...]) -> Pack | None:
+        """The pack that the last of the children extends by this name, unless that is a fault."""
         folder = Path(location.file).parent
-        # A pack that was named by its path may come from another project, and need its neighbours there.
-        shelves = list(dict.fromkeys([*self.shelves, nearest_rules(folder) or shipped("rules")]))
+        # A pack that was named by its path may need its neighbours in another project.
+        roots = list(dict.fromkeys([*self.roots, *search_path(folder)]))
         try:
-            path = find(name, folder, shelves, asker=trail[-1])
+            path = self.finder.find(name, folder, roots, child=children[-1])
         except UnknownPack as error:
-            self.faults.add_gap(location, str(error))
+            self.faults.add_fatal(error.diagnostic.at(location))
             return None
-        if path in trail:
-            circle = " extends ".join(
-                quote(name_of(pack)) for pack in (*trail[trail.index(path) :], path)
-            )
-            self.faults.add_gap(
-                location, f"These packs extend each other in a circle: {circle}. Take one link out."
-            )
-        elif len(trail) >= limits.NESTING.most:
-            self.faults.add_gap(location, f"This chain of 'extends' passes {limits.NESTING}.")
+        if path in children:
+            fault = _circle(children[children.index(path) :])
+        elif len(children) >= limits.NESTING.most:
+            fault = Diagnostic("extends-too-deep", limit=limits.NESTING)
         else:
-            return self.visit(path, trail)
+            return self.visit(path, children)
+        self.faults.add_fatal(fault.at(location))
         return None
+
+
+def _circle(packs: tuple[Path, ...]) -> Diagnostic:
+    """The fault of packs that each extend the next, while the last extends the first."""
+    chain = Message("pack-name", name=name_of(packs[0]))
+    for pack in reversed(packs):
+        chain = Message("extends-link", name=name_of(pack), parent=chain)
+    return Diagnostic("circular-extends", chain=chain)

@@ -1,4 +1,4 @@
-"""A pack's files to its header and its documents."""
+"""Parses the files of a pack into YAML documents, and checks the header that they hold."""
 
 from __future__ import annotations
 
@@ -7,99 +7,102 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.diagnostics import Location
+from duel_dsl.diagnostics import Diagnostic, Location
 from duel_dsl.errors import PackError
 from duel_dsl.files import UnreadableFile, decode
-from duel_dsl.messages import render
-from duel_dsl.packs.fault_log import FaultLog, where
+from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import name_of
 from duel_dsl.packs.pack import FORMAT, Header, PackFile
 from duel_dsl.packs.schema.shapes import HEADER
 from duel_dsl.packs.schema.validation import validated
 from duel_dsl.packs.tree import Node
-from duel_dsl.packs.yaml.loader import Spent, read
-from duel_dsl.text import quote
+from duel_dsl.packs.yaml.loader import Usage, load
 
 
-class Parsed(NamedTuple):
+class ParsedPack(NamedTuple):
     header: Header
     documents: tuple[Node, ...]
+    """One for each file that could be parsed."""
     faults: FaultLog
 
 
+# A pack is parsed for its header and again to be layered. The key holds the files' content, so
+# no entry can go stale.
 @lru_cache(maxsize=32)
-def parse(path: Path, files: tuple[PackFile, ...]) -> Parsed:
-    faults, spent = FaultLog(), Spent()
-    documents = tuple(filter(None, (_document(file, faults, spent) for file in files)))
+def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
+    """The header and documents of a pack. Callers share the result, and must not change it."""
+    faults, usage = FaultLog(), Usage()
+    documents = tuple(filter(None, (_document(file, faults, usage) for file in files)))
     names = {
         str(node.plain()): node.location for document in documents if (node := document.get("name"))
     }
     if len(names) > 1:
-        return _several_packs(path, *list(names.values())[:2])
-    written = _header(documents, faults)
+        first, second, *_ = names.values()
+        return _several_packs(path, first, second)
+
+    written = _header_fields(documents, faults)
     if files and "format" not in written and not faults.incomplete:
-        first = next(iter(written.values())).location.file if written else str(files[0].path)
-        faults.add(
-            Location(first, 1),
-            f"The pack does not say its format. Start it with the line 'format: {FORMAT}'.",
-        )
+        header_file = next((node.location.file for node in written.values()), str(files[0].path))
+        fault = Diagnostic("missing-format", format=FORMAT)
+        faults.add(fault.at(Location(header_file, 1)))
+        # An empty pack lacks everything else too, which is not worth saying.
         faults.incomplete = not any(document.value for document in documents)
-    header = validated(Node(written, Location(str(path))), faults)
-    if "extends" in written and not header.get("extends"):
+
+    valid = validated(Node(written, Location(str(path))), faults)
+    if "extends" in written and not valid.get("extends"):
         faults.incomplete = True
-    if "format" in written and not header.get("format"):
+    if "format" in written and not valid.get("format"):
         # What another format means by the rest is not known.
         faults.incomplete, documents = True, ()
-    extends = tuple((item.value, item.location) for item in header.items("extends"))
-    name, description = header.field("name") or name_of(path), header.field("description", "")
-    return Parsed(Header(name, description, extends), documents, faults)
+    header = Header(
+        name=valid.field("name") or name_of(path),
+        description=valid.field("description", ""),
+        extends=tuple((item.value, item.location) for item in valid.items("extends")),
+    )
+    return ParsedPack(header, documents, faults)
 
 
-def _document(file: PackFile, faults: FaultLog, spent: Spent) -> Node | None:
-    faults_before = len(faults.found)
+def _document(file: PackFile, faults: FaultLog, usage: Usage) -> Node | None:
     try:
-        document = read(decode(file.content), str(file.path), faults, spent)
+        document = load(decode(file.content), str(file.path), faults, usage)
     except UnreadableFile as error:
-        faults.add_gap(Location(str(file.path), 1), str(error))
+        fault = error.diagnostic.at(Location(str(file.path), 1))
     except PackError as error:
-        last = error.diagnostics[-1]
+        fault = error.diagnostics[-1]
         # What was made of the line before it proved unreadable means nothing.
-        faults.found[faults_before:] = [
-            f for f in faults.found[faults_before:] if f.location.line != last.location.line
-        ]
-        faults.add_gap(last.location, render(last))
+        faults.retract_line(fault.location)
     else:
         if isinstance(document.value, dict):
             return document
-        faults.add_gap(
-            document.location, f"A pack is made of 'key: value' lines, such as 'format: {FORMAT}'."
-        )
+        fault = Diagnostic("pack-is-not-a-map", format=FORMAT).at(document.location)
+    faults.add_fatal(fault)
     return None
 
 
-def _header(documents: tuple[Node, ...], faults: FaultLog) -> dict[str, Node]:
+def _header_fields(documents: tuple[Node, ...], faults: FaultLog) -> dict[str, Node]:
+    """The header's fields, from whichever files have them."""
     written: dict[str, Node] = {}
-    for key, node in (
-        (key, document.value[key])
-        for document in documents
-        for key in HEADER
-        if key in document.value
-    ):
-        first = written.setdefault(key, node)
-        if first.plain() != node.plain():
-            faults.add_gap(
-                node.location, f"The pack has another '{key}' at {where(first.location)}. Keep one."
-            )
+    for document in documents:
+        for key in HEADER:
+            if node := document.get(key):
+                first = written.setdefault(key, node)
+                if first.plain() != node.plain():
+                    fault = Diagnostic("repeated-header", key=key, other=first.location)
+                    faults.add_fatal(fault.at(node.location))
+    # A blank value is read as an empty map, and here it stands for an empty list.
     if "extends" in written and written["extends"].value == {}:
         written["extends"] = replace(written["extends"], value=[])
     return written
 
 
-def _several_packs(path: Path, first: Location, second: Location) -> Parsed:
-    message = (
-        f"The files of the folder {quote(name_of(path))} make one pack, but it also has a 'name' at {where(first)}. "
-        f"Keep one, or ask for a single file: {quote(name_of(Path(first.file)))}."
+def _several_packs(folder: Path, first_name: Location, second_name: Location) -> ParsedPack:
+    """What becomes of a folder that gathers several packs, when it is asked for as one."""
+    fault = Diagnostic(
+        "folder-of-packs",
+        folder=name_of(folder),
+        other=first_name,
+        file=name_of(Path(first_name.file)),
     )
     faults = FaultLog()
-    faults.add_gap(second, message)
-    return Parsed(Header(name_of(path), "", ()), (), faults)
+    faults.add_fatal(fault.at(second_name))
+    return ParsedPack(Header(name_of(folder), "", ()), (), faults)

@@ -1,4 +1,4 @@
-"""Finding packs by name or by path."""
+"""Finds packs by name or by path."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.errors import DuelError, did_you_mean
+from duel_dsl.diagnostics import Diagnostic, Fix, Message
+from duel_dsl.errors import DuelError
 from duel_dsl.files import children_of, folded, is_folder, on_disk
-from duel_dsl.text import printable, quote
 
-ENDINGS = (".yaml", ".yml")
+YAML_ENDINGS = (".yaml", ".yml")
 
 
 class PackName(NamedTuple):
@@ -24,125 +24,171 @@ class PackName(NamedTuple):
 class UnknownPack(DuelError):
     """A name that leads to no pack, or to more than one."""
 
-    def __init__(self, message: str, name: str = "") -> None:
-        super().__init__(message)
-        self.name = name
+    @property
+    def name(self) -> str:
+        """The name as it was written."""
+        return str(self.diagnostic.arguments["name"])
 
 
 def shipped(folder: str) -> Path:
-    """The `rules` or `schemas` that come with the program: inside a wheel's package, or at the top of a checkout."""
+    """The `rules` or `schemas` folder that comes with the program."""
     package = Path(__file__).resolve().parents[1]
-    packaged = package / "shipped" / folder
-    return packaged if packaged.is_dir() else package.parents[1] / folder
+    in_wheel, in_checkout = package / "shipped" / folder, package.parents[1] / folder
+    return in_wheel if in_wheel.is_dir() else in_checkout
 
 
 def nearest_rules(folder: Path) -> Path | None:
+    """The `rules` folder in this folder, or else in the closest one above it."""
     start = _real(folder)
-    return next(
-        (_real(above / "rules") for above in (start, *start.parents) if is_folder(above / "rules")),
-        None,
-    )
+    for above in (start, *start.parents):
+        if is_folder(above / "rules"):
+            return _real(above / "rules")
+    return None
 
 
-def shelves_for(*folders: Path) -> list[Path]:
-    """The `rules` folders in which names are looked up, in order."""
-    return list(dict.fromkeys([*filter(None, map(nearest_rules, folders)), shipped("rules")]))
+def search_path(*folders: Path) -> list[Path]:
+    """The `rules` folders in which a name that is used in these folders is looked up, in order."""
+    own = filter(None, map(nearest_rules, dict.fromkeys(folders)))
+    return list(dict.fromkeys([*own, shipped("rules")]))
 
 
-def find(name: str, folder: Path, shelves: Sequence[Path], asker: Path | None = None) -> Path:
-    """The file or folder of a pack. One that extends its own name means the pack that it shadows, if there is one."""
-    spelling = name.replace("\\", "/")
-    if _is_path(spelling):
-        return _at_path(name, on_disk(folder / spelling))
-    found = None
-    for shelf in shelves:
-        found = _on_shelf(spelling, shelf) or found
-        if found and found != asker:
-            break
-    if found is None:
-        raise UnknownPack(
-            f"There is no pack called {quote(name)}.{_suggestion(spelling, shelves)}", name
-        )
-    return found
+shelves_for = search_path
+
+
+def find(name: str, folder: Path, roots: Sequence[Path]) -> Path:
+    """The file or folder of one pack. To look up many, keep a `PackFinder`."""
+    return PackFinder().find(name, folder, roots)
 
 
 def seen_from(pack: PackName, folders: Iterable[Path]) -> PackName:
-    """A name from the command line means first a pack in the `rules` that goes with the scenarios in these folders."""
-    spelling = pack.name.replace("\\", "/")
-    for folder in () if _is_path(spelling) else folders:
-        if (shelf := nearest_rules(folder)) and _on_shelf(spelling, shelf):
-            return PackName(pack.name, folder.absolute())
-    return pack
+    """One name as the scenarios in these folders see it. For many, keep a `PackFinder`."""
+    return PackFinder().seen_from(pack, folders)
+
+
+class PackFinder:
+    """Looks packs up. It lists each folder only once, so make a new one to see changes."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[Path, dict[str, list[Path]]] = {}
+
+    def find(
+        self, name: str, folder: Path, roots: Sequence[Path], child: Path | None = None
+    ) -> Path:
+        """The file or folder of a pack: by a path from `folder`, or by a name under `roots`.
+
+        `child` is the pack that extends it. One that extends its own name means the pack that it
+        hides, if there is one. Raises UnknownPack.
+        """
+        spelling = name.replace("\\", "/")
+        if _is_path(spelling):
+            return _pack_at(name, on_disk(folder / spelling))
+        found = None
+        for root in roots:
+            found = self._under(root, spelling) or found
+            if found and found != child:
+                break
+        if found is None:
+            raise UnknownPack(_unknown_name(name, spelling, roots))
+        return found
+
+    def seen_from(self, pack: PackName, folders: Iterable[Path]) -> PackName:
+        """A name from the command line, tried first beside the scenarios in these folders."""
+        spelling = pack.name.replace("\\", "/")
+        if not _is_path(spelling):
+            for folder in folders:
+                root = nearest_rules(folder)
+                if root and self._under(root, spelling):
+                    return PackName(pack.name, folder.absolute())
+        return pack
+
+    def _under(self, root: Path, name: str) -> Path | None:
+        # Matching against listings forgives capitals and accents, and leaves `..` no way out.
+        *parents, last = name.removesuffix("/").split("/")
+        folder = root
+        for part in parents:
+            inner = next(filter(is_folder, self._named(folder, part)), None)
+            if inner is None:
+                return None
+            folder = inner
+        found = [path for path in self._named(folder, last) if is_folder(path) and files_of(path)]
+        found += [path for ending in YAML_ENDINGS for path in self._named(folder, last + ending)]
+        if len(found) > 1:
+            raise UnknownPack(
+                Diagnostic(
+                    "ambiguous-pack",
+                    name=name,
+                    one=found[0].name,
+                    other=found[1].name,
+                    folder=str(folder),
+                )
+            )
+        return _real(found[0]) if found else None
+
+    def _named(self, folder: Path, name: str) -> list[Path]:
+        """What has exactly this name in a folder, or else what differs only by capitals."""
+        if folder not in self._indexes:
+            index = self._indexes[folder] = {}
+            for path in _visible_in(folder):
+                index.setdefault(folded(path.name), []).append(path)
+        alike = self._indexes[folder].get(folded(name), [])
+        return [path for path in alike if path.name == name] or alike
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in YAML_ENDINGS
 
 
 def files_of(pack: Path) -> list[Path]:
+    """The YAML files of a pack, in the order in which they are read."""
     if not is_folder(pack):
         return [pack]
-    return [
-        path for path in _visible_in(pack) if path.suffix.lower() in ENDINGS and not is_folder(path)
-    ]
+    return [path for path in _visible_in(pack) if is_yaml(path) and not is_folder(path)]
 
 
-def candidates(shelf: Path) -> Iterator[Path]:
+def candidates(root: Path) -> Iterator[Path]:
     """Every YAML file under a `rules` folder, and every folder that holds one."""
-    for folder, inner, _ in os.walk(shelf):
+    for folder, inner, _ in os.walk(root):
         inner[:] = sorted(name for name in inner if not name.startswith("."))
         files = files_of(Path(folder))
-        if files and Path(folder) != shelf:
+        if files and Path(folder) != root:
             yield Path(folder)
         yield from files
 
 
-def name_of(pack: Path, shelf: Path | None = None) -> str:
+def name_of(pack: Path, root: Path | None = None) -> str:
     """What a pack is looked up by: its path under `rules`, without an ending."""
-    shelf = shelf or next((above for above in pack.parents if above.name == "rules"), pack.parent)
-    inside = pack.relative_to(shelf)
-    return (inside.with_suffix("") if inside.suffix.lower() in ENDINGS else inside).as_posix()
+    root = root or next((above for above in pack.parents if above.name == "rules"), pack.parent)
+    inside = pack.relative_to(root)
+    return (inside.with_suffix("") if is_yaml(inside) else inside).as_posix()
 
 
 def _is_path(spelling: str) -> bool:
     return (
-        spelling.lower().endswith(ENDINGS)
+        spelling.lower().endswith(YAML_ENDINGS)
         or spelling.startswith(("./", "../"))
         or Path(spelling).is_absolute()
     )
 
 
-def _at_path(name: str, path: Path) -> Path:
+def _pack_at(name: str, path: Path) -> Path:
     with suppress(OSError, ValueError):
-        if path.exists() and any(file.suffix.lower() in ENDINGS for file in files_of(path)):
+        if path.exists() and any(map(is_yaml, files_of(path))):
             return _real(path)
-    neighbours = (
-        printable(file.name) for file in _visible_in(path.parent) if file.suffix.lower() in ENDINGS
-    )
-    advice = (
-        did_you_mean(path.name, neighbours)
-        or " A path starts from the folder of the file that names it."
-    )
-    raise UnknownPack(f"There is no pack at {quote(name)}.{advice}", name)
+    neighbours = [file.name for file in _visible_in(path.parent) if is_yaml(file)]
+    fault = Diagnostic("no-pack-at-path", name=name)
+    advice = Message("pack-paths-are-relative")
+    raise UnknownPack(fault.suggesting(path.name, neighbours, otherwise=advice))
 
 
-def _on_shelf(name: str, shelf: Path) -> Path | None:
-    # Matching against listings forgives capitals and accents, and gives a name no way out of the folder.
-    *folders, last = name.removesuffix("/").split("/")
-    for part in folders:
-        inner = [path for path in _named(shelf, part) if is_folder(path)]
-        if not inner:
-            return None
-        shelf = inner[0]
-    found = [path for path in _named(shelf, last) if is_folder(path) and files_of(path)]
-    found += [path for ending in ENDINGS for path in _named(shelf, last + ending)]
-    if len(found) > 1:
-        both = " and ".join(quote(path.name) for path in found)
-        raise UnknownPack(
-            f"The name {quote(name)} fits both {both} in {printable(str(shelf))}. Rename one.", name
-        )
-    return _real(found[0]) if found else None
-
-
-def _named(folder: Path, name: str) -> list[Path]:
-    alike = [path for path in _visible_in(folder) if folded(path.name) == folded(name)]
-    return [path for path in alike if path.name == name] or alike
+def _unknown_name(name: str, spelling: str, roots: Sequence[Path]) -> Diagnostic:
+    fault = Diagnostic("unknown-pack", name=name)
+    known = [name_of(path, root) for root in roots for path in candidates(root)]
+    last_part = spelling.rpartition("/")[2].lower()
+    for other in known:
+        if other.rpartition("/")[2] == last_part:
+            return fault.replace(fixes=(Fix(name, other),))
+    advice = Message("rules-lists-packs")
+    return fault.suggesting(name, known, otherwise=advice)
 
 
 def _visible_in(folder: Path) -> list[Path]:
@@ -150,13 +196,5 @@ def _visible_in(folder: Path) -> list[Path]:
 
 
 def _real(path: Path) -> Path:
+    # Path.resolve raises on a loop of symbolic links.
     return Path(os.path.realpath(path))
-
-
-def _suggestion(name: str, shelves: Sequence[Path]) -> str:
-    known = [printable(name_of(path, shelf)) for shelf in shelves for path in candidates(shelf)]
-    last = name.rpartition("/")[2].lower()
-    misplaced = [other for other in known if other.rpartition("/")[2] == last]
-    if misplaced:
-        return f" Did you mean '{misplaced[0]}'?"
-    return did_you_mean(name, known) or " `duel-dsl rules` lists the packs."

@@ -11,7 +11,7 @@ from duel_dsl.diagnostics import Location
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A value: a dict of nodes by text key, a list of nodes, text, a whole number, a truth value or None.
+    """A dict of nodes by key, a list of nodes, text, a whole number, a truth value or None.
 
     Nodes are shared between packs and their layered result, so they are replaced and never edited.
     """
@@ -20,6 +20,7 @@ class Node:
     location: Location
     """Where its key stands; for an item of a list, where the item does."""
     pack: str = ""
+    """The name of the pack that set it, once packs have been layered."""
 
     def get(self, key: str) -> Node | None:
         found: Node | None = self.value.get(key) if isinstance(self.value, dict) else None
@@ -32,10 +33,14 @@ class Node:
             node = node and node.get(key)
         return node
 
+    def children(self) -> Iterator[tuple[str, Node]]:
+        """Its own keys and their nodes, if it is a map."""
+        return iter(self.value.items() if isinstance(self.value, dict) else ())
+
     def entries(self, key: str) -> Iterator[tuple[str, Node]]:
         """The entries of the map under `key`, if there is one."""
         inner = self.get(key)
-        return iter(inner.value.items() if inner and isinstance(inner.value, dict) else ())
+        return inner.children() if inner else iter(())
 
     def items(self, key: str) -> list[Node]:
         """The items of the list under `key`, if there is one."""
@@ -55,6 +60,7 @@ class Node:
         return 1 + max((node.depth() for node in inner), default=0)
 
     def plain(self) -> Any:
+        """The value as ordinary dicts and lists, with no locations."""
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
         if isinstance(self.value, list):

@@ -14,7 +14,7 @@ from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.diagnostics import Location
 from duel_dsl.files import decode
 from duel_dsl.packs.layers.merge import Layered
-from duel_dsl.packs.yaml.repairs import mended
+from duel_dsl.packs.yaml.repairs import normalised
 
 
 class Line(NamedTuple):
@@ -53,7 +53,7 @@ def patch(mutant: Mutant, layered: Layered) -> list[Line]:
 
 @lru_cache(maxsize=16)
 def _mapped(content: bytes, file: str) -> tuple[str, dict[Location, Span]]:
-    text = mended(decode(content), file)
+    text = normalised(decode(content), file)
     documents = yaml.compose_all(text, yaml.BaseLoader)
     found = (each for document in documents for each in _spans(document, set()))
     return text, {

@@ -1,148 +1,216 @@
-"""Who set what: finding packs that disagree, whatever the order in which they were named."""
+"""Finds the packs that disagree, whatever the order in which they were named.
+
+An edit is overruled when a pack that extends its own edits the same thing, or whatever holds it.
+Two edits that are not overruled conflict if their packs are unrelated and their values differ.
+"""
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.errors import Fault
-from duel_dsl.packs.fault_log import where
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.packs.layers.edits import VERBS, Edit
 from duel_dsl.packs.pack import Pack
-from duel_dsl.packs.schema.shapes import PLACEMENTS, Keys, describe
-from duel_dsl.text import quote
+from duel_dsl.packs.schema.descriptions import as_written, describe
+from duel_dsl.packs.schema.shapes import PLACEMENTS, Keys
 
 
 class Record(NamedTuple):
     edit: Edit
     value: Any
-    """The edit's value as it was made: later edits reach into the node."""
+    """The edit's value when it was made, since later edits reach into its node. For a move, it is
+    the side and the neighbour."""
 
 
-class Ledger:
+@dataclass
+class _PathHistory:
+    """The edits of one path, with what is needed to tell at once whether they overrule another."""
+
+    records: list[Record] = field(default_factory=list)
+    ancestors: int = 0
+    """The bits of the packs that any of these edits' packs extends."""
+    last_verbs: dict[Pack, int] = field(default_factory=dict)
+    """For each pack, the position in `VERBS` of the last thing that it did here."""
+
+    def add(self, record: Record) -> None:
+        self.records.append(record)
+        self.ancestors |= record.edit.pack.ancestors
+        self.last_verbs[record.edit.pack] = VERBS.index(record.edit.verb)
+
+    def overrules(self, edit: Edit) -> bool:
+        later_in_its_own_pack = self.last_verbs.get(edit.pack, 0) > VERBS.index(edit.verb)
+        return later_in_its_own_pack or bool(self.ancestors & edit.pack.bit)
+
+
+class EditHistory:
+    """Every edit that has been applied, by the path that it sets."""
+
     def __init__(self) -> None:
-        self.records: dict[Keys, list[Record]] = defaultdict(list)
+        self._paths: dict[Keys, _PathHistory] = defaultdict(_PathHistory)
 
     def record(self, edit: Edit) -> None:
         value = edit.node.plain()
-        self.records[_target(edit)].append(
-            Record(edit, f"{edit.path[-1]} {value}" if _is_move(edit) else value)
-        )
+        if _is_move(edit):
+            value = (edit.path[-1], value)
+        self._paths[_target(edit)].add(Record(edit, value))
 
     def removals(self) -> list[Edit]:
-        return [
-            edit
-            for records in self.records.values()
-            for edit, _ in records
-            if edit.verb == "remove"
-        ]
+        return [edit for edit in self._edits_within(()) if edit.verb == "remove"]
 
     def is_disputed(self, path: Keys, pack: Pack) -> bool:
-        """Whether `path` was taken away behind the back of `pack`, or of a pack whose quarrel it may be settling."""
-        for taker, _ in self.covering(path):
-            if taker.verb != "add" and (not pack.builds_on(taker.pack) or self.has_rival(taker)):
-                return True
-        return False
+        """Whether it is a conflict, and no mistake of this pack's, that `path` is missing.
 
-    def has_rival(self, edit: Edit) -> bool:
-        inside = (
-            records for path, records in self.records.items() if path[: len(edit.path)] == edit.path
-        )
+        It is so if a pack that this one does not extend took the path away, or if that removal
+        has a conflict of its own, which this pack may be settling.
+        """
         return any(
-            _are_strangers(edit.pack, other.edit.pack) for records in inside for other in records
+            edit.verb != "add" and (not pack.builds_on(edit.pack) or self._has_rival(edit))
+            for history in self._covering(path)
+            for edit, _ in history.records
         )
 
     def conflicts(self) -> Iterator[Diagnostic]:
+        """One fault for each thing that two packs disagree on."""
+        standing = {
+            path: [record for record in history.records if not self._is_overruled(record.edit)]
+            for path, history in self._paths.items()
+        }
+        groups = {path: _grouped_by_effect(records) for path, records in standing.items()}
         reported: set[tuple[Keys, frozenset[Pack]]] = set()
-        for path, records in self.records.items():
-            standing = [
-                record for record in self.covering(path) if not self.is_overruled(record.edit)
-            ]
-            for inner in (
-                record for record in reversed(records) if not self.is_overruled(record.edit)
-            ):
-                outer = next((outer for outer in standing if _disagree(outer, inner)), None)
-                if outer is None:
-                    continue
-                pair = _target(outer.edit), frozenset({outer.edit.pack, inner.edit.pack})
-                if pair not in reported:
-                    reported.add(pair)
-                    yield Fault(inner.edit.node.location, _conflict(outer, inner))
+        for path, records in standing.items():
+            covering = [group for prefix in _prefixes(path) for group in groups.get(prefix, ())]
+            for inner in reversed(records):
+                if outer := _opponent_of(inner, covering):
+                    dispute = _target(outer.edit), frozenset({outer.edit.pack, inner.edit.pack})
+                    if dispute not in reported:
+                        reported.add(dispute)
+                        yield _conflict(outer, inner).at(inner.edit.node.location)
 
-    def covering(self, path: Keys) -> Iterator[Record]:
-        """The edits of `path`, and of whatever holds it."""
-        for length in range(1, len(path) + 1):
-            yield from self.records.get(path[:length], ())
+    def _covering(self, path: Keys) -> list[_PathHistory]:
+        """The histories of `path`, and of whatever holds it."""
+        return [self._paths[prefix] for prefix in _prefixes(path) if prefix in self._paths]
 
-    def is_overruled(self, edit: Edit) -> bool:
-        return any(_comes_after(other, edit) for other, _ in self.covering(_target(edit)))
+    def _edits_within(self, path: Keys) -> Iterator[Edit]:
+        for inner_path, history in self._paths.items():
+            if inner_path[: len(path)] == path:
+                yield from (record.edit for record in history.records)
+
+    def _has_rival(self, edit: Edit) -> bool:
+        return any(_are_unrelated(edit.pack, other.pack) for other in self._edits_within(edit.path))
+
+    def _is_overruled(self, edit: Edit) -> bool:
+        return any(history.overrules(edit) for history in self._covering(_target(edit)))
+
+
+def _prefixes(path: Keys) -> list[Keys]:
+    return [path[:length] for length in range(1, len(path) + 1)]
 
 
 def _is_move(edit: Edit) -> bool:
+    """Whether it changes where an entry stands. A setting may itself be called `before`."""
     return edit.verb == "change" and len(edit.path) > 2 and edit.path[-1] in PLACEMENTS
 
 
 def _target(edit: Edit) -> Keys:
-    """`before` and `after` are two ways to set one thing."""
+    """The path that an edit sets. `before` and `after` are two ways to set one thing."""
     return (*edit.path[:-1], PLACEMENTS[0]) if _is_move(edit) else edit.path
 
 
-def _comes_after(later: Edit, earlier: Edit) -> bool:
-    if later.pack is earlier.pack:
-        return VERBS.index(later.verb) > VERBS.index(earlier.verb)
-    return later.pack.builds_on(earlier.pack)
-
-
-def _are_strangers(one: Pack, other: Pack) -> bool:
+def _are_unrelated(one: Pack, other: Pack) -> bool:
     return not one.builds_on(other) and not other.builds_on(one)
 
 
-def _disagree(outer: Record, inner: Record) -> bool:
-    first, second = outer.edit, inner.edit
-    changed_twice = first.pack is second.pack and first.verb == second.verb == "change"
-    if not (
-        _are_strangers(first.pack, second.pack)
-        or (changed_twice and len(first.path) == len(second.path))
-    ):
-        return False
-    value = _value_at(outer, second.path)
-    return value != inner.value and not (first.verb == "add" and value is None)
+def _grouped_by_effect(records: list[Record]) -> list[list[Record]]:
+    """Puts together edits that do the same, so that packs that agree are not compared in pairs."""
+    groups = defaultdict(list)
+    for record in records:
+        groups[record.edit.verb, repr(record.value)].append(record)
+    return list(groups.values())
+
+
+def _opponent_of(inner: Record, groups: list[list[Record]]) -> Record | None:
+    """The first edit in these groups, of the same path or of one above, that conflicts with it."""
+    for group in groups:
+        if _values_differ(group[0], inner):
+            for outer in group:
+                if _neither_prevails(outer.edit, inner.edit):
+                    return outer
+    return None
+
+
+def _values_differ(outer: Record, inner: Record) -> bool:
+    value = _value_at(outer, inner.edit.path)
+    # A new entry says nothing of the fields that it leaves out.
+    is_left_open = outer.edit.verb == "add" and value is None
+    return value != inner.value and not is_left_open
+
+
+def _neither_prevails(outer: Edit, inner: Edit) -> bool:
+    if outer.pack is inner.pack:
+        # A pack may change a field, and then something inside it.
+        return outer.verb == inner.verb == "change" and len(outer.path) == len(inner.path)
+    return _are_unrelated(outer.pack, inner.pack)
 
 
 def _value_at(record: Record, path: Keys) -> Any:
+    """What an edit put at its own path, or at one inside that."""
     value = record.value
     for key in path[len(record.edit.path) :]:
         value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
-def _conflict(outer: Record, inner: Record) -> str:
+# Each thing that an edit can do has two clauses: one names what is edited, and one says "it".
+REMOVES = ("edit-removes", "edit-removes-it")
+ADDS = ("edit-adds", "edit-adds-it")
+REPLACES = ("edit-replaces", "edit-replaces-it")
+SETS = ("edit-sets", "edit-sets-it")
+PUTS = {"before": "edit-puts-before", "after": "edit-puts-after"}
+
+
+def _conflict(outer: Record, inner: Record) -> Diagnostic:
     first, second = outer.edit, inner.edit
-    here, there = _deed(second, second.path, inner.value), f"at {where(first.node.location)}"
     if first.pack is second.pack:
-        return f"The pack {here} here, and gives it another value {there}. Keep one."
+        edit = _clause(Message("the-same-pack"), second, second.path, inner.value)
+        return Diagnostic("changed-twice", edit=edit, other=first.node.location)
     if first.verb == "add":
-        other, advice = (
-            _deed(first, second.path, _value_at(outer, second.path)),
-            "Let one extend the other.",
-        )
+        path, value = second.path, _value_at(outer, second.path)
+        advice = Message("extend-the-other")
     else:
-        other = _deed(first, first.path, outer.value)
-        advice = "Use only one of them, or add a pack that extends both and settles it."
-    other = other.replace(describe(second.path), "it")
-    return f"Two packs conflict: {quote(second.pack.name)} {here}, but {quote(first.pack.name)} {other} {there}. {advice}"
+        path, value = first.path, outer.value
+        advice = Message("settle-the-conflict")
+    return Diagnostic(
+        "packs-conflict",
+        edit=_clause(_name(second.pack), second, second.path, inner.value),
+        other_edit=_clause(_name(first.pack), first, path, value, said_before=path == second.path),
+        other=first.node.location,
+    ).advising(advice)
 
 
-def _deed(edit: Edit, path: Keys, value: Any) -> str:
+def _name(pack: Pack) -> Message:
+    return Message("pack-name", name=pack.name)
+
+
+def _clause(
+    pack: Message, edit: Edit, path: Keys, value: Any, said_before: bool = False
+) -> Message:
+    """What a pack does at a path, such as "'mine' removes the token 'amber'"."""
+    if value is not None and _is_move(edit):
+        side, neighbour = value
+        return Message(PUTS[side], pack=pack, subject=describe(path[:-1]), neighbour=str(neighbour))
+    details = {}
     if value is None:
-        return f"removes {describe(path)}"
-    if _is_move(edit):
-        return f"puts {describe(path[:-1])} {value}"
-    if edit.verb == "add" and path == edit.path:
-        return f"adds {describe(path)}"
-    if isinstance(value, dict):
-        return f"replaces {describe(path)}"
-    return f"sets {describe(path)} to {quote(value) if isinstance(value, str) else quote(json.dumps(value))[1:-1]}"
+        codes = REMOVES
+    elif edit.verb == "add" and path == edit.path:
+        codes = ADDS
+    elif isinstance(value, dict):
+        codes = REPLACES
+    else:
+        codes, details = SETS, {"value": as_written(value)}
+    with_subject, with_pronoun = codes
+    if said_before:
+        return Message(with_pronoun, pack=pack, **details)
+    return Message(with_subject, pack=pack, subject=describe(path), **details)

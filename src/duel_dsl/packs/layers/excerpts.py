@@ -1,4 +1,4 @@
-"""Entries of layered packs, found by id and written back as YAML."""
+"""Finds the entries of layered packs by id, and writes them back as YAML."""
 
 from __future__ import annotations
 
@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from duel_dsl.errors import DuelError, did_you_mean
-from duel_dsl.packs.fault_log import where
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError
+from duel_dsl.messages import say
 from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import listed, printable, quote
+
+LONGEST_INLINE_MAP = 70
 
 
 class Excerpt(NamedTuple):
+    """One entry of a layered tree, with the path that leads to it."""
+
     path: Keys
     node: Node
 
@@ -25,6 +29,7 @@ class Excerpt(NamedTuple):
 
 
 def every_entry(root: Node) -> Iterator[Excerpt]:
+    """All that has an id, at any depth, each before what it holds."""
     return _entries(root, Shape(pack_schema()), ())
 
 
@@ -32,20 +37,21 @@ def as_change(root: Node, id: str) -> str:
     """The entries with this id or dotted path, as a `change` that a pack can use as it stands."""
     entries, wanted = list(every_entry(root)), tuple(id.lower().split("."))
     found = {entry.path: entry for entry in entries if entry.path[-len(wanted) :] == wanted}
+    if not found:
+        known = {".".join(entry.path[-len(wanted) :]) for entry in entries}
+        fault = Diagnostic("no-entry-with-id", name=id)
+        raise DuelError(fault.suggesting(id, known))
     outermost = [
         entry
         for path, entry in found.items()
-        if not any(path[:n] in found for n in range(len(path)))
+        if not any(path[:length] in found for length in range(len(path)))
     ]
-    if not outermost:
-        known = {".".join(entry.path[-len(wanted) :]) for entry in entries}
-        raise DuelError(f"These rules have no id {quote(id)}.{did_you_mean(id, known)}")
     changes = {".".join(path[:-1]): {path[-1]: _as_change(node)} for path, node in outermost}
-    notes = [
-        f"# {where(entry.node.location)}, set by {printable(listed(entry.setters, 'and'))}\n"
+    origins = [
+        say("entry-origin", location=entry.node.location, packs=entry.setters)
         for entry in outermost
     ]
-    return "".join(notes) + _dumped({"change": changes})
+    return "".join(f"# {origin}\n" for origin in origins) + _dumped({"change": changes})
 
 
 def _as_change(node: Node) -> Any:
@@ -54,16 +60,17 @@ def _as_change(node: Node) -> Any:
 
 
 def _entries(node: Node, shape: Shape, path: Keys) -> Iterator[Excerpt]:
-    for key, inner in node.value.items() if isinstance(node.value, dict) else ():
+    for key, inner in node.children():
         inner_shape = shape.inner(key) or Shape({})
-        if shape.is_map and (len(path) == 1 or inner_shape.is_entry or path[-1] == "also"):
+        # Of the maps of plain values, only sections and `also` are keyed by ids of their own.
+        if shape.is_map and (inner_shape.is_entry or len(path) == 1 or path[-1] == "also"):
             yield Excerpt((*path, key), inner)
         yield from _entries(inner, inner_shape, (*path, key))
 
 
 def _nodes(node: Node) -> Iterator[Node]:
     yield node
-    for inner in node.value.values() if isinstance(node.value, dict) else ():
+    for _, inner in node.children():
         yield from _nodes(inner)
 
 
@@ -74,7 +81,9 @@ class _Dumper(yaml.SafeDumper):
         self, tag: str, mapping: Any, flow_style: bool | None = None
     ) -> yaml.MappingNode:
         is_flat = not any(isinstance(value, dict) for value in mapping.values())
-        return super().represent_mapping(tag, mapping, is_flat and len(str(mapping)) < 70)
+        return super().represent_mapping(
+            tag, mapping, is_flat and len(str(mapping)) < LONGEST_INLINE_MAP
+        )
 
 
 def _dumped(data: dict[str, Any]) -> str:

@@ -8,25 +8,24 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from duel_dsl.errors import did_you_mean
 from duel_dsl.packs.lookup import shipped
-from duel_dsl.text import listed, quote
 
 Keys = tuple[str, ...]
 """A path into a pack."""
 
 HEADER = ("format", "name", "description", "extends")
 PLACEMENTS = ("before", "after")
-ON_ANY_ENTRY = ("text", "unreachable", *PLACEMENTS)
 
 
 @cache
 def pack_schema() -> dict[str, Any]:
+    """The schema that comes with the program. Callers share it, and must not change it."""
     schema: dict[str, Any] = json.loads((shipped("schemas") / "pack.schema.json").read_bytes())
     return schema
 
 
 def sections() -> list[str]:
+    """The top-level keys that hold rules."""
     return [key for key in pack_schema()["properties"] if key not in (*HEADER, "change", "remove")]
 
 
@@ -38,6 +37,7 @@ class Shape:
 
     @classmethod
     def of(cls, schema: dict[str, Any]) -> Shape:
+        """The shape of a part of the schema, with its references followed."""
         while "$ref" in schema:
             own = {key: value for key, value in schema.items() if key != "$ref"}
             schema = pack_schema()["$defs"][schema["$ref"].rpartition("/")[2]] | own
@@ -61,47 +61,21 @@ class Shape:
 
     @property
     def member(self) -> Shape:
+        """What a map holds under each id."""
         return Shape.of(self.schema["additionalProperties"])
 
     def requires(self, field: str) -> bool:
         return field in self.schema.get("required", ())
 
     def inner(self, key: str) -> Shape | None:
+        """What may stand under this key, if it is allowed."""
         schema = self.schema.get("properties", {}).get(key, self.schema.get("additionalProperties"))
         return Shape.of(schema) if isinstance(schema, dict) else None
 
 
 def shape_at(path: Sequence[str]) -> Shape | None:
+    """What may stand at a path, if the path is allowed."""
     shape: Shape | None = Shape(pack_schema())
     for key in path:
         shape = shape and shape.inner(key)
     return shape
-
-
-def describe(path: Keys) -> str:
-    """A path in an author's words: the token 'amber', 'count' of the token 'amber', or 'actions.buy.require'."""
-    if len(path) < 2:
-        return quote(path[0]) if path else "a pack"
-    parent, shape = shape_at(path[:-1]), shape_at(path)
-    if parent and parent.is_entry:
-        return f"{quote(path[-1])} of {describe(path[:-1])}"
-    if path[:-1] == ("settings",):
-        return f"the setting {quote(path[-1])}"
-    if shape and shape.is_entry:
-        return f"the {shape.title} {quote(path[-1])}"
-    return f"{quote(path[-1])} in {describe(path[:-1])}"
-
-
-def unknown_key(path: Keys, key: str) -> str:
-    """What to say of a key that the entry at `path` cannot have."""
-    shape = shape_at(path)
-    known = shape.fields if shape else []
-    own = [field for field in known if field not in ON_ANY_ENTRY] or known
-    if key == "lose" and "win" in known:
-        return sentence(f"{describe(path)} cannot have 'lose'. A player loses by 'win: opponent'.")
-    advice = did_you_mean(key, known) or (f" It can have {listed(own)}." if own else "")
-    return sentence(f"{describe(path)} cannot have {quote(key)}.{advice}")
-
-
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""Checking located data against the JSON Schema, and saying what is wrong in an author's words."""
+"""Checks a tree against the JSON Schema, and says what is wrong in an author's words."""
 
 from __future__ import annotations
 
@@ -12,20 +12,12 @@ from typing import Any, NamedTuple
 
 from jsonschema import Draft202012Validator, ValidationError
 
-from duel_dsl.diagnostics import Location
-from duel_dsl.errors import did_you_mean
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.packs.fault_log import FaultLog
-from duel_dsl.packs.schema.shapes import (
-    Keys,
-    Shape,
-    describe,
-    pack_schema,
-    sentence,
-    shape_at,
-    unknown_key,
-)
+from duel_dsl.packs.schema.descriptions import describe, describe_value, title_of, unknown_key
+from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema, shape_at
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import listed, quote
+from duel_dsl.text import shortened
 
 TRUTH_WORDS = {
     "yes": "true",
@@ -37,48 +29,27 @@ TRUTH_WORDS = {
 }
 
 
-class Flaw(NamedTuple):
+class Violation(NamedTuple):
+    """One way in which a tree breaks the schema."""
+
     path: Keys
     """What to leave out. A key that is missing is left out already."""
-    location: Location
-    message: str
-    """Empty if another flaw explains this one."""
+    fault: Diagnostic | None
+    """None if another violation explains this one."""
 
 
 def validated(root: Node, faults: FaultLog) -> Node:
     """The tree without whatever is at fault."""
-    flawed: set[Keys] = set()
+    invalid: set[Keys] = set()
     for error in _validator().iter_errors(root.plain()):
-        for flaw in _flaws(error, root):
-            if any(flaw.path[:length] in flawed for length in range(len(flaw.path))):
+        for path, fault in _violations(error, root):
+            if any(path[:length] in invalid for length in range(len(path))):
                 continue
-            flawed.add(flaw.path)
-            _damage(flaw.path[:-1], root, faults)
-            if flaw.message:
-                faults.add(flaw.location, flaw.message)
-    return _pruned(root, (), flawed, faults) if flawed else root
-
-
-def lose(key: str, node: Node, faults: FaultLog) -> None:
-    """Note the names that go missing with a node."""
-    faults.lost.add(key)
-    if key == "as" and isinstance(node.value, str):
-        faults.lost.add(node.value)
-    if get_close_matches(key[:20], ("each", "for-each")):
-        faults.lost.add("it")
-    if key == "groups" and isinstance(node.value, list):
-        faults.lost.update(item.value for item in node.value if isinstance(item.value, str))
-    if isinstance(node.value, dict):
-        for inner in node.value.items():
-            lose(*inner, faults)
-
-
-def _damage(path: Keys, root: Node, faults: FaultLog) -> None:
-    """An entry that lacks a field may be misread, or skipped."""
-    entry, shape = root.at(path), shape_at(path)
-    if path and entry and shape and shape.is_entry:
-        faults.damaged.add(entry.location)
-        faults.lost.add(path[-1])
+            invalid.add(path)
+            _note_partial(path[:-1], root, faults)
+            if fault:
+                faults.add(fault)
+    return _pruned(root, (), invalid, faults) if invalid else root
 
 
 @cache
@@ -86,138 +57,154 @@ def _validator() -> Draft202012Validator:
     return Draft202012Validator(pack_schema())
 
 
-def _pruned(node: Node, path: Keys, flawed: set[Keys], faults: FaultLog) -> Node:
+def _note_partial(path: Keys, root: Node, faults: FaultLog) -> None:
+    """Note that an entry lacks a field, since later stages may then misread it or skip it."""
+    entry, shape = root.at(path), shape_at(path)
+    if path and entry and shape and shape.is_entry:
+        faults.partial_entries.add(entry.location)
+        faults.dropped_names.add(path[-1])
+
+
+def _pruned(node: Node, path: Keys, invalid: set[Keys], faults: FaultLog) -> Node:
     if not isinstance(node.value, dict):
         return node
     kept = {}
-    for key, inner in node.value.items():
-        if (*path, key) in flawed:
-            lose(key, inner, faults)
+    for key, inner in node.children():
+        if (*path, key) in invalid:
+            faults.note_dropped(key, inner)
         else:
-            kept[key] = _pruned(inner, (*path, key), flawed, faults)
+            kept[key] = _pruned(inner, (*path, key), invalid, faults)
     return replace(node, value=kept)
 
 
-def _flaws(error: ValidationError, root: Node) -> Iterator[Flaw]:
-    node = root
-    for step in error.absolute_path:
-        node = node.value[step]
+def _violations(error: ValidationError, root: Node) -> Iterator[Violation]:
     steps = list(error.absolute_path)
+    node = root
+    for step in steps:
+        node = node.value[step]
+    # A path ends at a list, since a list with a bad item is left out whole.
     path = tuple(map(str, takewhile(lambda step: isinstance(step, str), steps)))
-    if list(error.schema_path)[-2:-1] == ["propertyNames"]:
-        yield _bad_id(path, node, str(error.instance))
+    is_about_a_key = list(error.schema_path)[-2:-1] == ["propertyNames"]
+    if is_about_a_key:
+        key = str(error.instance)
+        yield Violation((*path, key), _bad_id(path, key).at(node.value[key].location))
     elif error.validator == "additionalProperties":
-        yield from _unknown_keys(path, node)
+        for key in _unknown_keys(path, node):
+            yield Violation((*path, key), unknown_key(path, key).at(node.value[key].location))
     elif error.validator in ("required", "dependentRequired"):
         yield from _missing_keys(path, node, error.validator_value)
     else:
-        subject = describe(path) if len(path) == len(steps) else f"each item of {describe(path)}"
-        message = _stray_field(path) or _wrong_value(subject, error)
-        yield Flaw(path, node.location, sentence(message))
+        subject = describe(path)
+        if len(path) < len(steps):
+            subject = Message("path-items", list=subject)
+        fault = _misplaced_field(path) or _wrong_value(subject, error)
+        yield Violation(path, fault.at(node.location))
 
 
-def _bad_id(path: Keys, parent: Node, key: str) -> Flaw:
-    mended = "-".join(re.findall("[a-z0-9]+", key))
+def _bad_id(path: Keys, key: str) -> Diagnostic:
+    fault = Diagnostic("invalid-id", id=key)
     if "." in key:
-        advice = f" A dotted path starts at the left margin: {quote('.'.join((*path, key)))}."
-    else:
-        advice = f" Try {quote(mended)}." if mended[:1].isalpha() and key.isascii() else ""
-    message = (
-        f"{quote(key)} cannot be an id: use letters, digits and hyphens, and start with a letter."
-    )
-    return Flaw((*path, key), parent.value[key].location, message + advice)
+        return fault.advising(Message("dotted-path-at-margin", path=".".join((*path, key))))
+    hyphenated = "-".join(re.findall("[a-z0-9]+", key))
+    if hyphenated[:1].isalpha() and key.isascii():
+        return fault.advising(Message("try-this-id", id=hyphenated))
+    return fault
 
 
-def _unknown_keys(path: Keys, entry: Node) -> Iterator[Flaw]:
-    for key in _extra_keys(path, entry):
-        yield Flaw((*path, key), entry.value[key].location, unknown_key(path, key))
-
-
-def _extra_keys(path: Keys, entry: Node) -> list[str]:
+def _unknown_keys(path: Keys, entry: Node) -> list[str]:
     shape = shape_at(path)
-    return [key for key in entry.value if shape and shape.is_entry and shape.inner(key) is None]
+    if not shape or not shape.is_entry:
+        return []
+    return [key for key in entry.value if shape.inner(key) is None]
 
 
-def _missing_keys(path: Keys, entry: Node, demands: Any) -> Iterator[Flaw]:
-    if isinstance(demands, dict):
-        demands = [
-            needed for key, others in demands.items() if key in entry.value for needed in others
-        ]
-    shape = shape_at(path)
-    for key in demands:
+def _missing_keys(path: Keys, entry: Node, required: Any) -> Iterator[Violation]:
+    """`required` lists the keys that the entry needs, or maps a key to those that go with it."""
+    if isinstance(required, dict):
+        required = [other for key in required if key in entry.value for other in required[key]]
+    for key in required:
         if key not in entry.value:
-            field = shape and shape.inner(key)
-            meaning = str(field.schema.get("description", "") if field else "")
-            message = f"{describe(path)} needs '{key}'" + (
-                f": {meaning[0].lower()}{meaning[1:]}" if meaning else "."
-            )
-            misspelt = get_close_matches(key, _extra_keys(path, entry))
-            yield Flaw((*path, key), entry.location, "" if misspelt else sentence(message))
+            is_misspelt = get_close_matches(key, _unknown_keys(path, entry))
+            fault = None if is_misspelt else _missing_key(path, key).at(entry.location)
+            yield Violation((*path, key), fault)
 
 
-def _stray_field(path: Keys) -> str:
-    """A field that stands where the id of its entry should."""
+def _missing_key(path: Keys, key: str) -> Diagnostic:
+    field = shape_at((*path, key))
+    description = field.schema.get("description") if field else None
+    if not description:
+        return Diagnostic("missing-key", entry=describe(path), key=key)
+    return Diagnostic(
+        "missing-described-key",
+        entry=describe(path),
+        key=key,
+        description=description[0].lower() + description[1:],
+    )
+
+
+def _misplaced_field(path: Keys) -> Diagnostic | None:
+    """The fault of a field that stands where the id of its entry should, if this is one."""
     parent, shape = shape_at(path[:-1]), shape_at(path)
     if parent and shape and parent.is_map and path[-1] in shape.fields:
-        return f"'{path[-1]}' belongs inside one {shape.title}: put an id on the line above it, and indent it under that."
-    return ""
+        return Diagnostic("field-without-entry", key=path[-1], kind=title_of(shape))
+    return None
 
 
-def _wrong_value(subject: str, error: ValidationError) -> str:
+def _wrong_value(subject: Message, error: ValidationError) -> Diagnostic:
     value: Any = error.instance
-    bound: Any = error.validator_value
+    allowed: Any = error.validator_value
+    found = describe_value(value)
     if error.validator == "uniqueItems":
-        return f"{subject} has {_found(_first_repeat(value))} twice. Keep one."
+        return Diagnostic(
+            "repeated-item", subject=subject, item=describe_value(_first_repeat(value))
+        )
     if error.validator == "minimum":
-        return f"{subject} must be at least {bound}, but is {value}."
+        return Diagnostic("value-below-minimum", subject=subject, least=allowed, found=found)
     if error.validator == "enum":
-        suggestion = did_you_mean(value, bound) if isinstance(value, str) else ""
-        return f"{subject} must be {listed(bound)}, but is {_found(value)}.{suggestion}"
+        fault = Diagnostic("value-not-a-choice", subject=subject, choices=allowed, found=found)
+        return fault.suggesting(value, allowed) if isinstance(value, str) else fault
     shape = Shape(error.schema if isinstance(error.schema, dict) else {})
-    return f"{subject} must be {_expected(shape)}, but is {_found(value)}.{_advice(shape, value)}"
+    fault = Diagnostic(
+        "wrong-kind-of-value", subject=subject, expected=_expected(shape), found=found
+    )
+    advice = _advice(shape, value)
+    return fault.advising(advice) if advice else fault
 
 
 def _first_repeat(items: list[Any]) -> Any:
     seen = set()
     for item in items:
+        # An item may be a list or a map, which a set cannot hold.
         if repr(item) in seen:
             return item
         seen.add(repr(item))
     return items[0]
 
 
-def _expected(shape: Shape) -> str:
+def _expected(shape: Shape) -> Message:
     if shape.is_entry:
-        fields = f"fields, such as {{{shape.schema.get('required', shape.fields)[0]}: …}}"
-        return (
-            f"an id, or {fields}"
-            if "string" in shape.schema["type"]
-            else f"written with its {fields}"
-        )
-    return shape.title or "entries by id, each on its own line as 'id: …' with no dash"
+        example = shape.schema.get("required", shape.fields)[0]
+        if "string" in shape.schema["type"]:
+            return Message("value-id-or-fields", key=example)
+        return Message("value-fields", key=example)
+    if shape.title:
+        return title_of(shape)
+    return Message("value-entries")
 
 
-def _found(value: Any) -> str:
-    if isinstance(value, str):
-        return quote(value)
-    if isinstance(value, dict):
-        return f"a map with {quote(next(iter(value)))}" if value else "empty"
-    if isinstance(value, list):
-        return "a list" if value else "an empty list"
-    return "null" if value is None else str(value).lower()
-
-
-def _advice(shape: Shape, value: Any) -> str:
+def _advice(shape: Shape, value: Any) -> Message | None:
+    """How to write a value so that it has the right type, if the slip is a common one."""
+    # The one value that the schema gives no type is the format's number.
     wanted = shape.schema.get("type", "integer")
-    if isinstance(value, str):
-        if "integer" in wanted and re.fullmatch("-?[0-9]+", value):
-            return " Take away the quotes."
-        if "boolean" in wanted and value in TRUTH_WORDS:
-            return f" Write {TRUTH_WORDS[value]}, with no quotes."
-        if wanted == "array":
-            return f" Write [{quote(value)[1:-1]}]."
-        if "object" in wanted and re.match(r"[\w-]+:\S", value):
-            return " Put a space after the colon."
-    elif shape.title == "text" and value not in ({}, None):
-        return ' Put it in "quotes".'
-    return ""
+    if not isinstance(value, str):
+        needs_quotes = shape.title == "text" and value not in ({}, None)
+        return Message("add-quotes") if needs_quotes else None
+    if "integer" in wanted and re.fullmatch("-?[0-9]+", value):
+        return Message("remove-quotes")
+    if "boolean" in wanted and value in TRUTH_WORDS:
+        return Message("write-truth-value", value=TRUTH_WORDS[value])
+    if wanted == "array":
+        return Message("write-as-list", value=shortened(value))
+    if "object" in wanted and re.match(r"[\w-]+:\S", value):
+        return Message("add-space-after-colon")
+    return None

@@ -1,4 +1,5 @@
 import pickle
+import pwd
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -47,7 +48,17 @@ def test_the_cache_never_lies_in_the_project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", "home")
     monkeypatch.setenv("XDG_CACHE_HOME", "cache")
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
     assert cached("test", b"a", lambda: 1) == 1
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_user_with_no_home_folder_goes_without_a_cache(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert [cached("test", b"a", lambda value=value: value) for value in (1, 2)] == [1, 2]
     assert list(tmp_path.iterdir()) == []
 
 

@@ -53,8 +53,12 @@ def _checksum(key: str, payload: bytes) -> bytes:
 
 def _folder() -> Path | None:
     """The cache folder, if the user has one."""
-    folder = platformdirs.user_cache_path("duel-dsl", appauthor=False)
-    # With no home folder, or a relative XDG_CACHE_HOME, the path would lead into the project.
+    try:
+        folder = platformdirs.user_cache_path("duel-dsl", appauthor=False)
+    except (RuntimeError, KeyError, OSError, ValueError):
+        # There is no home folder. Which error says so depends on the system and the version.
+        return None
+    # Older versions give a relative path instead, which would lead into the project.
     return folder if folder.is_absolute() else None
 
 

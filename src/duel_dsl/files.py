@@ -1,14 +1,20 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reads text as people save it, and writes files whole or not at all."""
 
 from __future__ import annotations
 
 import codecs
+import errno
 import os
 import re
+import stat
+import sys
 import unicodedata
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Location
 from duel_dsl.errors import DuelError
 from duel_dsl.limits import Limit
 
@@ -22,6 +28,10 @@ BYTE_ORDER_MARKS = {
 }
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+NOT_ASCII = re.compile("[^\x00-\x7f\udc80-\udcff]")
+"""In text decoded with `surrogateescape`, a character that was spelt in valid UTF-8."""
+AFTER_A_WORD = frozenset("\u00a0…’”“‘»«–—•·°¹²³™®©".encode("cp1252"))
+MOST_LINKS = 40
 
 
 class UnreadableFile(DuelError):
@@ -29,15 +39,21 @@ class UnreadableFile(DuelError):
 
 
 def read_bytes(path: Path, limit: Limit) -> bytes:
+    """The content of an ordinary file. Raises UnreadableFile, located at its first line."""
+    start = Location(str(path), 1)
+    if fault := listing_fault(path):
+        raise UnreadableFile(fault.at(start))
     try:
+        # Opening a pipe would wait for a writer.
         if path.exists() and not path.is_file():
-            raise UnreadableFile(Diagnostic("not-a-file"))
+            raise UnreadableFile(Diagnostic("not-a-file").at(start))
         with path.open("rb") as file:
             content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
     except OSError as error:
-        raise UnreadableFile(Diagnostic("unreadable-file", reason=error.strerror)) from None
+        fault = Diagnostic("unreadable-file", reason=error.strerror)
+        raise UnreadableFile(fault.at(start)) from None
     if len(content) > limit.most:
-        raise UnreadableFile(Diagnostic("file-too-large", limit=limit))
+        raise UnreadableFile(Diagnostic("file-too-large", limit=limit).at(start))
     return content
 
 
@@ -53,23 +69,44 @@ def _unmarked_codec(content: bytes) -> str:
     try:
         content.decode()
     except UnicodeDecodeError:
-        return "cp1252"
+        # Reading a mixed file as Windows-1252 would garble its other accents without a word.
+        return "utf-8" if _has_utf8_text(content) else "cp1252"
     return "utf-8"
 
 
-def decode(content: bytes) -> str:
-    """The text of a file, with plain spaces, plain line ends and composed accents."""
+def _has_utf8_text(content: bytes) -> bool:
+    """Whether some of these bytes were written as UTF-8.
+
+    Windows-1252 spells valid UTF-8 by chance where punctuation follows an accent, as in `É”`.
+    That makes a rare character, never one that Windows-1252 itself has.
+    """
+    for character in set(NOT_ASCII.findall(content.decode(errors="surrogateescape"))):
+        is_western = bool(character.encode("cp1252", errors="ignore"))
+        if is_western or not AFTER_A_WORD.issuperset(character.encode()[1:]):
+            return True
+    return False
+
+
+def decode(content: bytes, file: str = "") -> str:
+    """The text of a file, tidied. Raises UnreadableFile, located at the line at fault."""
     mark, codec = encoding_of(content)
+    body = content.removeprefix(mark)
+    if "\0" in body.decode(codec, errors="replace"):
+        raise UnreadableFile(Diagnostic("not-plain-text").at(Location(file, 1)))
     try:
-        text = content.removeprefix(mark).decode(codec)
-    except UnicodeDecodeError:
-        raise UnreadableFile(Diagnostic("unknown-encoding")) from None
-    if "\0" in text:
-        raise UnreadableFile(Diagnostic("not-plain-text"))
-    return tidy(text)
+        return tidy(body.decode(codec))
+    except UnicodeDecodeError as error:
+        line = tidy(body[: error.start].decode(codec)).count("\n") + 1
+        character = body[error.start : error.start + 1].decode("cp1252", errors="ignore")
+        if codec == "utf-8" and character:
+            fault = Diagnostic("mixed-encodings", character=character, line=line)
+        else:
+            fault = Diagnostic("unknown-encoding")
+        raise UnreadableFile(fault.at(Location(file, line))) from None
 
 
 def tidy(text: str) -> str:
+    """The text with plain line ends, plain spaces and composed accents."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
@@ -82,15 +119,25 @@ def is_folder(path: Path) -> bool:
 
 
 def children_of(folder: Path) -> list[Path]:
-    """Empty for what cannot be listed."""
+    """What a folder holds, or nothing if it cannot be listed."""
     try:
         return list(folder.iterdir())
     except (OSError, ValueError):
         return []
 
 
+def listing_fault(path: Path) -> Diagnostic | None:
+    """Why a folder cannot be listed, if this is a folder and it cannot."""
+    if is_folder(path):
+        try:
+            os.scandir(path).close()
+        except OSError as error:
+            return Diagnostic("unreadable-folder", reason=error.strerror)
+    return None
+
+
 def on_disk(path: Path) -> Path:
-    """The file that a path in some text means, whatever the capitals and however the disk stores its accents."""
+    """The file that a written path means, whatever its capitals and the form of its accents."""
     if os.path.lexists(path):
         return path
     found = Path()
@@ -100,6 +147,7 @@ def on_disk(path: Path) -> Path:
 
 
 def folded(name: str) -> str:
+    """A name in a form that is the same for all its spellings."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -109,18 +157,124 @@ def _only_namesake(folder: Path, name: str) -> Path:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file in one step, keeping its permissions, so that no reader or crash sees half of it."""
-    if path.exists() and not (path.is_file() or path.is_dir()):
-        # A device or a pipe, such as /dev/null, must be written to and never replaced.
+    """Give a file this content, or raise OSError and leave it as it was.
+
+    A file keeps its owner, its permissions and its links. A device, a pipe or a name such as
+    /dev/stdout is simply written to.
+    """
+    descriptor = _descriptor_named_by(path)
+    if descriptor is not None:
+        _write_to_descriptor(descriptor, content)
+        return
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old and not stat.S_ISREG(old.st_mode):
         path.write_bytes(content)
         return
-    target = path.resolve()
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    target = Path(os.path.realpath(path))
+    has_other_names = old is not None and old.st_nlink > 1
+    if has_other_names or not _replace(target, content, old):
+        _overwrite(target, content)
+
+
+def _descriptor_named_by(path: Path) -> int | None:
+    """The open file of this process that a path such as /dev/stdout or /dev/fd/3 stands for."""
+    descriptors = os.path.realpath("/dev/fd")
+    for _ in range(MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == descriptors and path.exists():
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _write_to_descriptor(descriptor: int, content: bytes) -> None:
+    # Opening it again by name would start at the top of a file that the shell appends to.
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    with open(descriptor, "wb", closefd=False) as file:
+        file.write(content)
+
+
+def _replace(target: Path, content: bytes, old: os.stat_result | None) -> bool:
+    """Rename a finished draft over the file, so that no reader or crash sees half of it.
+
+    Gives False, with nothing changed, if a new file cannot take the old one's place.
+    """
+    draft = _hidden_beside(target)
     try:
         with draft.open("xb") as file:
+            if old and not _copy_ownership(target, old, draft):
+                return False
             file.write(content)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
+            if old:
+                _flush_to_disk(file)
         draft.replace(target)
+    except OSError as error:
+        # A file that is mounted by itself, as into a container, cannot be renamed over.
+        if error.errno == errno.EBUSY:
+            return False
+        raise
     finally:
         draft.unlink(missing_ok=True)
+    return True
+
+
+def _copy_ownership(source: Path, old: os.stat_result, draft: Path) -> bool:
+    """Give a draft the owner and permissions of a file, and say whether that was allowed."""
+    new = draft.stat()
+    if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError:
+            return False
+    draft.chmod(stat.S_IMODE(old.st_mode))
+    if sys.platform == "linux":
+        # Access control lists are extended attributes, which not every file system has.
+        with suppress(OSError):
+            for name in os.listxattr(source):
+                os.setxattr(draft, name, os.getxattr(source, name))
+    return True
+
+
+def _overwrite(target: Path, content: bytes) -> None:
+    """Write into the file itself. A copy of what it held stays beside it until that is safe."""
+    backup = _hidden_beside(target)
+    with target.open("r+b", buffering=0) as file:
+        old_content = file.read()
+        try:
+            with open(backup, "xb", buffering=0, opener=partial(os.open, mode=0o600)) as copy:
+                _fill(copy, old_content)
+        except BaseException:
+            backup.unlink(missing_ok=True)
+            raise
+        try:
+            _fill(file, content)
+        except BaseException:
+            # If even this fails, the copy is left for the user.
+            _fill(file, old_content)
+            backup.unlink()
+            raise
+    backup.unlink()
+
+
+def _fill(file: BinaryIO, content: bytes) -> None:
+    """Make this all that an unbuffered file holds. It is cut last, so that it keeps its space."""
+    file.seek(0)
+    while file.tell() < len(content):
+        file.write(content[file.tell() :])
+    file.truncate()
+    _flush_to_disk(file)
+
+
+def _flush_to_disk(file: BinaryIO) -> None:
+    # Some file systems tell only now that they are full.
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _hidden_beside(path: Path) -> Path:
+    return path.with_name(f".{os.urandom(8).hex()}.tmp")

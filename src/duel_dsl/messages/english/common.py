@@ -39,4 +39,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "This file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
     ),
     "not-plain-text": "This file is not plain text. Save it as plain text, in UTF-8.",
+    "mixed-encodings": (
+        "This file mixes two encodings: it is saved as UTF-8, but the "
+        "{character:quote} on line {line} is in Windows-1252. Type that "
+        "character again, and save the file as UTF-8."
+    ),
+    "unreadable-folder": "This folder cannot be read: {reason}.",
 }

@@ -1,3 +1,5 @@
+import cProfile
+import pstats
 import re
 
 import pytest
@@ -5,6 +7,10 @@ from support.projects import REPOSITORY
 
 from duel_dsl import limits
 from duel_dsl.messages import render
+from duel_dsl.packs.dependencies import gather
+from duel_dsl.packs.fault_log import FaultLog
+from duel_dsl.packs.layers.merge import layer
+from duel_dsl.packs.lookup import PackName
 
 
 def many(count, line):
@@ -103,3 +109,28 @@ def test_the_manual_states_every_limit():
     assert stated == {
         render(limit) for limit in vars(limits).values() if isinstance(limit, limits.Limit)
     }
+
+
+STACKS = {
+    "each on the last, changing one setting": ("p{below}", "change: {{settings: {{a: {number}}}}}"),
+    "side by side, agreeing": ("p0", "change: {{settings: {{a: 1}}}}"),
+    "side by side, adding": ("p0", "traits: {{t{number}: {{}}}}"),
+}
+
+
+@pytest.mark.parametrize(("parent", "line"), STACKS.values(), ids=STACKS)
+def test_the_work_of_stacking_packs_grows_in_step_with_them(project, parent, line):
+    def calls_to_stack(count):
+        folder = project.folder / str(count)
+        project.write(f"{count}/rules/p0.yaml", "format: 1\nsettings: {a: 0}")
+        for number in range(1, count):
+            text = f"format: 1\nextends: [{parent}]\n{line}".format(number=number, below=number - 1)
+            project.write(f"{count}/rules/p{number}.yaml", text)
+        names, faults = [PackName(f"p{number}", folder) for number in range(count)], FaultLog()
+        with cProfile.Profile() as profile:
+            layered = layer(gather(names, faults), faults)
+        assert (len(layered.packs), faults.found) == (count, [])
+        return pstats.Stats(profile).total_calls
+
+    calls_to_stack(2)
+    assert calls_to_stack(160) < 4.2 * calls_to_stack(40)

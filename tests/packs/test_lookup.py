@@ -1,12 +1,15 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
+from support.disks import close_folder
 
 from duel_dsl.packs import dependencies
 from duel_dsl.packs.dependencies import gather
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, UnknownPack
+from duel_dsl.packs.pack import PackFile
 from duel_dsl.workspace import layer_packs, load_rules
 
 LIMIT_8 = "change: {settings: {token-limit: 8}}"
@@ -76,7 +79,7 @@ def test_layered_packs_say_where_they_come_from(project):
     file = project.pack("mine", "description: Mine.")
     base, mine = layer_packs(project.names("mine")).packs
     assert (base.shipped, base.own, mine.shipped, mine.own) == (True, False, False, True)
-    assert (mine.description, mine.files) == ("Mine.", ((file, file.read_bytes()),))
+    assert (mine.description, mine.files) == ("Mine.", (PackFile(file, file.read_bytes()),))
 
 
 @pytest.mark.parametrize(
@@ -151,3 +154,56 @@ def test_a_warm_start_gathers_packs_without_parsing_them(project, monkeypatch):
     gather(project.names("mine"), FaultLog())
     monkeypatch.setattr(dependencies, "documents", None)
     assert [pack.name for pack in gather(project.names("mine"), FaultLog())] == ["base", "mine"]
+
+
+def warned_of(project, name):
+    warnings = project.load(name).warnings
+    return [
+        Path(warning.location.file).relative_to(project.folder).as_posix()
+        for warning in warnings
+        if (warning.code, warning.severity) == ("stray-file", "warning")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pack", "stray"),
+    [
+        ("set/pack", "rules/set/cards.csv"),
+        ("set/pack", "rules/set/Cards.XLSX"),
+        ("set/pack", "rules/set/cards.yaml.txt"),
+        ("set/pack", "rules/set/data/cards.csv"),
+        ("set", "rules/cards.csv"),
+    ],
+)
+def test_a_data_file_is_warned_of_for_as_long_as_it_is_there(project, pack, stray):
+    project.pack(pack)
+    assert warned_of(project, "set") == []
+    file = project.write(stray, "id,level")
+    assert warned_of(project, "set") == [stray]
+    file.unlink()
+    project.pack(pack)
+    assert warned_of(project, "set") == []
+
+
+def test_other_files_are_not_warned_of(project):
+    project.pack("set/pack")
+    for name in ("README.md", "notes.txt", "card.png", ".a.csv", "~$a.xlsx", "pack.schema.json"):
+        project.write(f"rules/set/{name}", "")
+    project.write("drafts/idea.yaml", "format: 1\nextends: [set]")
+    project.write("drafts/budget.csv", "")
+    assert warned_of(project, "drafts/idea.yaml") == []
+
+
+@pytest.mark.parametrize("name", ["club", "club/one", "./rules/club"])
+def test_a_pack_in_a_folder_that_cannot_be_listed_says_so(project, monkeypatch, name):
+    project.pack("club/one")
+    close_folder(monkeypatch, project.folder / "rules/club")
+    assert project.faults(name) == ["rules/club:1: This folder cannot be read: Permission denied."]
+    assert [pack.name for pack in packs_in(project.folder / "rules")] == ["club"]
+
+
+def test_a_rules_folder_that_cannot_be_listed_is_named(project, monkeypatch):
+    project.pack("mine")
+    close_folder(monkeypatch, project.folder / "rules")
+    with pytest.raises(UnknownPack, match="It may be in rules, which cannot be read"):
+        project.load("mine")

@@ -3,9 +3,6 @@
 import unicodedata
 
 import pytest
-import yaml
-
-from duel_dsl.packs.yaml import loader
 
 CLEAN = """\
 format: 1
@@ -52,12 +49,6 @@ SAVED = {
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_a_file_reads_as_the_clean_one(project, content):
     project.write("rules/mine.yaml", content)
-    assert project.at("tokens.jade", "mine") == JADE
-
-
-def test_the_parser_written_in_python_reads_alike(project, monkeypatch):
-    monkeypatch.setattr(loader, "PARSER", yaml.BaseLoader)
-    project.write("rules/mine.yaml", CLEAN)
     assert project.at("tokens.jade", "mine") == JADE
 
 
@@ -116,6 +107,11 @@ def test_a_tag_builds_nothing(project):
             "1: 'format' must be 1, the only format that this version reads, but is true.",
         ),
         (b"PK\3\4\0\0", "1: This file is not plain text. Save it as plain text, in UTF-8."),
+        (
+            "format: 1\nname: café\n# th".encode() + "é".encode("cp1252"),
+            "3: This file mixes two encodings: it is saved as UTF-8, but the 'é' on line 3 is in "
+            "Windows-1252. Type that character again, and save the file as UTF-8.",
+        ),
         (b"format: 1\nname: a\x1b[31m", "2: The invisible character '\\x1b' is here. Delete it."),
     ],
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering.passes import lower
@@ -33,7 +33,15 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
         raise faults.error() from None
     if faults.found:
         raise faults.error()
+    ruleset.warnings += _stray_file_warnings(packs)
     return ruleset
+
+
+def _stray_file_warnings(packs: Sequence[Pack]) -> tuple[Diagnostic, ...]:
+    """One for each stray file, though packs that share a folder share those too."""
+    paths = {file.path for pack in packs for file in pack.files if file.is_stray}
+    warning = Diagnostic("stray-file").as_warning()
+    return tuple(warning.at(Location(str(path), 1)) for path in sorted(paths))
 
 
 def _is_consequence(fault: Diagnostic, earlier: FaultLog) -> bool:

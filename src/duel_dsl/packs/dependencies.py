@@ -40,16 +40,15 @@ def read_files(path: Path, faults: FaultLog) -> tuple[PackFile, ...]:
     files: list[PackFile] = []
     limit, size = limits.PACK_FILE_SIZE, 0
     for file in files_of(path):
-        start = Location(str(file), 1)
         try:
             content = read_bytes(file, limit)
         except UnreadableFile as error:
-            faults.add_fatal(error.diagnostic.at(start))
+            faults.add_fatal(error.diagnostic)
             continue
         files.append(PackFile(file, content))
         size += len(content)
         if size > limit.most:
-            faults.add_fatal(Diagnostic("pack-too-large", limit=limit).at(start))
+            faults.add_fatal(Diagnostic("pack-too-large", limit=limit).at(Location(str(file), 1)))
             return ()
     return tuple(files)
 
@@ -73,6 +72,10 @@ class _Collector:
         if path in self.packs:
             return self.packs[path]
         files = read_files(path, self.faults)
+        if files:
+            files += tuple(
+                PackFile(file, b"", is_stray=True) for file in self.finder.stray_files(path)
+            )
         header = _header_of(path, files)
         parents = [
             parent

@@ -32,7 +32,8 @@ class ParsedPack(NamedTuple):
 def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
     """The header and documents of a pack. Callers share the result, and must not change it."""
     faults, usage = FaultLog(), Usage()
-    documents = tuple(filter(None, (_document(file, faults, usage) for file in files)))
+    parsed = (_document(file, faults, usage) for file in files if not file.is_stray)
+    documents = tuple(filter(None, parsed))
     names = {
         str(node.plain()): node.location for document in documents if (node := document.get("name"))
     }
@@ -64,9 +65,9 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
 
 def _document(file: PackFile, faults: FaultLog, usage: Usage) -> Node | None:
     try:
-        document = load(decode(file.content), str(file.path), faults, usage)
+        document = load(decode(file.content, str(file.path)), str(file.path), faults, usage).root
     except UnreadableFile as error:
-        fault = error.diagnostic.at(Location(str(file.path), 1))
+        fault = error.diagnostic
     except PackError as error:
         fault = error.diagnostics[-1]
         # What was made of the line before it proved unreadable means nothing.

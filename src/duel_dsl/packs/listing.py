@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.errors import PackError
-from duel_dsl.files import is_folder
+from duel_dsl.files import is_folder, listing_fault
 from duel_dsl.packs import documents
 from duel_dsl.packs.dependencies import read_files
 from duel_dsl.packs.fault_log import FaultLog
@@ -42,6 +42,8 @@ def packs_within_reach(folder: Path) -> list[ListedPack]:
 
 def _is_one_pack(folder: Path, root: Path) -> bool:
     """Whether a folder's files make one pack, or are each a pack. Their headers tell which."""
+    if listing_fault(folder):
+        return True
     files = files_of(folder)
     declared_names = {
         file: str(document.field("name", ""))

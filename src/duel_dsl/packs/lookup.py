@@ -8,11 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.diagnostics import Diagnostic, Fix, Message
+from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message
 from duel_dsl.errors import DuelError
-from duel_dsl.files import children_of, folded, is_folder, on_disk
+from duel_dsl.files import children_of, folded, is_folder, listing_fault, on_disk
 
 YAML_ENDINGS = (".yaml", ".yml")
+DATA_ENDINGS = (
+    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers", ".json", ".toml", ".xml", ".ini"),
+    *(".yaml.txt", ".yml.txt", ".csv.txt", ".yalm", ".yam", ".ymal"),
+)
+"""The endings of files that look like part of a pack, but are not read. Notes and pictures do not."""
 
 
 class PackName(NamedTuple):
@@ -70,6 +75,7 @@ class PackFinder:
 
     def __init__(self) -> None:
         self._indexes: dict[Path, dict[str, list[Path]]] = {}
+        self._data_files: dict[Path, list[Path]] = {}
 
     def find(
         self, name: str, folder: Path, roots: Sequence[Path], child: Path | None = None
@@ -101,6 +107,21 @@ class PackFinder:
                     return PackName(pack.name, folder.absolute())
         return pack
 
+    def stray_files(self, pack: Path) -> list[Path]:
+        """The data files that their author probably takes for a part of this pack."""
+        if is_folder(pack):
+            # A folder with YAML in it is another pack, which answers for its own files.
+            inner = [path for path in _visible_in(pack) if is_folder(path) and not files_of(path)]
+            folders = [pack, *inner]
+        else:
+            # Outside `rules`, a pack of one file may lie among files of any kind.
+            is_among_packs = any(above.name == "rules" for above in pack.parents)
+            folders = [pack.parent] if is_among_packs else []
+        for folder in folders:
+            if folder not in self._data_files:
+                self._data_files[folder] = list(filter(_is_data, _visible_in(folder)))
+        return [file for folder in folders for file in self._data_files[folder]]
+
     def _under(self, root: Path, name: str) -> Path | None:
         # Matching against listings forgives capitals and accents, and leaves `..` no way out.
         *parents, last = name.removesuffix("/").split("/")
@@ -109,9 +130,13 @@ class PackFinder:
             inner = next(filter(is_folder, self._named(folder, part)), None)
             if inner is None:
                 return None
+            if listing_fault(inner):
+                return _real(inner)
             folder = inner
         found = [path for path in self._named(folder, last) if is_folder(path) and files_of(path)]
         found += [path for ending in YAML_ENDINGS for path in self._named(folder, last + ending)]
+        # A folder that cannot be listed may be no pack, so it gives way to a file of its name.
+        found = [path for path in found if not listing_fault(path)] or found
         if len(found) > 1:
             raise UnknownPack(
                 Diagnostic(
@@ -139,20 +164,25 @@ def is_yaml(path: Path) -> bool:
 
 
 def files_of(pack: Path) -> list[Path]:
-    """The YAML files of a pack, in the order in which they are read."""
-    if not is_folder(pack):
+    """The YAML files of a pack, in the order in which they are read.
+
+    A folder that cannot be listed stands for its files, so that reading it says what is wrong.
+    """
+    if not is_folder(pack) or listing_fault(pack):
         return [pack]
     return [path for path in _visible_in(pack) if is_yaml(path) and not is_folder(path)]
 
 
 def candidates(root: Path) -> Iterator[Path]:
-    """Every YAML file under a `rules` folder, and every folder that holds one."""
-    for folder, inner, _ in os.walk(root):
+    """Every YAML file under a `rules` folder, and every folder that holds one or may."""
+    closed: list[OSError] = []
+    for folder, inner, _ in os.walk(root, onerror=closed.append):
         inner[:] = sorted(name for name in inner if not name.startswith("."))
         files = files_of(Path(folder))
         if files and Path(folder) != root:
             yield Path(folder)
         yield from files
+    yield from filter(is_folder, (Path(error.filename) for error in closed))
 
 
 def name_of(pack: Path, root: Path | None = None) -> str:
@@ -160,6 +190,13 @@ def name_of(pack: Path, root: Path | None = None) -> str:
     root = root or next((above for above in pack.parents if above.name == "rules"), pack.parent)
     inside = pack.relative_to(root)
     return (inside.with_suffix("") if is_yaml(inside) else inside).as_posix()
+
+
+def _is_data(path: Path) -> bool:
+    name = path.name.lower()
+    # An office program keeps `~$NAME` beside an open file, and editors read a pack's schema.
+    is_a_tools_own = name.startswith("~$") or name.endswith("schema.json")
+    return name.endswith(DATA_ENDINGS) and not is_a_tools_own and not is_folder(path)
 
 
 def _is_path(spelling: str) -> bool:
@@ -172,7 +209,7 @@ def _is_path(spelling: str) -> bool:
 
 def _pack_at(name: str, path: Path) -> Path:
     with suppress(OSError, ValueError):
-        if path.exists() and any(map(is_yaml, files_of(path))):
+        if listing_fault(path) or (path.exists() and any(map(is_yaml, files_of(path)))):
             return _real(path)
     neighbours = [file.name for file in _visible_in(path.parent) if is_yaml(file)]
     fault = Diagnostic("no-pack-at-path", name=name)
@@ -182,6 +219,8 @@ def _pack_at(name: str, path: Path) -> Path:
 
 def _unknown_name(name: str, spelling: str, roots: Sequence[Path]) -> Diagnostic:
     fault = Diagnostic("unknown-pack", name=name)
+    if closed := next(filter(listing_fault, roots), None):
+        return fault.advising(Message("rules-folder-unreadable", folder=Location(str(closed))))
     known = [name_of(path, root) for root in roots for path in candidates(root)]
     last_part = spelling.rpartition("/")[2].lower()
     for other in known:

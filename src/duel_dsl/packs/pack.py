@@ -16,6 +16,8 @@ FORMAT = 1
 class PackFile(NamedTuple):
     path: Path
     content: bytes
+    is_stray: bool = False
+    """Whether it only lies with the pack, and is not read. Its content is then left empty."""
 
 
 class Header(NamedTuple):
@@ -30,6 +32,7 @@ class Pack:
     path: Path
     """Its file or folder, which tells it from any other pack of the same name."""
     files: tuple[PackFile, ...]
+    """Its YAML files, then any stray ones, so that caches notice when those come and go."""
     name: str
     description: str
     parents: tuple[Pack, ...] = field(repr=False)

@@ -73,6 +73,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unknown-id-to-remove": "There is no {name:quote} in {map} to remove.",
     "unknown-id-to-remove-from": "There is no {name:quote} in {map} to remove from.",
     "lowering-text": "{text}",
+    "stray-file": (
+        "This file is not read, so nothing in it reaches the rules: a pack is made of files that "
+        "end in .yaml or .yml. Write its content in one of those, or move it elsewhere."
+    ),
     "removal-is-the-cause": "{pack:quote} removes {entry} at {other}: keep it, or change this too.",
     "missing-format": (
         "The pack does not say its format. Start it with the line 'format: {format}'."
@@ -111,7 +115,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unknown-pack-key": "{entry:capital} cannot have {key:quote}.",
     "lose-by-win": "A player loses by 'win: opponent'.",
     "allowed-keys": "It can have {keys:or}.",
-    "only-these-ids": "There is only {ids:and}.",
+    "only-these-ids": ("There is only {ids:and}.", "There is only {ids:and}."),
     "schema-card-field": "A card's {field}.",
     "schema-change-section": "The {section} to change, by id.",
     "path-items": "each item of {list}",
@@ -138,7 +142,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "write-truth-value": "Write {value}, with no quotes.",
     "write-as-list": "Write [{value}].",
     "add-space-after-colon": "Put a space after the colon.",
-    "yaml-bad-character": "This file holds a character that YAML cannot read.",
+    "yaml-bad-character": "This line holds a character that YAML cannot read.",
     "yaml-second-document": (
         "'---' starts a second document. Delete it, or move the rest to a file."
     ),
@@ -194,9 +198,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "Check its indentation: entries of one level start in the same "
         "column, under a line that ends in a colon."
     ),
-    "yaml-starts-with-symbol": (
-        'Put the whole value in "quotes" if it starts with a symbol (YAML: {problem}).'
-    ),
+    "yaml-starts-with-symbol": 'Put the whole value in "quotes", since it starts with {symbol:quote}.',
     "path-too-deep": "{path:quote} passes {limit}.",
     "id-without-section": (
         "{id:quote} is not a section, but one of the {section}. To alter "
@@ -244,5 +246,56 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "invalid-neighbour": "{entry:capital} needs the id of one neighbour as its {key:quote}.",
     "circular-placement": (
         "{ids:quote and} are placed by each other, in a circle. Take one link out."
+    ),
+    "rules-folder-unreadable": "It may be in {folder}, which cannot be read.",
+    "add-commas": "Put a comma between the items.",
+    "delete-punctuation": "Delete the {symbol:quote} at its end.",
+    "add-space-before-comment": "Put a space before the '#' of a comment.",
+    "quote-the-sentence": 'If it is part of the sentence, put the whole value in "quotes".',
+    "yaml-ellipsis": "Delete it: it only stands for more lines in an example.",
+    "yaml-merge-marker": (
+        "It marks a conflict that Git could not merge. Keep one version, and delete the marks."
+    ),
+    "yaml-comment-sign": "A comment starts with '#'.",
+    "yaml-bullet": "An item of a list starts with a plain dash and a space: '- '.",
+    "yaml-comment-in-brackets": (
+        "'#' starts a comment, which hides the closing bracket. Put "
+        "a value that has '#' in \"quotes\"."
+    ),
+    "yaml-unindented-sentence": (
+        "A colon is missing: write 'key: value'. Or, if this continues the sentence above, indent "
+        "it further than {key:quote}."
+    ),
+    "yaml-colon-in-continuation": (
+        "This continues the value of {key:quote} on line {line}, "
+        'so its colon needs that whole value in "quotes". If it '
+        "starts a new entry, check its indentation."
+    ),
+    "yaml-missing-key": "A key is missing: write 'key: value'.",
+    "yaml-dashes-and-keys": (
+        "Entries of one level either all start with a dash, as a list's do, or none does."
+    ),
+    "yaml-dash-after-key": (
+        "Start the dash on a line of its own, or write a list as [one, "
+        "other]. If the dash is part of a sentence, put the whole value "
+        'in "quotes".'
+    ),
+    "yaml-more-after-apostrophe": (
+        "The value ends at its second apostrophe, but more "
+        'follows. Put the whole value in "double quotes" instead.'
+    ),
+    "yaml-more-after-quote": (
+        "The value ends at its second quote, but more follows. Put the "
+        'whole value in "quotes", and write each quote within it as '
+        '\\".'
+    ),
+    "yaml-trailing-punctuation": "Delete the {symbol:quote} after the closing bracket.",
+    "yaml-more-after-bracket": (
+        "More follows the closing bracket. Move it inside the "
+        "brackets or, if they are part of a sentence or an "
+        'expression, put the whole value in "quotes".'
+    ),
+    "entries-without-colon": (
+        "Under {map}, indent each entry on its own line as {form:quote}, with a colon."
     ),
 }

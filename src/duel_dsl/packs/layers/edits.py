@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -125,7 +126,8 @@ class _EditReader:
 
     def removals(self, path: Keys, node: Node) -> Iterator[Edit]:
         # One id needs no brackets, and a blank value removes nothing.
-        items = [node] if isinstance(node.value, str) else node.value or []
+        is_one_id = isinstance(node.value, str) and not re.search("[ ,]", node.value)
+        items = [node] if is_one_id else node.value or []
         if not _shape(path).is_map:
             self.faults.add(_cannot_remove_from(path).at(node.location))
         elif isinstance(items, list) and all(isinstance(item.value, str) for item in items):
@@ -167,7 +169,9 @@ def _not_a_map(path: Keys, node: Node) -> Diagnostic:
         form = Message("form-of-entry")
     if isinstance(node.value, str) and ":" in node.value:
         return Diagnostic("entries-without-space", map=describe(path), form=form)
-    return Diagnostic("entries-with-dashes", map=describe(path), form=form)
+    if isinstance(node.value, list):
+        return Diagnostic("entries-with-dashes", map=describe(path), form=form)
+    return Diagnostic("entries-without-colon", map=describe(path), form=form)
 
 
 def _cannot_remove_from(path: Keys) -> Diagnostic:

@@ -120,6 +120,6 @@ def unknown_key(path: Keys, key: str) -> Diagnostic:
 
 def suggesting_id(fault: Diagnostic, id: str, known: Sequence[str]) -> Diagnostic:
     """The fault with the closest known id as its fix, or else with all of them if they are few."""
-    listing = Message("only-these-ids", ids=known)
+    listing = Message("only-these-ids", ids=known, count=len(known))
     are_few = 0 < len(known) <= MOST_IDS_LISTED
     return fault.suggesting(id, known, otherwise=listing if are_few else None)

@@ -79,3 +79,10 @@ def shape_at(path: Sequence[str]) -> Shape | None:
     for key in path:
         shape = shape and shape.inner(key)
     return shape
+
+
+@cache
+def known_keys() -> frozenset[str]:
+    """The name of every section, and of every field of any entry."""
+    parts = (pack_schema(), *pack_schema()["$defs"].values())
+    return frozenset(key for part in parts for key in part.get("properties", ()))

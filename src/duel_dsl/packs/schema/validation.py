@@ -167,7 +167,7 @@ def _wrong_value(subject: Message, error: ValidationError) -> Diagnostic:
     fault = Diagnostic(
         "wrong-kind-of-value", subject=subject, expected=_expected(shape), found=found
     )
-    advice = _advice(shape, value)
+    advice = _advice(shape, value, in_list=isinstance(error.absolute_path[-1], int))
     return fault.advising(advice) if advice else fault
 
 
@@ -192,7 +192,7 @@ def _expected(shape: Shape) -> Message:
     return Message("value-entries")
 
 
-def _advice(shape: Shape, value: Any) -> Message | None:
+def _advice(shape: Shape, value: Any, in_list: bool) -> Message | None:
     """How to write a value so that it has the right type, if the slip is a common one."""
     # The one value that the schema gives no type is the format's number.
     wanted = shape.schema.get("type", "integer")
@@ -204,7 +204,20 @@ def _advice(shape: Shape, value: Any) -> Message | None:
     if "boolean" in wanted and value in TRUTH_WORDS:
         return Message("write-truth-value", value=TRUTH_WORDS[value])
     if wanted == "array":
-        return Message("write-as-list", value=shortened(value))
+        return Message("write-as-list", value=shortened(_with_commas(value)))
+    if in_list and "pattern" in shape.schema and re.search("[ ;]", value):
+        return Message("add-commas")
+    bare_value = r"[\w-]+" if "pattern" in shape.schema else "-?[0-9]+|true|false"
+    if re.fullmatch(f"({bare_value})[,;.]", value):
+        return Message("delete-punctuation", symbol=value[-1])
+    if re.match(f"({bare_value})#", value):
+        return Message("add-space-before-comment")
     if "object" in wanted and re.match(r"[\w-]+:\S", value):
         return Message("add-space-after-colon")
     return None
+
+
+def _with_commas(text: str) -> str:
+    """The items of a list that was written with other brackets, bullets or separators."""
+    items = re.split(r"[,;]|(?:^| )[-–—•]", text.strip("()[]{}"))
+    return ", ".join(item.strip() for item in items if item.strip())

@@ -1,13 +1,13 @@
-"""Repairs the slips in YAML that have one meaning, and explains those that the parser rejects."""
+"""Repairs the slips in a YAML text that have only one meaning, before it is parsed."""
 
 from __future__ import annotations
 
 import json
 import re
 
-from duel_dsl.diagnostics import Diagnostic, Location, Message
+from duel_dsl.diagnostics import Diagnostic, Location
 from duel_dsl.errors import PackError
-from duel_dsl.limits import NESTING, PACK_VALUES
+from duel_dsl.limits import PACK_VALUES
 
 # Straight quotes are matched too, so that curly ones inside them are left alone.
 QUOTED_VALUE = re.compile(
@@ -19,9 +19,6 @@ QUOTED_VALUE = re.compile(
 TAB_INDENT = re.compile(r"^ *+\t[ \t]*+[^\s#]", re.MULTILINE)
 SPACE_INDENT = re.compile(r"^\t*+ [ \t]*+[^\s#]", re.MULTILINE)
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-TIGHT_COLON = re.compile(r"^ *+([\w.-]++):([^\s:].*)")
-BRACE_FIRST = re.compile(r""": +\{[\w.-]+\} *[^\s,}#]""")
-SECOND_COLON = re.compile(r"""^ *+[\w.-]++: ++[^{\["'].*: """)
 
 
 def normalised(text: str, file: str) -> str:
@@ -50,50 +47,3 @@ def _straightened(match: re.Match[str]) -> str:
 
 def _line_of(match: re.Match[str], file: str) -> Location:
     return Location(file, match.string.count("\n", 0, match.start()) + 1)
-
-
-def syntax_fault(
-    text: str, problem: str, context: str, at: Location, opened: Location
-) -> Diagnostic:
-    """A parser's error, with advice. `opened` is where the thing that it was reading began."""
-    if "nesting" in problem:
-        # libyaml looks ahead, and may meet its own limit before the loader meets ours.
-        return Diagnostic("pack-past-limit", limit=NESTING).at(at)
-    lines = text.split("\n", at.line)[: at.line]
-
-    def line(number: int) -> str:
-        return lines[min(number, len(lines)) - 1][:500]
-
-    unfinished = "flow" in context or "simple key" in context or "quoted" in context
-    location = opened if unfinished and opened.line else at
-    location = location._replace(line=min(location.line, text.rstrip().count("\n") + 1))
-    if "mapping values" in problem and at.line > 1 and TIGHT_COLON.match(line(at.line - 1)):
-        location = Location(at.file, at.line - 1)
-    fault = Diagnostic("yaml-syntax", text=line(location.line).strip())
-    return fault.advising(_advice(line(location.line), problem, context)).at(location)
-
-
-def _advice(line: str, problem: str, context: str) -> Message:
-    if line.lstrip().startswith("```"):
-        return Message("yaml-code-fence")
-    if tight := TIGHT_COLON.match(line):
-        return Message("yaml-space-after-colon", spaced=f"{tight[1]}: {tight[2]}")
-    if "quoted" in context and "escape" in problem:
-        return Message("yaml-double-backslash")
-    if "quoted" in context:
-        return Message("yaml-unclosed-quote")
-    if "flow" in context:
-        return Message("yaml-unclosed-bracket", closer="]" if "sequence" in context else "}")
-    if "simple key" in context:
-        return Message("yaml-missing-colon")
-    if BRACE_FIRST.search(line):
-        return Message("yaml-starts-with-brace")
-    if "mapping values" in problem and SECOND_COLON.match(line):
-        return Message("yaml-second-colon")
-    if "mapping values" in problem:
-        return Message("yaml-colon-or-indentation")
-    if "block" in context or "document start" in problem:
-        if sum(map(line.count, "}]")) > sum(map(line.count, "{[")):
-            return Message("yaml-unopened-bracket")
-        return Message("yaml-indentation")
-    return Message("yaml-starts-with-symbol", problem=problem)

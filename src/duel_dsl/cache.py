@@ -28,7 +28,7 @@ CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 def cached(kind: str, content: bytes, build: Callable[[], T]) -> T:
-    """What `build` gives for this content. A missing, damaged or read-only cache only costs time."""
+    """What `build` gives for this content. A cache that fails in any way only costs time."""
     folder = _folder()
     if folder is None:
         return build()

@@ -26,7 +26,10 @@ KEYS = sorted(
         for key in part.get("properties", ())
     }
 )
-NAMES = "me opponent it cells card red gold privilege gem kinds box board bag pyramid deck-1 grey-3 nothing true"
+NAMES = (
+    "me opponent it cells card red gold privilege gem kinds box board bag pyramid deck-1 grey-3 "
+    "nothing true"
+)
 SYMBOLS = [*"{}[],:-#&*!|>'\"\t\n .0“”", ": ", "- ", "---\n", "null", "<<: "]
 
 names = st.sampled_from(
@@ -67,7 +70,8 @@ numbers = st.deferred(
 tokens = st.deferred(
     lambda: (
         words(
-            "red gold bag box me.tokens me.bonuses tokens-on(board) top(deck-3).cost top(royal-deck).colour"
+            "red gold bag box me.tokens me.bonuses tokens-on(board) top(deck-3).cost "
+            "top(royal-deck).colour"
         )
         | forms(("({} {} {})", tokens, words("+ -"), tokens), ("({} * {})", numbers, tokens))
     )
@@ -171,7 +175,8 @@ def test_any_text_as_an_expression(text, place):
     | st.tuples(
         tokens,
         words(
-            "actions.buy.choose.payment.pay exchanges.gold.spend modifiers.bonuses.modify.price.minus"
+            "actions.buy.choose.payment.pay exchanges.gold.spend "
+            "modifiers.bonuses.modify.price.minus"
         ),
     )
     | st.tuples(lists, words("actions.reserve.choose.cards.some-of actions.take-line.do.take.move"))

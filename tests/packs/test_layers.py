@@ -14,7 +14,7 @@ def test_adding_changing_and_removing_together(project):
         tokens:
           amber: {count: 2, traits: [takeable]}
         cards:
-          ruby-heart: {type: jewel, level: 1, colour: red, cost: {blue: 2, amber: 1}, abilities: [steal]}
+          ruby-heart: {type: jewel, level: 1, colour: red, cost: {blue: 2, amber: 1}}
         change:
           settings: {token-limit: 8}
           tokens:
@@ -216,7 +216,8 @@ def test_what_a_parent_removed_is_unknown_to_its_child(project):
     project.pack("one", REMOVE_CARD)
     project.pack("two", CHANGE_CARD, extends="one")
     assert project.faults("two") == [
-        "rules/two.yaml:4: There is no 'grey-3' in 'cards' to change. 'one' removes it at rules/one.yaml:4."
+        "rules/two.yaml:4: There is no 'grey-3' in 'cards' to change. "
+        "'one' removes it at rules/one.yaml:4."
     ]
 
 

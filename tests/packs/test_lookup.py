@@ -124,8 +124,8 @@ def test_a_circle_is_named(project):
     project.pack("two", extends="base, one")
     project.pack("self", extends="self")
     assert project.faults("one") == [
-        "rules/two.yaml:3: These packs extend each other in a circle: 'one' extends 'two' extends 'one'. "
-        "Take one link out."
+        "rules/two.yaml:3: These packs extend each other in a circle: "
+        "'one' extends 'two' extends 'one'. Take one link out."
     ]
     assert "circle: 'self' extends 'self'" in project.faults("self")[0]
 

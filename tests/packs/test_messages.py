@@ -37,7 +37,8 @@ def test_a_pack_that_forgets_to_extend_is_told_so(project):
         "format: 1\nchange: {settings: {token-limit: 8}}\ncards: {a: {type: jewel}}",
     )
     assert project.faults("mine") == [
-        "rules/mine.yaml:1: No phase offers an action. Is a line such as 'extends: [base]' missing?",
+        "rules/mine.yaml:1: No phase offers an action. "
+        "Is a line such as 'extends: [base]' missing?",
         "rules/mine.yaml:2: There is no 'token-limit' in 'settings' to change.",
         "rules/mine.yaml:3: There is no card type 'jewel'.",
     ]

@@ -1,4 +1,4 @@
-"""What must hold of any pack, however it was made. Hypothesis and the fuzzer both hold packs to it."""
+"""What must hold of any pack, however it was made. Hypothesis and the fuzzer both use this."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def assert_located(error: PackError) -> None:
 
 
 def play_a_little(rules: Ruleset) -> None:
-    """Rules that load may still loop, or leave a player with no move. That must be said, and not be a crash."""
+    """Rules that load may loop, or leave a player with no move, but they may never crash."""
     chance = Random(0)
     for traced in (False, True):
         with suppress(DuelError):

@@ -17,7 +17,7 @@ DATA_ENDINGS = (
     *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers", ".json", ".toml", ".xml", ".ini"),
     *(".yaml.txt", ".yml.txt", ".csv.txt", ".yalm", ".yam", ".ymal"),
 )
-"""The endings of files that look like part of a pack, but are not read. Notes and pictures do not."""
+"""The endings of files that are not read, though they look like part of a pack."""
 
 
 class PackName(NamedTuple):

@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 def patch(mutant: Mutant, layered: Layered) -> list[Line]:
-    """The lines that go, and those that come. There are none if no one edit of the file shows it."""
+    """The lines that go, and those that come. None, if no one edit of the file shows it."""
     files = (file for pack in layered.packs for file in pack.files)
     source = _loaded(next(file for file in files if str(file.path) == mutant.location.file))
     text, extent = source.text, source.extents.get(mutant.location)

@@ -13,7 +13,8 @@ from duel_dsl.limits import PACK_VALUES
 QUOTED_VALUE = re.compile(
     r"""(?<![^\s\[{,])
         (?: "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+'
-          | (?: [“„](?P<double>[^“”„\n]*+)[”“] | ‘(?P<single>[^‘\n]{0,2000}?)’ ) (?=[ ]*+(?:$|[,:\]}\#])) )""",
+          | (?: [“„](?P<double>[^“”„\n]*+)[”“] | ‘(?P<single>[^‘\n]{0,2000}?)’ )
+            (?=[ ]*+(?:$|[,:\]}\#])) )""",
     re.VERBOSE | re.MULTILINE,
 )
 TAB_INDENT = re.compile(r"^ *+\t[ \t]*+[^\s#]", re.MULTILINE)

@@ -97,7 +97,9 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     ),
     "yaml-unopened-bracket": "It closes a bracket that was never opened.",
     "yaml-missing-key": "A key is missing: write 'key: value'.",
-    "yaml-starts-with-symbol": 'Put the whole value in "quotes", since it starts with {symbol:quote}.',
+    "yaml-starts-with-symbol": (
+        'Put the whole value in "quotes", since it starts with {symbol:quote}.'
+    ),
     "yaml-dashes-and-keys": (
         "Entries of one level either all start with a dash, as a list's do, or none does."
     ),

@@ -18,6 +18,8 @@ PROSE_KEYS = ("text", "description", "else", "unreachable")
 """The keys whose values are sentences."""
 
 LONGEST_EXAMINED = 4_000
+MOST_LINES_BACK = 1_000
+"""These two keep the search for a slip quick in a file of any size."""
 
 QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')"""
 ENTRY = re.compile(rf"(?:- +)?(?P<key>{QUOTED}|[^:{{\[]+?) *:(?: +(?P<value>.*)|$)")
@@ -188,7 +190,8 @@ class _Diagnosis:
 
     def above(self, line: Line, most_indent: int = LONGEST_EXAMINED) -> Line | None:
         """The nearest line above that is no comment, and is not indented further than this."""
-        for number in range(line.number - 1, 0, -1):
+        out_of_reach = max(0, self.stopped.number - MOST_LINES_BACK)
+        for number in range(line.number - 1, out_of_reach, -1):
             other = Line.of(self.lines, number)
             if other.text and not other.text.startswith("#") and other.indent <= most_indent:
                 return other

@@ -15,8 +15,8 @@ from support.browser import chromium
 from support.games import shipped_rules
 
 from duel_dsl.engine.game import Game
-from duel_dsl.scenario import english
-from duel_dsl.scenario.printing import say_play
+from duel_dsl.language.facts import MovePhrase, Play
+from duel_dsl.language.reader import reader_for
 
 OPENINGS = 5
 WATCH_FOR_THE_FIRST_DRAWING = """
@@ -44,7 +44,9 @@ def random_game(seed: int, most_moves: int) -> str:
         if game.player is None:
             break
         move = game.random_move(chance)
-        lines.append(f"when {say_play(game.rules, english.PLAYERS[game.player], move)}")
+        lines.append(
+            f"when {reader_for(game.rules).printer.sentence(Play(game.player, MovePhrase.of(move)))}"
+        )
         game.play(move)
     return "\n".join([*lines, "then bag has at least 0 tokens\n"])
 

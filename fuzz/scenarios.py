@@ -18,8 +18,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 with atheris.instrument_imports(include=["duel_dsl"]):
     from support.any_scenario import known_phrases, sample_scenarios, try_text
 
-    from duel_dsl.scenario import accounting, complaints, history  # noqa: F401
-
 
 def main() -> None:
     scratch = Path(tempfile.mkdtemp(prefix="duel-fuzz-"))

@@ -23,10 +23,13 @@ LAYERS = [
     {"lowering"},
     {"workspace"},
     {"engine"},
+    {"language"},
     {"scenario"},
+    {"view"},
     {"bots"},
     {"analysis"},
     {"report"},
+    {"play"},
     {"api", "cli", "pytest_plugin"},
 ]
 RANKS = {

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from support.games import positions
 from support.projects import REPOSITORY
+from support.scenarios import session_from
 
 import duel_dsl
 from duel_dsl.engine.game import Game
+from duel_dsl.errors import SentenceError
+from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.scenario.describing.changes import describe_move
-from duel_dsl.scenario.problems import SentenceError
-from duel_dsl.scenario.session import Session
 from duel_dsl.workspace import load_rules
 
 FOLDER = REPOSITORY / "tests/fixtures/invented"
@@ -42,11 +42,11 @@ def test_a_game_ends_with_nothing_made_or_lost(name, others):
 def test_a_move_that_is_written_down_replays_whatever_the_seed():
     rules, chance, rolled = rules_of("market-die", "haggle"), Random(0), []
     givens = "given board has red at a1 c1 e1\nand pyramid shows grey-1, red-1-crown\nand opponent has 1 blue"
-    first, second = (Session.begin(rules, givens, seed=seed) for seed in (1, 2))
+    first, second = (session_from(rules, f"{givens}\nand seed {seed}") for seed in (1, 2))
     for _ in range(60):
-        name, move = first.reader.names[first.game.player], first.game.random_move(chance)
+        player, move = first.game.player, first.game.random_move(chance)
         rolled += (drawn := first.game.play(move))
-        second.when(describe_move(rules, name, move, drawn))
+        second.when(first.reader.printer.sentence(Play(player, MovePhrase.of(move), drawn)))
         assert second.game.snapshot() == first.game.snapshot()
     assert "6" in rolled
     assert set(rolled) & set(rules.cards)
@@ -65,7 +65,7 @@ def test_a_move_that_is_written_down_replays_whatever_the_seed():
     ],
 )
 def test_an_outcome_or_a_word_that_cannot_be_is_an_error(move, said):
-    session = Session.begin(
+    session = session_from(
         rules_of("market-die", "haggle"), "given board has red at a1\nand pyramid shows grey-1"
     )
     with pytest.raises(SentenceError) as caught:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from duel_dsl.diagnostics import Diagnostic, Location, closest
+from duel_dsl.diagnostics import Diagnostic, Location, Span, closest
 from duel_dsl.messages import render
 
 
@@ -51,3 +51,17 @@ def Fault(location: Location, text: str) -> Diagnostic:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     meant = closest(word, known)
     return f" Did you mean '{meant}'?" if meant else ""
+
+
+class SentenceError(DuelError):
+    """A sentence that cannot be read, or cannot be acted on. It does not know its file or line."""
+
+    def __init__(self, diagnostic: Diagnostic, span: Span | None = None) -> None:
+        super().__init__(diagnostic.over(span))
+
+
+class ScenarioError(DuelError):
+    """A scenario or its file is at fault. The diagnostics are in the order of their lines."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*sorted(diagnostics, key=lambda diagnostic: diagnostic.line))

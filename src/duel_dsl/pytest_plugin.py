@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from duel_dsl.scenario.cases import Case
+    from duel_dsl.scenario.collect.cases import Case
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFile | None:
@@ -21,8 +21,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFi
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[ScenarioItem]:
         # Every pytest run in the environment loads this plugin, so the rest is imported only when there is work.
-        from duel_dsl.scenario.selection import Target
-        from duel_dsl.scenario.suite import collect
+        from duel_dsl.scenario.collect.selection import Target
+        from duel_dsl.scenario.collect.suite import collect
         from duel_dsl.text import printable
 
         seen: Counter[str] = Counter()
@@ -48,12 +48,12 @@ class ScenarioItem(pytest.Item):
         self.extra_keyword_matches.update(case.tags)
 
     def runtest(self) -> None:
-        from duel_dsl.report.failures import describe
-        from duel_dsl.scenario.runner import run_case
+        from duel_dsl.report.terminal.failures import outcome_lines
+        from duel_dsl.scenario.runner import Runner
 
-        outcome = run_case(self.case)
-        if outcome.status != "passed":
-            pytest.fail("\n".join(describe(outcome)), pytrace=False)
+        outcome = Runner().run(self.case)
+        if outcome.went_wrong:
+            pytest.fail("\n".join(outcome_lines(outcome)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, max(self.case.line - 1, 0), self.name

@@ -5,10 +5,10 @@ import json
 import pytest
 from support.commands import run
 
-from duel_dsl.analysis.mutation import trials
 from duel_dsl.analysis.mutation.mutants import mutants_of, mutated
 from duel_dsl.analysis.mutation.patches import patch
 from duel_dsl.analysis.mutation.rewrites import rewrites
+from duel_dsl.scenario.runner import Runner
 from duel_dsl.workspace import layer_packs
 
 TITHE = """
@@ -114,9 +114,13 @@ def test_only_scenarios_that_reach_a_mutant_run_and_the_first_failure_stops_them
     tithe, monkeypatch
 ):
     write(tithe, SCENARIOS["ruby"], SCENARIOS["one"], SCENARIOS["two"], SCENARIOS["two"])
-    titles, run_case = [], trials.run_case
+    titles, run_case = [], Runner.run
     monkeypatch.setattr(
-        trials, "run_case", lambda case, *rest: titles.append(case.title) or run_case(case, *rest)
+        Runner,
+        "run",
+        lambda runner, case, *rest: (
+            (rest and titles.append(case.title)) or run_case(runner, case, *rest)
+        ),
     )
     assert findings("--rule", "tithe.do.pay")["caught"] == 2
     assert titles == ["Number 2", "Number 2"]

@@ -8,8 +8,9 @@ import pytest
 from support.projects import REPOSITORY
 
 from duel_dsl.cli import main
-from duel_dsl.scenario import english
-from duel_dsl.scenario.lines import scan
+from duel_dsl.language.dialects import english
+from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.lines import scan
 from duel_dsl.version import __version__
 
 EXTENSION = REPOSITORY / "editors/vscode"
@@ -26,6 +27,13 @@ FEATURE : A # in a title
     | a # b |
     | a # comment
     . red # comment
+Scenario  Outline: A # in a title
+  * player has 1 red # comment
+@issue#12 @slow # comment
+    | x | y |
+    | a | #1 | # comment
+    | a \\| b | c |
+Rule: A # in a title
 """
 
 
@@ -58,11 +66,9 @@ def pieces(line, *scopes):
 
 
 def alternatives(*rules):
-    groups = (
-        re.search(r"\(([\w|]+)\)|\(\?:([\w|]+)\)", GRAMMAR["repository"][rule]["begin"])
-        for rule in rules
-    )
-    return {word for group in groups for word in (group[1] or group[2]).split("|")}
+    patterns = (GRAMMAR["repository"][rule]["begin"].replace(r"\s+", " ") for rule in rules)
+    groups = (re.search(r"\((?:\?:)?([\w|\\* ]+)\)", pattern)[1] for pattern in patterns)
+    return {word.removeprefix("\\") for group in groups for word in group.split("|")}
 
 
 def test_lines_begin_with_the_languages_keywords_and_no_others():
@@ -71,7 +77,7 @@ def test_lines_begin_with_the_languages_keywords_and_no_others():
 
 
 def test_every_keyword_of_a_sentence_is_coloured_whole():
-    listed = [*english.KEYWORDS.values(), *english.VALUED_KEYWORDS.values(), english.PLAYERS]
+    listed = [*english.KEYWORDS.values(), *english.VALUED_KEYWORDS.values(), ENGLISH.players]
     phrases = {phrase.replace("*", "") for phrases in listed for phrase in phrases} - LEFT_PLAIN
     assert [phrase for phrase in phrases if pieces(f"then {phrase}", "") != ["then", phrase]] == []
 
@@ -84,9 +90,10 @@ def test_a_keyword_or_a_number_inside_an_id_is_left_alone():
 def test_keywords_and_comments_are_where_the_parser_finds_them():
     text = AWKWARD + (REPOSITORY / "scenarios/base/taking-tokens.duel").read_text(encoding="utf-8")
     lines = text.split("\n")
-    for line in scan(text, comments=True):
+    for line in scan(text, ENGLISH, comments=True):
         source = lines[line.number - 1]
         keyword = "".join(pieces(source, "keyword.control", "keyword.other")).rstrip(" :").lower()
+        keyword = " ".join(keyword.split())
         assert (keyword, "".join(pieces(source, "comment"))) == (line.keyword, line.comment), source
 
 

@@ -11,9 +11,8 @@ from support.games import HOUSE_RULES, positions, shipped_rules
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import HIDDEN, IllegalMove, Move, Spot, Top
-from duel_dsl.scenario import choosing
-from duel_dsl.scenario.printing import say_move
-from duel_dsl.scenario.reader import reader_for
+from duel_dsl.language.reader import reader_for
+from duel_dsl.scenario.resolver import Attempt
 
 EVERYTHING = "counterfeiters," + ",".join(
     f"house/{name}" for name in ("smugglers", "patrons", "bent-lines", "gems-first")
@@ -58,16 +57,14 @@ def test_the_whole_box_stays_in_play_and_a_move_always_exists(names, seed):
 def test_every_listed_move_is_listed_once_plays_and_parses_back(names, seed):
     for game in some_positions(names, seed):
         moves = game.moves()
-        sentences = [say_move(game.rules, move) for move in moves]
+        sentences = [reader_for(game.rules).printer.move(move) for move in moves]
         assert len(set(sentences)) == len(moves) == game.count_moves()
         for move, sentence in zip(moves, sentences, strict=True):
             after = game.copy()
             after.play(move)
             assert after != game
             assert after.census() == game.census()
-            assert choosing.fitting(
-                game, reader_for(game.rules).play(sentence).move, game.player
-            ) == [move]
+            assert Attempt.of(game, reader_for(game.rules).play(sentence)).legal_moves() == [move]
 
 
 def near_miss(game, move, chance):

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.any_scenario import known_phrases, sample_scenarios, try_text
 
-from duel_dsl.scenario import parsing
+from duel_dsl.language import parser
 
 seeded = settings(
     derandomize=True,
@@ -106,7 +106,7 @@ def test_the_sentence_grammar_has_no_conflict_for_lark_to_settle_in_silence(capl
     monkeypatch.setattr(lark.logger, "level", logging.WARNING)
     lark.logger.manager._clear_cache()
     lark.Lark.open(
-        "sentences.lark", rel_to=parsing.__file__, parser="lalr", start=parsing.STARTS, debug=True
+        "sentences.lark", rel_to=parser.__file__, parser="lalr", start=parser.STARTS, debug=True
     )
     assert [record.message for record in caplog.records if "conflict" in record.message] == []
 

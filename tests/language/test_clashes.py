@@ -2,8 +2,7 @@
 
 import pytest
 from support.commands import run
-
-from duel_dsl.scenario.suite import run_paths
+from support.scenarios import run_paths
 
 CLASHES = {
     "tokens: {crown: {count: 2}}": "the token 'crown' from the quantity 'crowns'",
@@ -34,7 +33,7 @@ def test_a_clash_is_one_fault_on_the_authors_line(project, body):
     (problem,) = outcome.problems
     assert outcome.status == "error"
     assert str(problem.location).endswith("mine.yaml:4")
-    assert CLASHES[body] in problem.message
+    assert CLASHES[body] in outcome.message
 
 
 @pytest.mark.parametrize("body", DISTINCT)

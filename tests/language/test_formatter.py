@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.projects import REPOSITORY
+from support.scenarios import run_text
 
-from duel_dsl.scenario.formatting import formatted, laid_out
-from duel_dsl.scenario.problems import ScenarioError
-from duel_dsl.scenario.suite import run_text
+from duel_dsl.errors import ScenarioError
+from duel_dsl.language.formatter import laid_out
+from duel_dsl.scenario.formatting import formatted
+from duel_dsl.scenario.runner import Runner
 
 TIDY = """\
 # Before everything.
@@ -91,18 +93,18 @@ def untidy(draw, text):
 
 
 def test_a_file_in_the_layout_is_left_as_it_is():
-    assert formatted(TIDY) == TIDY
+    assert formatted(TIDY, Runner()) == TIDY
 
 
 @given(untidy(TIDY))
 def test_any_spacing_gives_the_same_layout(text):
-    assert formatted(text) == TIDY
+    assert formatted(text, Runner()) == TIDY
 
 
 @settings(max_examples=15)
 @given(untidy(TIDY))
 def test_the_outcomes_do_not_change(text):
-    for each in (text, formatted(text)):
+    for each in (text, formatted(text, Runner())):
         assert [outcome.status for outcome in run_text(each)] == [
             "passed",
             "passed",
@@ -136,7 +138,7 @@ def test_any_lines_at_all_keep_their_words_and_settle_in_one_run(text):
     ],
 )
 def test_sections_are_set_apart(text, expected):
-    assert formatted(text) == expected
+    assert formatted(text, Runner()) == expected
 
 
 @pytest.mark.parametrize(
@@ -150,8 +152,8 @@ def test_sections_are_set_apart(text, expected):
 )
 def test_a_line_that_cannot_be_read_is_an_error(text, line):
     with pytest.raises(ScenarioError) as caught:
-        formatted(text)
-    assert caught.value.problems[0].line == line
+        formatted(text, Runner())
+    assert caught.value.diagnostic.line == line
 
 
 def test_the_shipped_scenarios_are_in_the_layout():

@@ -9,15 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.projects import REPOSITORY
+from support.scenarios import run_paths
 
+from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.report.dialogue import COMMANDS, Dialogue
-from duel_dsl.report.text import PLAIN
+from duel_dsl.play.completion import Completions
+from duel_dsl.play.dialogue import COMMANDS, Dialogue
+from duel_dsl.play.table import Table
+from duel_dsl.report.terminal.palette import PLAIN
 from duel_dsl.scenario.formatting import formatted
-from duel_dsl.scenario.printing import say_move
-from duel_dsl.scenario.suite import run_paths
-from duel_dsl.scenario.table.completing import completions
-from duel_dsl.scenario.table.opening import at_a_new_game, at_a_step
+from duel_dsl.scenario.runner import Runner
+from duel_dsl.workspace import Workspace
 
 PEARLS = ["given board has pearl at b2 c2", "take line b2 c2"]
 OLD = "scenario: Old\n  then game goes on\n"
@@ -38,10 +40,12 @@ class Typist:
         return self.answers.popleft() if self.answers else ""
 
 
-def play(*lines, answers=(), history=None):
+def play(*lines, answers=(), table=None):
     """What the table says after its greeting."""
     said = []
-    Dialogue(history or at_a_new_game([]), Typist(lines, answers), said.append, PLAIN).run()
+    Dialogue(
+        table or Table.at_a_new_game(Workspace()), Typist(lines, answers), said.append, PLAIN
+    ).run()
     return "\n".join(said).partition("or 'help'.\n")[2]
 
 
@@ -111,7 +115,9 @@ def test_a_pasted_scenario_is_played_and_saved_in_its_own_words(project):
 def test_play_starts_after_any_step_of_a_scenario(project, line, fact):
     steps = "given board has red at a1 a2\nand opponent has 1 gold\nwhen take line a1\nand take line a2\nthen game goes on"
     project.write("a.duel", f"scenario: A\n{steps}")
-    output = play(fact, "opponent has only 1 gold", history=at_a_step(f"a.duel:{line}"))
+    output = play(
+        fact, "opponent has only 1 gold", table=Table.at_a_step(Runner(), f"a.duel:{line}")
+    )
     assert output == "holds\nholds"
 
 
@@ -128,9 +134,9 @@ def test_play_starts_after_any_step_of_a_scenario(project, line, fact):
     ],
 )
 def test_completion_follows_the_legal_moves(typed, words):
-    history = at_a_new_game([])
-    play("given board has red at a1 b1, gold at c1", history=history)
-    assert completions(history.now, typed, list(COMMANDS)) == words
+    table = Table.at_a_new_game(Workspace())
+    play("given board has red at a1 b1, gold at c1", table=table)
+    assert Completions(table, list(COMMANDS))(typed) == words
 
 
 def test_only_the_chosen_changes_are_kept_and_a_wrong_answer_is_asked_again(project):
@@ -239,16 +245,17 @@ def test_a_name_that_cannot_be_saved_to_does_not_end_the_game(project, name):
 @given(seed=st.integers(0, 2**32), length=st.integers(0, 150))
 def test_any_game_is_saved_as_a_tidy_scenario_that_passes(tmp_path_factory, packs, seed, length):
     folder = REPOSITORY / "tests/fixtures/noughts-and-crosses"
-    history, chance = (
-        at_a_new_game([PackName(name, folder) for name in packs.split()], seed),
+    table, chance = (
+        Table.at_a_new_game(Workspace(), [PackName(name, folder) for name in packs.split()], seed),
         random.Random(seed),
     )
-    while length and not (game := history.now.game).result:
-        history.play(say_move(game.rules, game.random_move(chance)))
+    while length and not (game := table.now.game).result:
+        play = Play(None, MovePhrase.of(game.random_move(chance)))
+        table.play(table.now.printer.sentence(play), play)
         length -= 1
     file = tmp_path_factory.mktemp("saved") / "a.duel"
-    text = saved(into=file, history=history)
-    assert formatted(text, str(file)) == text
+    text = saved(into=file, table=table)
+    assert formatted(text, Runner(), str(file)) == text
 
 
 WORDS = "given when then and but moves undo why givens show new help rules: players: examples: scenario: @ # | board"
@@ -258,7 +265,7 @@ WORDS += " player has 2 red take line a1 b1 buy grey-1 it is refused cannot gain
 @settings(max_examples=80)
 @given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join), max_size=8))
 def test_no_line_breaks_the_table_or_reaches_the_terminal_raw(lines):
-    history = at_a_new_game([])
-    assert "\x1b" not in play(*lines, history=history)
+    table = Table.at_a_new_game(Workspace())
+    assert "\x1b" not in play(*lines, table=table)
     for line in lines:
-        completions(history.now, line)
+        Completions(table)(line)

@@ -6,18 +6,18 @@ import pytest
 from support.projects import REPOSITORY
 from support.terminals import piped
 
-from duel_dsl.report.explanation import explanation
-from duel_dsl.report.text import PLAIN, Palette
-from duel_dsl.scenario.runner import DEFAULTS
-from duel_dsl.scenario.suite import cases_in_text
-from duel_dsl.scenario.walking import walk
+from duel_dsl.report.terminal.explanation import explanation
+from duel_dsl.report.terminal.palette import PLAIN, Palette
+from duel_dsl.scenario.collect.suite import cases_in_text
+from duel_dsl.scenario.runner import Runner
+from duel_dsl.scenario.walkthrough import walk
 
 NOUGHTS = REPOSITORY / "tests/fixtures/noughts-and-crosses/a.duel"
 
 
 def explained(steps, rules="base", palette=PLAIN, file="a.duel", **options):
     (case,) = cases_in_text(f"rules: {rules}\nscenario: A\n{steps}", str(file))
-    return "\n".join(explanation(walk(case, DEFAULTS), palette, **options))
+    return "\n".join(explanation(walk(case, Runner()), palette, **options))
 
 
 def told(text):

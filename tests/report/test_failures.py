@@ -3,15 +3,16 @@
 import re
 from textwrap import dedent
 
-from duel_dsl.report.failures import describe
-from duel_dsl.report.text import Palette
-from duel_dsl.scenario.suite import run_paths, run_text
+from support.scenarios import run_paths, run_text
+
+from duel_dsl.report.terminal.failures import outcome_lines
+from duel_dsl.report.terminal.palette import Palette
 
 
 def told(text):
     """With the place of each rule cut down to its file's name."""
     (outcome,) = run_text(dedent(text).lstrip(), file="a.duel")
-    return re.sub(r"   \S*/(\S+\.yaml):\d+", r"   \1", "\n".join(describe(outcome)))
+    return re.sub(r"   \S*/(\S+\.yaml):\d+", r"   \1", "\n".join(outcome_lines(outcome)))
 
 
 def test_a_false_fact_shows_the_moves_and_the_rule_that_nearly_applied():
@@ -88,7 +89,7 @@ def test_a_fault_in_a_pack_shows_its_own_line(project):
     (outcome,) = run_paths(
         [project.write("a.duel", "rules: mine\nscenario: x\n then game goes on")]
     )
-    heading, fault, source = describe(outcome)
+    heading, fault, source = outcome_lines(outcome)
     assert heading == "a.duel:1: error: x"
     assert fault.startswith("  rules/mine.yaml:5: ")
     assert source.endswith("settings: {token-limt: 8}")
@@ -96,6 +97,6 @@ def test_a_fault_in_a_pack_shows_its_own_line(project):
 
 def test_escapes_come_only_from_the_palette():
     (outcome,) = run_text("scenario: \x1b[2J [red]x\u202e\nthen player has 1 \x1b]0;red\x07")
-    text = re.sub(r"\x1b\[\d{1,2}m", "", "".join(describe(outcome, Palette(coloured=True))))
+    text = re.sub(r"\x1b\[\d{1,2}m", "", "".join(outcome_lines(outcome, Palette(coloured=True))))
     assert text.isprintable()
     assert r"\x1b[2J [red]x\u202e" in text

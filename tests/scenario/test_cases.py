@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from support.scenarios import run_paths, run_text
 
-from duel_dsl.scenario.suite import run_paths, run_text
+from duel_dsl.messages import render
 
 CASES = Path(__file__).parent / "cases"
 
@@ -78,7 +79,7 @@ def test_each_scenario_goes_wrong_as_the_comment_on_its_line_says(file):
     surprises = []
     for outcome in run_paths([file]):
         comment = lines[outcome.line - 1].partition("  # ")[2]
-        if outcome.status != expected or not comment or comment not in outcome.problems[0].message:
+        if outcome.status != expected or not comment or comment not in render(outcome.problems[0]):
             surprises.append((outcome.name, outcome.status, outcome.line, outcome.message))
     assert surprises == []
 

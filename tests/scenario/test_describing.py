@@ -4,36 +4,36 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.projects import REPOSITORY, Project, project  # noqa: F401
+from support.projects import REPOSITORY, Project
+from support.scenarios import run_text, session_from
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.facts import MovePhrase, NothingElse, Play
+from duel_dsl.language.printer import Printer
+from duel_dsl.language.reader import reader_for
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing.changes import (
+from duel_dsl.scenario.collect.suite import cases_in_text
+from duel_dsl.scenario.describe.changes import (
     describe_changes,
-    describe_move,
     describe_standing,
     describe_triggers,
 )
-from duel_dsl.scenario.describing.position import (
-    Indescribable,
-    describe_position,
-    names_from,
-    same_position,
-)
-from duel_dsl.scenario.describing.text import scenario_text, step_lines
-from duel_dsl.scenario.runner import rules_of
+from duel_dsl.scenario.describe.givens import Indescribable, describe_position, same_position
+from duel_dsl.scenario.given.arrange import arrange
+from duel_dsl.scenario.position import LivePosition
+from duel_dsl.scenario.runner import Runner
 from duel_dsl.scenario.script import read_script
 from duel_dsl.scenario.session import Session
-from duel_dsl.scenario.suite import cases_in_text, run_text
-from duel_dsl.workspace import load_rules
+from duel_dsl.workspace import Workspace
 
 NOUGHTS = REPOSITORY / "tests/fixtures/noughts-and-crosses"
 PACKS = [
@@ -45,17 +45,25 @@ PACKS = [
 ]
 
 
+@cache
 def rules_named(packs: str) -> Ruleset:
-    return load_rules([PackName(name, NOUGHTS) for name in packs.split()])
+    return Workspace().rules([PackName(name, NOUGHTS) for name in packs.split()])
+
+
+def said(facts, game: Game) -> list[str]:
+    return list(map(reader_for(game.rules).printer.sentence, facts))
 
 
 def begin(givens: str, packs: str = "base") -> Session:
-    return Session.begin(rules_named(packs), givens)
+    return session_from(rules_named(packs), givens)
 
 
 def rebuilt(game: Game, *, exact: bool) -> Game:
-    givens = step_lines(("given", text) for text in describe_position(game, exact=exact))
-    return Session.begin(game.rules, "\n".join(givens)).game
+    printer = reader_for(game.rules).printer
+    givens = printer.step_lines(
+        printer.step("given", fact) for fact in describe_position(game, exact=exact)
+    )
+    return session_from(game.rules, "\n".join(givens)).game
 
 
 def turn_starts(packs: str, seed: int) -> Iterator[Game]:
@@ -99,17 +107,19 @@ def test_a_game_written_down_passes_under_another_seed_with_every_change_told(
     packs: str, seed: int
 ) -> None:
     game, chance = Game.new(rules_named(packs), seed), random.Random(seed)
-    names, before = names_from(game), game.copy()
-    steps = [("given", text) for text in (*describe_position(game), f"seed {seed + 1}")]
+    # Whoever is to play is the scenario's `player`.
+    names = ("opponent", "player") if game.player else ("player", "opponent")
+    printer, before = Printer(game.rules, ENGLISH, names), game.copy()
+    steps = [("given", text) for text in (*said(describe_position(game), game), f"seed {seed + 1}")]
     while game.player is not None and (len(steps) < 600 or game.asking):
-        name, move = names[game.player], game.random_move(chance)
-        steps.append(("when", describe_move(game.rules, name, move, game.play(move))))
-        facts = describe_standing(game, names)
+        player, move = game.player, game.random_move(chance)
+        steps.append(printer.step("when", Play(player, MovePhrase.of(move), game.play(move))))
+        facts = describe_standing(game)
         if not game.asking:
-            facts += [*describe_changes(before, game, names), "nothing else changes"]
+            facts += [*describe_changes(LivePosition(before), LivePosition(game)), NothingElse()]
             before = game.copy()
-        steps += [("then", fact) for fact in facts]
-    (outcome,) = run_text(scenario_text("A game", steps), rules=game.rules)
+        steps += [printer.step("then", fact) for fact in facts]
+    (outcome,) = run_text(printer.scenario("A game", steps), rules=game.rules)
     assert outcome.message == ""
 
 
@@ -117,8 +127,9 @@ def test_a_game_written_down_passes_under_another_seed_with_every_change_told(
     "file", sorted(REPOSITORY.glob("scenarios/*/*.duel"))[::3], ids=lambda file: file.stem
 )
 def test_the_positions_that_people_write_are_rebuilt(file: Path) -> None:
+    runner = Runner()
     for case in cases_in_text(file.read_text(encoding="utf-8"), str(file))[::2]:
-        game = arrange(read_script(case, rules_of(case)))
+        game = arrange(read_script(case, runner.rules_of(case)))
         assert same_position(rebuilt(game, exact=False), game), case.title
 
 
@@ -145,7 +156,7 @@ def test_the_positions_that_people_write_are_rebuilt(file: Path) -> None:
 )
 def test_the_short_form_says_no_more_than_a_person_would(givens: list[str]) -> None:
     game = begin("\n".join(f"given {text}" for text in givens)).game
-    assert sorted(describe_position(game)) == sorted(givens)
+    assert sorted(said(describe_position(game), game)) == sorted(givens)
 
 
 def test_the_exact_form_wins_over_a_background() -> None:
@@ -153,8 +164,8 @@ def test_the_exact_form_wins_over_a_background() -> None:
     background = (
         "background:\ngiven board has gold at a1\nand player has 2 blue\nand opponent owns grey-1\n"
     )
-    steps = [("given", text) for text in describe_position(game, exact=True)]
-    (case,) = cases_in_text(background + scenario_text("Over it", steps))
+    steps = [("given", text) for text in said(describe_position(game, exact=True), game)]
+    (case,) = cases_in_text(background + reader_for(game.rules).printer.scenario("Over it", steps))
     assert arrange(read_script(case, game.rules)).snapshot() == game.snapshot()
 
 
@@ -179,11 +190,11 @@ def test_the_middle_of_a_turn_and_the_end_of_the_game_have_no_givens() -> None:
         describe_position(session.game)
 
 
-def test_a_step_put_off_until_the_next_turn_is_not_silently_dropped(project: Project) -> None:  # noqa: F811
+def test_a_step_put_off_until_the_next_turn_is_not_silently_dropped(project: Project) -> None:
     project.pack(
         "slower", "phases.handover.do:\n  later: {at: token-limit, draw: 1, from: bag, to: me}"
     )
-    session = Session.begin(project.load("slower"), "given board has red at a1")
+    session = session_from(project.load("slower"), "given board has red at a1")
     session.when("take line a1")
     with pytest.raises(Indescribable, match="no sentence for"):
         describe_position(session.game)
@@ -193,7 +204,7 @@ def test_a_move_is_written_with_what_it_drew_in_the_order_drawn() -> None:
     session = begin("given bag has only 2 red, 1 gold")
     played = session.when("replenish drawing gold")
     assert (
-        describe_move(session.game.rules, "Ada", played.move, played.drawn)
+        Printer(session.game.rules, ENGLISH, ("Ada", "Ben")).sentence(played.as_play())
         == "Ada replenishes drawing gold, 2 red"
     )
     assert session.game.snapshot().tokens[Spot("bag")] == {}
@@ -205,18 +216,20 @@ def test_changes_read_as_a_player_would_tell_them() -> None:
     )
     before = session.game.copy()
     session.when("buy blue-1-crown")
-    assert describe_changes(before, session.game) == [
+    assert said(describe_changes(LivePosition(before), session.now), session.game) == [
         "player loses 3 green",
         "player gains 1 crown, 1 blue bonus",
         "pyramid shows grey-1",
         "player owns blue-1-crown",
     ]
-    assert describe_standing(session.game) == ["opponent starts a turn"]
+    assert said(describe_standing(session.game), session.game) == ["opponent starts a turn"]
 
 
 def test_a_trigger_that_nearly_fired_is_told_too() -> None:
     session = begin("given board has red at a1 a2")
-    assert describe_triggers([session.when("take line a1 a2")]) == ["greedy-take does not apply"]
+    assert said(describe_triggers([session.when("take line a1 a2")]), session.game) == [
+        "greedy-take does not apply"
+    ]
 
 
 def test_a_scenario_is_laid_out_with_its_rules_and_grid() -> None:
@@ -226,7 +239,8 @@ def test_a_scenario_is_laid_out_with_its_rules_and_grid() -> None:
         ("then", "a"),
         ("then", "b"),
     ]
-    assert scenario_text("Two\nlines", steps, ["one", "other"]).split("\n") == [
+    printer = reader_for(rules_named("noughts-and-crosses")).printer
+    assert printer.scenario("Two\nlines", steps, ["one", "other"]).split("\n") == [
         "scenario: Two lines",
         "  rules: one, other",
         "  given board",

@@ -4,10 +4,11 @@ import codecs
 import unicodedata
 
 import pytest
+from support.scenarios import run_paths, run_text
 
 from duel_dsl import limits
-from duel_dsl.scenario.lines import scan
-from duel_dsl.scenario.suite import run_paths, run_text
+from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.lines import scan
 
 CLEAN = """players: Léa, Tom
 
@@ -54,11 +55,11 @@ def test_capitals_mean_nothing():
 
 def test_scanning_keeps_what_a_formatter_needs():
     text = "# top\n\n  Scenario : A # B\n\tgiven  x # why\n  | a#b | # c"
-    assert [tuple(line) for line in scan(text, comments=True)] == [
-        ("COMMENT", 1, "", "", "", "# top"),
-        ("SCENARIO", 3, "scenario", "  Scenario : ", "A # B", ""),
-        ("STEP", 4, "given", "\tgiven  ", "x", "# why"),
-        ("ROW", 5, "", "  ", "| a#b |", "# c"),
+    assert [tuple(line) for line in scan(text, ENGLISH, comments=True)] == [
+        ("comment", 1, "", "", "", "# top"),
+        ("scenario", 3, "scenario", "  Scenario : ", "A # B", ""),
+        ("step", 4, "given", "\tgiven  ", "x", "# why"),
+        ("other", 5, "", "  ", "| a#b |", "# c"),
     ]
 
 
@@ -77,7 +78,7 @@ PASSES = "scenario: x\n  then game goes on\n"
         ("background:\n  when pass\n" + PASSES, 2, "holds only givens"),
         (PASSES + "@fails\n", 3, "no scenario after them"),
         ("@fails slow\n" + PASSES, 1, "'slow' is not a tag"),
-        ("players: Ada\n" + PASSES, 1, "two names"),
+        ("players: Ada\n" + PASSES, 1, "takes 2 names"),
         ("players: Ada, ada\n" + PASSES, 1, "already means something"),
         ("players: Red, Tom\n" + PASSES, 1, "'Red' already means something"),
         ("players: opponent, player\n" + PASSES, 1, "already means something"),

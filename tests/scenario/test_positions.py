@@ -1,9 +1,9 @@
 """Named positions."""
 
 import pytest
+from support.scenarios import run_paths
 
 from duel_dsl import limits
-from duel_dsl.scenario.suite import run_paths
 
 SHARED = """
 players: Ada, Ben

@@ -6,14 +6,14 @@ import json
 from functools import cache
 
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.language.reader import reader_for
 from duel_dsl.packs.lookup import PackName, shipped
-from duel_dsl.report.failures import describe
 from duel_dsl.report.json import entry_of
+from duel_dsl.report.terminal.failures import outcome_lines
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.scenario.reader import reader_for
-from duel_dsl.scenario.suite import run_text
 from duel_dsl.workspace import load_rules
 from support.projects import REPOSITORY
+from support.scenarios import run_text
 
 SAMPLES = REPOSITORY / "tests/scenario/cases"
 
@@ -56,5 +56,5 @@ def try_text(text: str) -> list[Outcome]:
             assert (
                 1 <= outcome.line <= last_line or outcome.message == "No scenario was found here."
             )
-            assert all(line.isprintable() for line in describe(outcome))
+            assert all(line.isprintable() for line in outcome_lines(outcome))
     return outcomes

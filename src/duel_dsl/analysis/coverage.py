@@ -15,7 +15,7 @@ from duel_dsl.packs.lookup import PackName, nearest_rules
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.tree import Node
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.workspace import layer_packs, load_rules
+from duel_dsl.workspace import Workspace
 
 OUTCOMES = {
     "action": ("played", ""),
@@ -108,8 +108,9 @@ class Coverage(NamedTuple):
 class CoverageCounter:
     """Takes recorded outcomes. It counts the packs `asked` for or, with none, all of the projects' own."""
 
-    def __init__(self, asked: Sequence[PackName] = ()) -> None:
-        self._asked = {layer_packs([name]).packs[-1].path: name for name in asked}
+    def __init__(self, workspace: Workspace, asked: Sequence[PackName] = ()) -> None:
+        self._workspace = workspace
+        self._asked = {self._workspace.layers([name]).packs[-1].path: name for name in asked}
         self._folders: set[Path] = set()
         self._played: dict[Ruleset, tuple[Sequence[PackName], set[Exercise]]] = {}
 
@@ -117,7 +118,7 @@ class CoverageCounter:
         """A scenario that fails, even as a known fault, vouches for nothing."""
         self._folders.add(Path(outcome.file).absolute().parent)
         if recording := outcome.recording:
-            rules = load_rules(recording.packs)
+            rules = self._workspace.rules(recording.packs)
             _, seen = self._played.setdefault(rules, (recording.packs, set()))
             if outcome.status == "passed" and not outcome.is_known_fault:
                 seen |= exercised(rules, recording)
@@ -127,18 +128,18 @@ class CoverageCounter:
         # Each also counts as it stands alone, since no scenario may play by it, or only with parts of it removed.
         for path, name in counted.items():
             try:
-                played.setdefault(load_rules([name]), ([name], set()))
+                played.setdefault(self._workspace.rules([name]), ([name], set()))
             except DuelError:
                 if not any(
                     path == pack.path
                     for names, _ in played.values()
-                    for pack in layer_packs(names).packs
+                    for pack in self._workspace.layers(names).packs
                 ):
                     warnings.append(f"{path} does not load, and is left out of the coverage.")
         items: dict[tuple[str, Keys, str], Item] = {}
         names: dict[str, None] = {}
         for rules, (pack_names, seen) in played.items():
-            root, packs, _ = layer_packs(pack_names)
+            root, packs, _ = self._workspace.layers(pack_names)
             chosen = [pack for pack in packs if pack.path in counted]
             names.update(dict.fromkeys(pack.name for pack in chosen))
             for item in _items(rules, root, chosen, seen):

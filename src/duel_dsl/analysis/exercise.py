@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from duel_dsl.engine.values import Move, Snapshot, TraceEntry
-from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.scenario.outcomes import Frame, Recording
+from duel_dsl.engine.values import Snapshot, TraceEntry
+from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.scenario.outcomes import Recording, StepRecord
+from duel_dsl.scenario.then.scene import Played
 
 Keys = tuple[str, ...]
 Way = Literal["applied", "not applied"]
@@ -18,17 +18,18 @@ Exercise = tuple[Keys, Way]
 
 COUNTED_WHEN_ASKED = ("modifier",)
 """These show in what is allowed, and so need no move. The other kinds count when the game plays them out."""
-TOLD_BY_THE_FRAME = ("requirement", "victory", "offer")
+TOLD_BY_THE_RECORD = ("requirement", "victory", "offer")
 
 
 def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
     found: set[Exercise] = set()
-    for frame in recording.frames:
-        found.update(filter(None, (_of_note(note, frame) for note in frame.notes)))
-    for before, frame in pairwise(recording.frames):
-        if frame.move:
+    for record in recording.records:
+        found.update(filter(None, (_of_entry(entry, record) for entry in record.trace)))
+    for before, record in pairwise(recording.records):
+        if record.played:
             found.update(
-                (path, "applied") for path in _of_move(rules, frame.move, before.snapshot, frame)
+                (path, "applied")
+                for path in _of_move(rules, record.played, before.snapshot, record)
             )
     in_abilities = [path for path, way in found if path[0] == "abilities" and way == "applied"]
     found.update((path[:2], "applied") for path in in_abilities)
@@ -36,29 +37,34 @@ def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
     return found
 
 
-def _of_note(note: TraceEntry, frame: Frame) -> Exercise | None:
-    kind, path = note.site.kind, note.site.path
-    if not note.applied:
+def _of_entry(entry: TraceEntry, record: StepRecord) -> Exercise | None:
+    kind, path = entry.site.kind, entry.site.path
+    if not entry.applied:
         return path, "not applied"
-    is_played_out = frame.move is not None or frame.step is None
-    counts = kind in COUNTED_WHEN_ASKED or (is_played_out and kind not in TOLD_BY_THE_FRAME)
+    is_played_out = record.played is not None or record.step is None
+    counts = kind in COUNTED_WHEN_ASKED or (is_played_out and kind not in TOLD_BY_THE_RECORD)
     return (path, "applied") if counts else None
 
 
-def _of_move(rules: Ruleset, move: Move, before: Snapshot, frame: Frame) -> Iterator[Keys]:
+def _of_move(
+    rules: Ruleset, played: Played, before: Snapshot, record: StepRecord
+) -> Iterator[Keys]:
     yield from (
-        rules.sites[requirement.site].path for requirement in rules.moves[move.rule].requirements
+        rules.sites[requirement.site].path
+        for requirement in rules.moves[played.move.rule].requirements
     )
-    yield from (("victories", id) for id in (frame.result.by if frame.result else ()))
-    yield from (("cards", card) for card in _active(rules, frame.snapshot) - _active(rules, before))
+    yield from (("victories", id) for id in (record.result.by if record.result else ()))
+    yield from (
+        ("cards", card) for card in _active(rules, record.snapshot) - _active(rules, before)
+    )
     if passive := passive_cards(rules):
         for spot, row in before.cards.items():
             for card in passive.intersection(row):
-                if spot.player == frame.player or _has_left(card, spot, frame.snapshot):
+                if spot.player == played.player or _has_left(card, spot, record.snapshot):
                     yield "cards", card
 
 
-@lru_cache(maxsize=16)
+@per_ruleset
 def passive_cards(rules: Ruleset) -> frozenset[str]:
     """Those of a type that gains nothing by being active, and so may never be: a secret goal, an event."""
     if not any(place.active for place in rules.places.values()):
@@ -85,9 +91,10 @@ def _held_marks(rules: Ruleset, recording: Recording) -> Iterator[Keys]:
         site.path[1] for site in rules.sites if site.path[0] == "abilities" and site.path[2:]
     }
     cards = rules.cards | {card.id: card for card in recording.extra_cards}
-    for frame in recording.frames:
-        for spot, row in frame.snapshot.cards.items() if frame.move else ():
-            if rules.places[spot.id].active and spot.player == frame.player:
+    for record in recording.records:
+        for spot, row in record.snapshot.cards.items():
+            is_the_movers = record.played and spot.player == record.played.player
+            if is_the_movers and rules.places[spot.id].active:
                 yield from (
                     ("abilities", id)
                     for card in row

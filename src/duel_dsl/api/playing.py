@@ -8,18 +8,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from duel_dsl import workspace
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.engine import game as engine
 from duel_dsl.engine import values
-from duel_dsl.engine.values import HIDDEN, IllegalMove, Result
-from duel_dsl.errors import DuelError, did_you_mean
+from duel_dsl.engine.values import IllegalMove, Result, Violation
+from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.language.reader import reader_for
+from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.scenario import choosing, problems
-from duel_dsl.scenario.printing import say_move
-from duel_dsl.scenario.reader import reader_for
-from duel_dsl.workspace import DEFAULT_PACK
+from duel_dsl.scenario.explanations import violated
+from duel_dsl.scenario.position import LivePosition
+from duel_dsl.scenario.resolver import Attempt
+from duel_dsl.view.position_view import PlaceView, PositionView
+from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
 
 class MalformedMove(DuelError):
@@ -45,7 +48,8 @@ class Rules:
         """A card as printed: its `type`, its `abilities` and the fields of its type."""
         rules = self._ruleset
         if id not in rules.cards:
-            raise DuelError(f"There is no card '{id}'.{did_you_mean(id, rules.cards)}")
+            unknown = Diagnostic("no-such-card", name=id)
+            raise DuelError(unknown.suggesting(id, rules.cards))
         card = rules.cards[id]
         printed = {
             name: rules.printed(card, name)
@@ -61,11 +65,12 @@ class Rules:
 
 
 def load_rules(*names: str, folder: str | os.PathLike[str] = ".") -> Rules:
-    """The packs with these names or paths, looked up from `folder`; by default, the base game. Raises PackError."""
-    workspace.forget()
-    return Rules(
-        workspace.load_rules([PackName(name, Path(folder)) for name in names or (DEFAULT_PACK,)])
-    )
+    """The packs with these names or paths, looked up from `folder`. Raises PackError.
+
+    With no name, it is the base game.
+    """
+    packs = [PackName(name, Path(folder)) for name in names or (DEFAULT_PACK,)]
+    return Rules(Workspace().rules(packs))
 
 
 @dataclass(frozen=True, order=True)
@@ -123,69 +128,69 @@ class Game:
 
     def moves(self) -> list[Move]:
         rules = self._game.rules
+        printer = reader_for(rules).printer
         return [
-            Move(say_move(rules, move), move, rules.moves[move.rule].name)
+            Move(printer.move(move), move, rules.moves[move.rule].name)
             for move in self._game.moves()
         ]
 
     def play(self, move: Move | str) -> None:
         """Raises MalformedMove, AmbiguousMove or IllegalMove, and the game is then as it was."""
-        self._game.play(*self._meant(move))
+        meant, drawing = self._meant(move)
+        try:
+            self._game.play(meant, drawing)
+        except IllegalMove as error:
+            raise self._refusal(error.violations) from None
 
     def _meant(self, move: Move | str) -> tuple[values.Move, tuple[str, ...]]:
+        """The engine's move, and what it is told to draw."""
         if isinstance(move, Move):
             return move._move, ()
-        game = self._game
+        reader = reader_for(self._game.rules)
         try:
-            play = reader_for(game.rules).play(tidy(move))
-            player = play.player if play.player is not None else game.player or 0
-            meant = choosing.the_move(game, play.move, player)
-        except problems.AmbiguousMove as error:
-            raise AmbiguousMove(str(error)) from None
-        except problems.SentenceError as error:
-            raise MalformedMove(str(error)) from None
+            play = reader.play(tidy(move))
+            attempt = Attempt.of(self._game, play)
+            meant = attempt.the_move(reader.printer)
+        except SentenceError as error:
+            is_ambiguous = error.diagnostic.code == "ambiguous-move"
+            raise (AmbiguousMove if is_ambiguous else MalformedMove)(error.diagnostic) from None
         if meant is None:
-            broken = choosing.broken_by(game, play.move, player)
-            broken = broken or choosing.broken_by_some(game, play.move, player)
-            raise IllegalMove(broken)
-        return meant, tuple(play.drawing)
+            raise self._refusal(attempt.reasons())
+        return meant, play.drawing
+
+    def _refusal(self, violations: tuple[Violation, ...]) -> IllegalMove:
+        """The error for these broken rules, in the pack's own words."""
+        printer = reader_for(self._game.rules).printer
+        reasons = [
+            Message("rule-says", rule=each.rule, text=violated(each, printer))
+            for each in violations
+        ]
+        return IllegalMove(violations, Diagnostic("move-breaks", reasons=reasons))
 
     def view(self, player: int) -> View:
-        if player not in (0, 1):
-            raise ValueError(f"The players are 0 and 1, not {player!r}.")
-        game, rules = self._game, self._game.rules
-        seen = game.view(player)
+        seats = self._game.rules.seats
+        if player not in seats:
+            raise ValueError(say("no-such-seat", seats=seats, value=repr(player)))
+        seen = PositionView(LivePosition(self._game), player)
 
-        def named(spot: values.Spot) -> str:
-            return (
-                spot.id
-                if spot.player is None
-                else f"{'me' if spot.player == player else 'opponent'}.{spot.id}"
-            )
+        def name(spot: values.Spot) -> str:
+            if spot.player is None:
+                return spot.id
+            distance = seats.seen_from(player, spot.player)
+            owner = ("me", "opponent")[distance] if distance < 2 else f"opponent-{distance}"
+            return f"{owner}.{spot.id}"
 
-        active = [place.id for place in rules.places.values() if place.active]
-        totals = {
-            named(values.Spot(id, owner)): game.quantity(id, owner)
-            for owner in (0, 1)
-            if all(game.sees_into(player, values.Spot(place, owner)) for place in active)
-            for id, quantity in rules.quantities.items()
-            if quantity.sums
-        }
-        card_fields: dict[str, dict[str, Any]] = {}
-        for (card, name), value in seen.fields.items():
-            card_fields.setdefault(card, {})[name] = value
+        def places(*kinds: str) -> dict[str, PlaceView]:
+            return {
+                name(spot): each for spot, each in seen.places.items() if each.place.kind in kinds
+            }
+
         return View(
-            tokens={named(spot): counts for spot, counts in seen.tokens.items()},
-            cells={
-                id: dict(zip(rules.places[id].cell_names, kinds, strict=True))
-                for id, kinds in seen.cells.items()
-            },
-            cards={
-                named(spot): tuple(None if id == HIDDEN else id for id in ids)
-                for spot, ids in seen.cards.items()
-            },
-            card_fields=card_fields,
-            values={named(spot): value for spot, value in seen.counters.items()} | totals,
+            tokens={id: pile.tokens for id, pile in places("pile").items()},
+            cells={id: grid.cells for id, grid in places("grid").items()},
+            cards={id: each.cards for id, each in places("deck", "row").items()},
+            card_fields=seen.changed_fields,
+            values={name(spot): value for spot, value in {**seen.counters, **seen.totals}.items()},
         )
 
     def copy(self) -> Game:

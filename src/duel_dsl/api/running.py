@@ -14,9 +14,8 @@ from duel_dsl.api.playing import Game, Move, Rules
 from duel_dsl.bots.built_in import BOTS, Bot
 from duel_dsl.engine import game as engine
 from duel_dsl.engine.values import MoveCode
-from duel_dsl.report.simulation import as_json
-from duel_dsl.scenario.suite import run_paths
-from duel_dsl.workspace import forget
+from duel_dsl.report.terminal.simulation import as_json
+from duel_dsl.scenario.runner import Runner
 
 Player = Literal["random", "greedy"] | Callable[[Game, Random], Move | str]
 
@@ -28,16 +27,15 @@ class Outcome:
     file: str
     line: int
     title: str
-    status: Literal["passed", "failed", "error"]
+    status: Literal["passed", "failed", "error", "skipped"]
     message: str
 
 
 def check(*paths: str | os.PathLike[str]) -> list[Outcome]:
     """Run the scenarios in these files and folders; by default, `scenarios`. A fault in one is its outcome."""
-    forget()
     return [
         Outcome(o.file, o.line, o.title, o.status, o.message)
-        for o in run_paths(paths or ["scenarios"])
+        for o in Runner().run_paths(paths or ["scenarios"])
     ]
 
 

@@ -87,7 +87,7 @@ def _complain(error: Exception) -> None:
     from duel_dsl.text import printable
 
     if isinstance(error, PackError):
-        from duel_dsl.report.packs import fault_lines
+        from duel_dsl.report.terminal.packs import fault_lines
 
         print(*fault_lines(error.diagnostics), sep="\n", file=sys.stderr)
     else:

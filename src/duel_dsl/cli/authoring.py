@@ -26,7 +26,7 @@ def pack_names(arguments: list[str]) -> list[PackName]:
 def packs_beside(paths: Sequence[str], arguments: list[str]) -> list[PackName]:
     """The same, for a command that is given scenarios: their own `rules` folders come first."""
     from duel_dsl.packs.lookup import seen_from
-    from duel_dsl.scenario.selection import find_targets
+    from duel_dsl.scenario.collect.selection import find_targets
 
     targets = find_targets(paths).targets if arguments else []
     folders = dict.fromkeys(target.path.parent for target in targets)

@@ -11,14 +11,16 @@ from time import perf_counter
 from typing import Any
 
 from duel_dsl.cli.request import Request, request_for, shard_of
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.limits import processes_for
-from duel_dsl.report.progress import ProgressBar
+from duel_dsl.messages import render
 from duel_dsl.report.reporters import Reporter, Summary
-from duel_dsl.scenario.cases import Case
-from duel_dsl.scenario.runner import Options
-from duel_dsl.scenario.selection import Selection, Target, find_targets
-from duel_dsl.scenario.suite import collect, nothing_found, run_cases
-from duel_dsl.text import printable
+from duel_dsl.report.terminal.progress import ProgressBar
+from duel_dsl.scenario.collect.cases import Case
+from duel_dsl.scenario.collect.selection import Selection, Target, find_targets
+from duel_dsl.scenario.collect.suite import collect, nothing_found
+from duel_dsl.scenario.runner import Options, Runner
+from duel_dsl.workspace import Workspace
 
 
 def run_check(asked: Mapping[str, Any]) -> int:
@@ -41,12 +43,12 @@ def options_for(request: Request) -> Options:
     )
 
 
-def _reporters(request: Request) -> list[Reporter]:
+def _reporters(request: Request, workspace: Workspace) -> list[Reporter]:
     reporters = [_on_standard_output(request)]
     if request.wants_coverage:
         from duel_dsl.cli.covering import WithCoverage
 
-        reporters = [WithCoverage(reporters[0], request)]
+        reporters = [WithCoverage(reporters[0], request, workspace)]
     if request.junit:
         from duel_dsl.report.junit import JunitReport
 
@@ -54,7 +56,7 @@ def _reporters(request: Request) -> list[Reporter]:
     if request.html:
         from duel_dsl.report.html.page import HtmlReport
 
-        reporters.append(HtmlReport(Path(request.html)))
+        reporters.append(HtmlReport(Path(request.html), workspace))
     return reporters
 
 
@@ -67,7 +69,7 @@ def _on_standard_output(request: Request) -> Reporter:
         from duel_dsl.report.github import GithubReport
 
         return GithubReport(sys.stdout)
-    from duel_dsl.report.terminal import TerminalReport
+    from duel_dsl.report.terminal.run import TerminalReport
 
     return TerminalReport(sys.stdout, quiet=request.quiet, verbose=request.verbose)
 
@@ -76,10 +78,11 @@ def _run_once(request: Request) -> int:
     started = perf_counter()
     targets, warnings = find_targets(request.paths)
     for warning in warnings:
-        print(f"Warning: {printable(warning)}", file=sys.stderr)
-    summary, reporters = Summary(), _reporters(request)
+        print(f"Warning: {render(warning)}", file=sys.stderr)
+    runner = Runner(options=options_for(request))
+    summary, reporters = Summary(), _reporters(request, runner.workspace)
     try:
-        _tell(request, targets, summary, reporters)
+        _tell(request, runner, targets, summary, reporters)
     except KeyboardInterrupt:
         summary.interrupted = True
     summary.seconds = perf_counter() - started
@@ -89,11 +92,13 @@ def _run_once(request: Request) -> int:
 
 
 def _tell(
-    request: Request, targets: Sequence[Target], summary: Summary, reporters: Sequence[Reporter]
+    request: Request,
+    runner: Runner,
+    targets: Sequence[Target],
+    summary: Summary,
+    reporters: Sequence[Reporter],
 ) -> None:
-    outcomes = run_cases(
-        _chosen(request, targets), options_for(request), processes_for(request.jobs)
-    )
+    outcomes = runner.run_all(_chosen(request, targets), processes_for(request.jobs))
     bar = ProgressBar(len(targets), wanted=not request.quiet)
     files_before = {str(target.path): index for index, target in enumerate(targets)}
     with bar, closing(outcomes):
@@ -103,7 +108,7 @@ def _tell(
             summary.add(outcome)
             for reporter in reporters:
                 reporter.add(outcome)
-            if request.fail_fast and outcome.status != "passed":
+            if request.fail_fast and outcome.went_wrong:
                 summary.stopped_early = True
                 return
             bar.show(
@@ -122,7 +127,7 @@ def _chosen(request: Request, targets: Sequence[Target]) -> Iterator[Case]:
     yield from cases
 
 
-def _nothing_chosen(request: Request, targets: Sequence[Target]) -> str:
+def _nothing_chosen(request: Request, targets: Sequence[Target]) -> Diagnostic:
     narrowing = {
         "-k": request.keyword,
         "--tag": request.tag,
@@ -131,5 +136,5 @@ def _nothing_chosen(request: Request, targets: Sequence[Target]) -> str:
     if targets and (
         used := [f"{option} '{value}'" for option, value in narrowing.items() if value]
     ):
-        return f"No scenario matches {' and '.join(used)}."
-    return "No scenario was found here. Scenarios are in files whose names end in .duel."
+        return Diagnostic("nothing-matches", options=used)
+    return Diagnostic("nothing-found").advising(Message("scenarios-end-in-duel"))

@@ -8,21 +8,22 @@ from pathlib import Path
 from duel_dsl.analysis.coverage import Coverage, CoverageCounter
 from duel_dsl.cli.authoring import packs_beside
 from duel_dsl.cli.request import Request
-from duel_dsl.report.coverage import coverage_json, coverage_lines, lcov
 from duel_dsl.report.json import JsonReport
 from duel_dsl.report.junit import write_report
 from duel_dsl.report.reporters import Reporter, Summary
-from duel_dsl.report.text import palette_for
+from duel_dsl.report.terminal.coverage import coverage_json, coverage_lines, lcov
+from duel_dsl.report.terminal.palette import palette_for
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable
+from duel_dsl.workspace import Workspace
 
 
 class WithCoverage:
     """The report on standard output, and the coverage with it."""
 
-    def __init__(self, report: Reporter, request: Request) -> None:
+    def __init__(self, report: Reporter, request: Request, workspace: Workspace) -> None:
         self._report, self._request = report, request
-        self._counter = CoverageCounter(packs_beside(request.paths, list(request.cover)))
+        self._counter = CoverageCounter(workspace, packs_beside(request.paths, list(request.cover)))
 
     def add(self, outcome: Outcome) -> None:
         self._report.add(outcome)

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from duel_dsl.cli.authoring import pack_names
 from duel_dsl.cli.options import check_time
+from duel_dsl.workspace import Workspace
 
 NOTHING_FOUND_STATUS = 1
 
@@ -28,17 +29,17 @@ def diff(
 
     The scenario goes to standard output. The exit status is 0 if one is found, and 1 if not.
     """
-    from duel_dsl.analysis.comparison.search import compare
-    from duel_dsl.report.comparison import found_file, how_far
-    from duel_dsl.report.progress import ProgressBar
-    from duel_dsl.workspace import load_rules
+    from duel_dsl.analysis.comparison.search import Search
+    from duel_dsl.report.terminal.comparison import how_far, witness_file
+    from duel_dsl.report.terminal.progress import ProgressBar
 
     check_time(time)
     first_names, second_names = pack_names([first]), pack_names([second])
-    rules = (load_rules(first_names), load_rules(second_names))
+    workspace = Workspace()
+    search = Search((workspace.rules(first_names), workspace.rules(second_names)), seed)
     with ProgressBar(time) as bar:
-        search = compare(*rules, seed, time, lambda seconds: bar.show(seconds, "searching"))
+        search.run(time, lambda seconds: bar.show(seconds, "searching"))
     if search.witness is None:
-        print(how_far(search), file=sys.stderr)
+        print(*how_far(search), sep="\n", file=sys.stderr)
         raise typer.Exit(NOTHING_FOUND_STATUS)
-    print(found_file(search.witness, first_names, second_names), end="", flush=True)
+    print(witness_file(search, first_names, second_names), end="", flush=True)

@@ -32,15 +32,16 @@ def explain(
     from duel_dsl.cli.authoring import pack_names
     from duel_dsl.cli.request import request_for
     from duel_dsl.cli.showing import showing_problems
-    from duel_dsl.report.explanation import explanation
-    from duel_dsl.report.text import palette_for
+    from duel_dsl.report.terminal.explanation import explanation
+    from duel_dsl.report.terminal.palette import palette_for
     from duel_dsl.scenario.outcomes import EXIT_STATUS
-    from duel_dsl.scenario.runner import Options
-    from duel_dsl.scenario.walking import scenario_at, walk
+    from duel_dsl.scenario.runner import Options, Runner
+    from duel_dsl.scenario.walkthrough import scenario_at, walk
 
     extra_packs = pack_names(list(request_for({"rules": rules or None}).rules))
     with showing_problems():
-        case, _ = scenario_at(scenario)
-        walked = walk(case, Options(tuple(extra_packs)))
+        runner = Runner(options=Options(tuple(extra_packs)))
+        case, _ = scenario_at(scenario, runner)
+        walked = walk(case, runner)
     print(*explanation(walked, palette_for(sys.stdout), everything=everything), sep="\n")
     raise typer.Exit(EXIT_STATUS[walked.outcome.status])

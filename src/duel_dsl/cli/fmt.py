@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from duel_dsl.scenario.runner import Options, Runner
+
 if TYPE_CHECKING:
-    from duel_dsl.packs.lookup import PackName
+    pass
 
 
 def fmt(
@@ -35,29 +37,30 @@ def fmt(
     """
     from duel_dsl.cli.authoring import pack_names
     from duel_dsl.cli.request import request_for
-    from duel_dsl.scenario.selection import find_targets
+    from duel_dsl.scenario.collect.selection import find_targets
 
     request = request_for({"paths": paths or None})
     targets, packs = find_targets(request.paths).targets, pack_names(list(request.rules))
-    tally = Counter(_format(target.path, packs, check=check, diff=diff) for target in targets)
+    runner = Runner(options=Options(tuple(packs)))
+    tally = Counter(_format(target.path, runner, check=check, diff=diff) for target in targets)
     # A diff on standard output stays fit for `patch`.
     typer.echo(_summary(tally, dry=check or diff), err=diff or not tally)
     raise typer.Exit(2 if tally["failed"] else 1 if tally["changed"] and (check or diff) else 0)
 
 
-def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool) -> str:
+def _format(path: Path, runner: Runner, *, check: bool, diff: bool) -> str:
     from duel_dsl.errors import DuelError
-    from duel_dsl.report.diffs import diff_lines
-    from duel_dsl.report.failures import describe_error
-    from duel_dsl.report.text import palette_for
+    from duel_dsl.report.terminal.diffs import diff_lines
+    from duel_dsl.report.terminal.failures import error_lines
+    from duel_dsl.report.terminal.palette import palette_for
     from duel_dsl.scenario.formatting import formatted
-    from duel_dsl.scenario.sources import read_source
+    from duel_dsl.scenario.source_file import read_source
     from duel_dsl.text import printable, shown_path
 
     name = shown_path(str(path))
     try:
         source = read_source(path)
-        text = formatted(source.text, str(path), extra_packs)
+        text = formatted(source.text, runner, str(path))
         content = source.rewritten(text)
         if content == source.content:
             return "unchanged"
@@ -65,10 +68,7 @@ def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool)
             source.replace(content)
     except DuelError as error:
         print(
-            *describe_error(error, str(path), palette_for(sys.stderr)),
-            "",
-            sep="\n",
-            file=sys.stderr,
+            *error_lines(error, str(path), palette_for(sys.stderr)), "", sep="\n", file=sys.stderr
         )
         return "failed"
     if diff:
@@ -79,7 +79,7 @@ def _format(path: Path, extra_packs: list[PackName], *, check: bool, diff: bool)
 
 
 def _summary(tally: Counter[str], *, dry: bool) -> str:
-    from duel_dsl.report.text import counted
+    from duel_dsl.report.terminal.palette import counted
 
     verdicts = {
         "changed": "would be reformatted" if dry else "reformatted",

@@ -10,15 +10,18 @@ import typer
 from typer import Option
 
 from duel_dsl import limits
+from duel_dsl.analysis.mutation.proposals import Proposal
 from duel_dsl.cli.authoring import pack_names, packs_beside
 from duel_dsl.cli.options import Format, Jobs, check_time
 from duel_dsl.errors import DuelError
+from duel_dsl.messages import render
+from duel_dsl.scenario.runner import Options, Runner
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.mutation.campaign import Campaign, Findings
     from duel_dsl.analysis.mutation.mutants import Mutant
     from duel_dsl.cli.request import Request
-    from duel_dsl.report.mutation import Proposals
+    from duel_dsl.report.terminal.mutation import Proposals
     from duel_dsl.scenario.outcomes import Outcome
 
 
@@ -75,18 +78,17 @@ def mutate(
 
 def _campaign(request: Request) -> Campaign:
     from duel_dsl.analysis.mutation.campaign import Campaign, NotPassing
-    from duel_dsl.scenario.selection import Selection, find_targets
-    from duel_dsl.scenario.suite import collect, nothing_found
-    from duel_dsl.text import printable
+    from duel_dsl.scenario.collect.selection import Selection, find_targets
+    from duel_dsl.scenario.collect.suite import collect, nothing_found
 
     targets, warnings = find_targets(request.paths)
     for warning in warnings:
-        print(f"Warning: {printable(warning)}", file=sys.stderr)
+        print(f"Warning: {render(warning)}", file=sys.stderr)
     cases = list(collect(targets, Selection("", request.tag))) or [
         nothing_found(", ".join(request.paths) or ".")
     ]
     try:
-        return Campaign(cases, tuple(pack_names(list(request.rules))))
+        return Campaign(cases, Runner(options=Options(tuple(pack_names(list(request.rules))))))
     except NotPassing as error:
         status = _show_problems(error.outcomes)
         print(error, file=sys.stderr)
@@ -94,7 +96,7 @@ def _campaign(request: Request) -> Campaign:
 
 
 def _show_problems(outcomes: Sequence[Outcome]) -> int:
-    from duel_dsl.report.terminal import TerminalReport
+    from duel_dsl.report.terminal.run import TerminalReport
     from duel_dsl.scenario.outcomes import EXIT_STATUS
 
     report = TerminalReport(sys.stderr)
@@ -104,7 +106,7 @@ def _show_problems(outcomes: Sequence[Outcome]) -> int:
 
 
 def _tried(campaign: Campaign, mutants: Sequence[Mutant], jobs: int) -> Findings:
-    from duel_dsl.report.progress import ProgressBar
+    from duel_dsl.report.terminal.progress import ProgressBar
 
     with ProgressBar(len(mutants)) as bar:
         return campaign.run(
@@ -114,9 +116,9 @@ def _tried(campaign: Campaign, mutants: Sequence[Mutant], jobs: int) -> Findings
 
 def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
     from duel_dsl.analysis.mutation.proposals import propose
-    from duel_dsl.report.progress import ProgressBar
+    from duel_dsl.report.terminal.progress import ProgressBar
 
-    found: dict[Mutant, str | None] = {}
+    found: dict[Mutant, Proposal | None] = {}
     with ProgressBar(len(findings.survivors)) as bar:
         for mutant, scenario in propose(findings.survivors, seed, seconds):
             found[mutant] = scenario
@@ -132,8 +134,8 @@ def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
 def _print(findings: Findings, proposals: Proposals, format: Format) -> None:
     import json
 
-    from duel_dsl.report.mutation import mutation_json, mutation_lines
-    from duel_dsl.report.text import palette_for
+    from duel_dsl.report.terminal.mutation import mutation_json, mutation_lines
+    from duel_dsl.report.terminal.palette import palette_for
 
     if format == Format.JSON:
         print(json.dumps(mutation_json(findings, proposals), indent=1), flush=True)

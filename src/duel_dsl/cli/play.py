@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from duel_dsl.scenario.table.history import History
+    from duel_dsl.play.table import Table
 
 
 def play(
@@ -33,29 +33,29 @@ def play(
     Type `help` at the table for its commands. Lines can also be piped in: the exit status is then 2 if one had a
     mistake in it, 1 if a fact was false, and otherwise 0.
     """
-    from duel_dsl.cli.consoles import Pipe, Terminal
     from duel_dsl.cli.showing import showing_problems
-    from duel_dsl.report.dialogue import COMMANDS, Dialogue
-    from duel_dsl.report.text import palette_for
-    from duel_dsl.scenario.table.completing import completions
+    from duel_dsl.play.completion import Completions
+    from duel_dsl.play.consoles import Pipe, Terminal
+    from duel_dsl.play.dialogue import COMMANDS, Dialogue
+    from duel_dsl.report.terminal.palette import palette_for
 
     with showing_problems():
         history = _opening(scenario, rules, seed)
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-    console = (
-        Terminal(lambda typed: completions(history.now, typed, list(COMMANDS)))
-        if by_hand
-        else Pipe()
-    )
+    console = Terminal(Completions(history, list(COMMANDS))) if by_hand else Pipe()
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
     dialogue.run()
     raise typer.Exit(0 if by_hand else dialogue.worst_status)
 
 
-def _opening(scenario: str | None, rules: list[str] | None, seed: int | None) -> History:
+def _opening(scenario: str | None, rules: list[str] | None, seed: int | None) -> Table:
     from duel_dsl.cli.authoring import pack_names
     from duel_dsl.cli.request import request_for
-    from duel_dsl.scenario.table.opening import at_a_new_game, at_a_step
+    from duel_dsl.play.table import Table
+    from duel_dsl.scenario.runner import Options, Runner
 
     packs = pack_names(list(request_for({"rules": rules or None}).rules))
-    return at_a_new_game(packs, seed) if scenario is None else at_a_step(scenario, packs, seed)
+    runner = Runner(options=Options(tuple(packs)))
+    if scenario is None:
+        return Table.at_a_new_game(runner.workspace, packs, seed)
+    return Table.at_a_step(runner, scenario, seed)

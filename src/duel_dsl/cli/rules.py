@@ -28,7 +28,7 @@ def rules(
 ) -> None:
     """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
     from duel_dsl.packs.layers.excerpts import as_change
-    from duel_dsl.report.packs import overview
+    from duel_dsl.report.terminal.packs import overview
     from duel_dsl.workspace import layer_packs, load_rules
 
     if not packs and id is None:
@@ -42,7 +42,7 @@ def rules(
 def _catalogue() -> Iterator[str]:
     from duel_dsl.packs.listing import packs_within_reach
     from duel_dsl.packs.lookup import shipped
-    from duel_dsl.report.packs import table
+    from duel_dsl.report.terminal.packs import table
 
     listings = packs_within_reach(Path.cwd())
     for title, is_shipped in (("This project's packs", False), ("Shipped packs", True)):

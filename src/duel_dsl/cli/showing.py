@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 import typer
 
-from duel_dsl.report.failures import describe_error
-from duel_dsl.report.text import palette_for
+from duel_dsl.errors import ScenarioError
+from duel_dsl.report.terminal.failures import error_lines
+from duel_dsl.report.terminal.palette import palette_for
 from duel_dsl.scenario.outcomes import EXIT_STATUS
-from duel_dsl.scenario.problems import ScenarioError
 
 
 @contextmanager
@@ -20,6 +20,6 @@ def showing_problems() -> Iterator[None]:
     try:
         yield
     except ScenarioError as error:
-        file = error.problems[0].location.file
-        print(*describe_error(error, file, palette_for(sys.stderr)), sep="\n", file=sys.stderr)
+        file = error.diagnostic.location.file
+        print(*error_lines(error, file, palette_for(sys.stderr)), sep="\n", file=sys.stderr)
         raise typer.Exit(EXIT_STATUS["error"]) from None

@@ -64,8 +64,8 @@ def simulate(
     from duel_dsl.analysis.simulation.games import Plan
     from duel_dsl.analysis.simulation.running import run_games
     from duel_dsl.bots.built_in import BOTS
-    from duel_dsl.report.progress import ProgressBar
-    from duel_dsl.report.simulation import as_json, as_text
+    from duel_dsl.report.terminal.progress import ProgressBar
+    from duel_dsl.report.terminal.simulation import as_json, as_text
     from duel_dsl.workspace import load_rules
 
     players = (player.value, (opponent or player).value)
@@ -101,7 +101,7 @@ def simulate(
 
 def _report_faults(names: str, run: Run) -> None:
     from duel_dsl.analysis.simulation.replays import replay_of
-    from duel_dsl.report.text import counted
+    from duel_dsl.report.terminal.palette import counted
     from duel_dsl.text import printable
 
     if run.tally.faults:

@@ -26,7 +26,7 @@ def validate(
     ] = None,
 ) -> None:
     """Look for mistakes in rule packs, and for what can never be used or paid for."""
-    from duel_dsl.report.packs import fault_lines
+    from duel_dsl.report.terminal.packs import fault_lines
     from duel_dsl.text import printable
 
     combinations = _combinations(packs or [])
@@ -73,7 +73,7 @@ def _each_pack_in(folder: Path) -> list[list[PackName]]:
 def _warnings(names: list[PackName]) -> tuple[Diagnostic, ...]:
     """Some faults, such as a set-up that never ends, show only when a game is started."""
     from duel_dsl.engine.game import Game
-    from duel_dsl.scenario.homonyms import check_words
+    from duel_dsl.language.reader import check_words
     from duel_dsl.workspace import layer_packs, load_rules
 
     rules = load_rules(names)

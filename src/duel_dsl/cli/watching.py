@@ -12,15 +12,15 @@ from typing import NoReturn
 from duel_dsl.cli.checking import options_for
 from duel_dsl.cli.request import Request
 from duel_dsl.errors import DuelError
+from duel_dsl.language.document import read_document
 from duel_dsl.packs.dependencies import gather
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import candidates, nearest_rules
 from duel_dsl.report.reporters import INTERRUPTED
-from duel_dsl.scenario.document import items_of, read_document
-from duel_dsl.scenario.runner import packs_of
-from duel_dsl.scenario.selection import find_targets
-from duel_dsl.scenario.suite import collect
-from duel_dsl.workspace import forget
+from duel_dsl.scenario.collect.named_positions import position_files
+from duel_dsl.scenario.collect.selection import find_targets
+from duel_dsl.scenario.collect.suite import collect
+from duel_dsl.scenario.runner import Runner
 
 LOOK_EVERY = 0.3
 
@@ -28,7 +28,6 @@ LOOK_EVERY = 0.3
 def watch(request: Request, run: Callable[[Request], int]) -> NoReturn:
     """Ends only by Ctrl-C."""
     while True:
-        forget()
         named = _named_files(request)
         seen = _stamps(request, named)
         if run(request) == INTERRUPTED:
@@ -42,9 +41,9 @@ def watch(request: Request, run: Callable[[Request], int]) -> NoReturn:
 
 def _named_files(request: Request) -> set[Path]:
     """The packs and the files of positions that scenarios name, wherever they lie."""
-    targets, extra_packs = find_targets(request.paths).targets, options_for(request).extra_packs
+    targets, runner = find_targets(request.paths).targets, Runner(options=options_for(request))
     files = _with_positions(target.path for target in targets)
-    for names in {packs_of(case, extra_packs) for case in collect(targets)}:
+    for names in {runner.packs_of(case) for case in collect(targets)}:
         files.update(folder / name for name, folder in names)
         with suppress(DuelError):
             files.update(file.path for pack in gather(names, FaultLog()) for file in pack.files)
@@ -58,8 +57,7 @@ def _with_positions(paths: Iterable[Path]) -> set[Path]:
         if (path := unread.pop().resolve()) not in files:
             files.add(path)
             with suppress(DuelError):
-                header = read_document(path).headers.get("POSITIONS")
-                unread += [path.parent / name for name in items_of(header.text if header else "")]
+                unread += map(Path, position_files(read_document(path)))
     return files
 
 

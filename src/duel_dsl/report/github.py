@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import islice
 from typing import TextIO
 
-from duel_dsl.report.failures import describe
 from duel_dsl.report.reporters import Repeats, Summary
-from duel_dsl.report.terminal import summary_line
-from duel_dsl.report.text import PLAIN
+from duel_dsl.report.terminal.failures import outcome_lines
+from duel_dsl.report.terminal.palette import PLAIN
+from duel_dsl.report.terminal.run import summary_line
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable, shown_path
 
@@ -22,7 +22,7 @@ class GithubReport:
         self._repeats = Repeats()
 
     def add(self, outcome: Outcome) -> None:
-        if outcome.status == "passed" or self._repeats.is_repeat(outcome):
+        if not outcome.went_wrong or not self._repeats.news_in(outcome):
             return
         file, line, column = outcome.problems[0].location
         properties = {"file": shown_path(file), "line": line, "col": column, "title": outcome.name}
@@ -31,7 +31,7 @@ class GithubReport:
             for key, value in properties.items()
             if value
         )
-        message = "\n".join(islice(describe(outcome), 1, None)).translate(IN_MESSAGES)
+        message = "\n".join(islice(outcome_lines(outcome), 1, None)).translate(IN_MESSAGES)
         print(f"::error {listed}::{message}", file=self._stream, flush=True)
 
     def finish(self, summary: Summary) -> None:

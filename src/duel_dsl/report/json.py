@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any, TextIO
 
-from duel_dsl.report.failures import describe, located_message
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.messages import render
 from duel_dsl.report.reporters import Summary
+from duel_dsl.report.terminal.failures import located_message, outcome_lines
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import shown_path
 
@@ -43,15 +45,19 @@ def entry_of(outcome: Outcome) -> dict[str, Any]:
         "status": outcome.status,
         "message": located_message(outcome),
         "tags": outcome.tags,
+        "warnings": [_diagnostic_json(warning) for warning in outcome.warnings],
     }
     if outcome.row:
         entry["example"] = {"line": outcome.row.line, "text": outcome.row.text}
     if outcome.seed is not None:
         entry["seed"] = outcome.seed
-    if outcome.status != "passed":
-        entry["problems"] = [
-            {"file": shown_path(file), "line": line, "column": column, "message": message}
-            for (file, line, column), message, *_ in outcome.problems
-        ]
-        entry["details"] = "\n".join(describe(outcome))
+    if outcome.went_wrong:
+        entry["problems"] = [_diagnostic_json(problem) for problem in outcome.problems]
+        entry["details"] = "\n".join(outcome_lines(outcome))
     return entry
+
+
+def _diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    file, line, column = diagnostic.location
+    place = {"file": shown_path(file), "line": line, "column": column}
+    return place | {"code": diagnostic.code, "message": render(diagnostic)}

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from duel_dsl.errors import DuelError
 from duel_dsl.files import write_whole
-from duel_dsl.report.failures import describe, located_message
 from duel_dsl.report.reporters import Summary
+from duel_dsl.report.terminal.failures import located_message, outcome_lines
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable, shown_path
 
@@ -32,10 +32,10 @@ class JunitReport:
         case = SubElement(
             self._suites[file], "testcase", classname=file, name=name, time=f"{outcome.seconds:.3f}"
         )
-        if outcome.status != "passed":
+        if outcome.went_wrong:
             message = printable(located_message(outcome).replace("\n", "; "))
             problem = SubElement(case, TAGS[outcome.status], message=message, type=outcome.status)
-            problem.text = "\n".join(describe(outcome))
+            problem.text = "\n".join(outcome_lines(outcome))
 
     def finish(self, summary: Summary) -> None:
         if summary.interrupted:

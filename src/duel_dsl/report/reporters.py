@@ -1,12 +1,12 @@
-"""What every report of a run is told."""
+"""What every report of a run is told, and what they have in common."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
-from duel_dsl.scenario.problems import Problem
 
 if TYPE_CHECKING:
     from duel_dsl.analysis.coverage import Coverage
@@ -19,50 +19,55 @@ class Summary:
     passed: int = 0
     failed: int = 0
     errors: int = 0
+    skipped: int = 0
     known_faults: int = 0
     """Those among the passed that fail, and say so with a tag."""
+    warnings: set[Diagnostic] = field(default_factory=set)
     seconds: float = 0.0
     stopped_early: bool = False
     interrupted: bool = False
     below_target: bool = False
     """Whether the coverage is less than was asked for."""
     coverage: Coverage | None = None
-    """If it was measured, for the reports that finish after that."""
 
     def add(self, outcome: Outcome) -> None:
-        self.passed += outcome.status == "passed"
-        self.failed += outcome.status == "failed"
-        self.errors += outcome.status == "error"
-        self.known_faults += outcome.is_known_fault
+        if outcome.status == "passed":
+            self.passed += 1
+            self.known_faults += bool(outcome.problems)
+        else:
+            self.failed += outcome.status == "failed"
+            self.errors += outcome.status == "error"
+            self.skipped += outcome.status == "skipped"
+        if outcome.warnings:
+            self.warnings.update(map(_wherever_reached, outcome.warnings))
 
     @property
     def total(self) -> int:
-        return self.passed + self.failed + self.errors
+        return self.passed + self.failed + self.errors + self.skipped
 
     @property
     def exit_status(self) -> int:
         if self.interrupted:
             return INTERRUPTED
-        return EXIT_STATUS[
-            "error" if self.errors else "failed" if self.failed or self.below_target else "passed"
-        ]
+        if self.errors:
+            return EXIT_STATUS["error"]
+        return EXIT_STATUS["failed" if self.failed or self.below_target else "passed"]
 
-
-class Repeats:
-    """One fault in a pack or a background stops many scenarios, and people need to read it only once."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._seen: set[tuple[Problem, ...]] = set()
-
-    def is_repeat(self, outcome: Outcome) -> bool:
-        if outcome.status != "error":
-            return False
-        key = tuple(problem._replace(via=0) for problem in outcome.problems)
-        repeated = key in self._seen
-        self._seen.add(key)
-        self.count += repeated
-        return repeated
+    def counts(self) -> dict[str, Message]:
+        """How many passed, and how many there are of each other sort that has any."""
+        counts = {
+            "passed": Message("count-passed", count=self.passed),
+            "known": Message("count-known", count=self.known_faults),
+            "failed": Message("count-failed", count=self.failed),
+            "error": Message("count-errors", count=self.errors),
+            "skipped": Message("count-skipped", count=self.skipped),
+            "warned": Message("count-warnings", count=len(self.warnings)),
+        }
+        return {
+            sort: count
+            for sort, count in counts.items()
+            if sort == "passed" or count.arguments["count"]
+        }
 
 
 class Reporter(Protocol):
@@ -71,3 +76,34 @@ class Reporter(Protocol):
 
     def finish(self, summary: Summary) -> None:
         """Called once, even if the run was cut short."""
+
+
+class Repeats:
+    """One fault in a pack or a background bears on many scenarios, and is worth reading once."""
+
+    def __init__(self) -> None:
+        self.stopped = 0
+        """How many scenarios were stopped by an error that had been shown already."""
+        self._errors: set[tuple[Diagnostic, ...]] = set()
+        self._warnings: set[Diagnostic] = set()
+
+    def news_in(self, outcome: Outcome) -> Outcome | None:
+        """The outcome without what has been shown already, or None if that leaves nothing."""
+        if outcome.status == "error":
+            errors = tuple(map(_wherever_reached, outcome.problems))
+            if errors in self._errors:
+                self.stopped += 1
+                return None
+            self._errors.add(errors)
+        if outcome.warnings:
+            fresh = [
+                each for each in outcome.warnings if _wherever_reached(each) not in self._warnings
+            ]
+            self._warnings.update(map(_wherever_reached, fresh))
+            outcome = outcome._replace(warnings=tuple(fresh))
+        return outcome if outcome.went_wrong or outcome.warnings else None
+
+
+def _wherever_reached(diagnostic: Diagnostic) -> Diagnostic:
+    """The same diagnostic for every scenario that leads to its line."""
+    return diagnostic.reached_from(0)

@@ -1,1 +1,1 @@
-"""Text → steps → position, moves and facts → results."""
+"""Runs scenarios: collects them, sets up their givens, plays their whens and checks their thens."""

@@ -1,12 +1,13 @@
-"""How two positions differ, thing by thing, and the facts that say so."""
+"""Finds how two positions differ, thing by thing."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.engine.values import Snapshot, Spot
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.scenario.position import whereabouts
 
 
 class Difference(NamedTuple):
@@ -28,35 +29,6 @@ def differences(rules: Ruleset, before: Snapshot, after: Snapshot) -> list[Diffe
         *_counters(rules, before, after),
         *_fields(before, after),
     ]
-
-
-def say_difference(rules: Ruleset, names: Sequence[str], difference: Difference) -> str:
-    """A fact that holds once it has come about."""
-    sort, spot, id, before, after = difference
-    if sort == "count":
-        holder = rules.places[spot.id].says if spot.player is None else names[spot.player]
-        return f"{holder} {'gains' if after > before else 'loses'} {abs(after - before)} {id}"
-    if sort == "cell":
-        return f"{rules.places[spot.id].says} has {after or 'nothing'} at {id}"
-    if sort == "counter":
-        return f"{'game' if spot.player is None else names[spot.player]} has {after} {rules.counters[spot.id].says}"
-    if sort == "field":
-        value = "its printed" if after is None else after
-        return f"{spot.id} is {value}" if isinstance(after, str) else f"{spot.id} has {value} {id}"
-    return say_whereabouts(rules, names, spot.id, after)
-
-
-def say_whereabouts(rules: Ruleset, names: Sequence[str], card: str, spot: Spot | None) -> str:
-    if spot is None:
-        return f"{card} is out of play"
-    place = rules.places[spot.id]
-    if spot.player is not None:
-        return f"{names[spot.player]} {place.says} {card}"
-    return f"{place.says} shows {card}" if place.kind == "row" else f"{card} is in {place.says}"
-
-
-def whereabouts(snapshot: Snapshot) -> dict[str, Spot]:
-    return {card: spot for spot, cards in snapshot.cards.items() for card in cards}
 
 
 def _counts(rules: Ruleset, before: Snapshot, after: Snapshot) -> Iterator[Difference]:

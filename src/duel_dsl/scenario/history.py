@@ -1,73 +1,90 @@
-"""A recording → the moves that led to a failure, with the rules that bore on them."""
+"""Tells the moves that led to a failure, with the rules that bore on them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from duel_dsl.engine.values import Snapshot, TraceEntry
+from duel_dsl.diagnostics import Message, Note
+from duel_dsl.engine.values import TraceEntry
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.scenario.differences import differences, say_difference
-from duel_dsl.scenario.outcomes import Frame, Recording, Turn
-from duel_dsl.scenario.printing import say_list, say_play, say_values
-from duel_dsl.scenario.problems import Reason
+from duel_dsl.language import facts
+from duel_dsl.language.facts import Fact
+from duel_dsl.language.printer import Printer
+from duel_dsl.scenario.describe.changes import describe_changes
+from duel_dsl.scenario.explanations import watched
+from duel_dsl.scenario.outcomes import PastMove, Recording, StepRecord
 
 MOVES_TOLD = 5
 
 
 def history_of(
-    rules: Ruleset, recording: Recording, explained: int, kinds: Sequence[str]
-) -> tuple[Turn, ...]:
-    """The last moves. The last `explained` of them also tell of the rules of these kinds that they came to."""
-    moves = [(before, frame) for before, frame in pairwise(recording.frames) if frame.move][
-        -MOVES_TOLD:
-    ]
+    rules: Ruleset, recording: Recording, explained: int, false_facts: Sequence[Fact]
+) -> tuple[PastMove, ...]:
+    """The last moves. The last `explained` of them also tell of the rules that may make these facts false."""
+    printer, kinds = recording.printer(rules), _rules_bearing_on(false_facts)
+    steps = zip(recording.records[1:], pairwise(recording.positions(rules)), strict=True)
+    moves = [(record, positions) for record, positions in steps if record.played][-MOVES_TOLD:]
     return tuple(
-        _turn(
-            rules,
-            recording.names,
-            before.snapshot,
-            frame,
+        _past_move(
+            record,
+            describe_changes(*positions),
             kinds if len(moves) - index <= explained else (),
+            printer,
         )
-        for index, (before, frame) in enumerate(moves)
+        for index, (record, positions) in enumerate(moves)
     )
 
 
-def say_note(note: TraceEntry) -> str:
-    verbs = (
-        ("is not met", "is met") if note.site.kind == "victory" else ("did not apply", "applied")
+def _rules_bearing_on(false_facts: Sequence[Fact]) -> Sequence[str]:
+    if any(isinstance(fact, facts.Wins | facts.GoesOn | facts.IsDrawn) for fact in false_facts):
+        return ("victory",)
+    return (
+        ()
+        if all(isinstance(fact, facts.Permission) for fact in false_facts)
+        else ("trigger", "replacement")
     )
-    return f"{note.site.id} {verbs[note.applied]}" + (
-        f": {say_values(note.values)}" if note.values else ""
+
+
+def _past_move(
+    record: StepRecord, changes: Sequence[Fact], kinds: Sequence[str], printer: Printer
+) -> PastMove:
+    assert record.step and record.played
+    move = printer.sentence(record.played.as_play(pinned=False))
+    effects = [
+        printer.sentence(fact)
+        for fact in changes
+        if isinstance(fact, facts.Changes | facts.Cards) and fact.holder.spot.player is not None
+    ]
+    message = (
+        Message("move-and-effects", move=move, effects=effects)
+        if effects
+        else Message("listed", items=[move])
     )
-
-
-def _turn(
-    rules: Ruleset, names: Sequence[str], before: Snapshot, frame: Frame, kinds: Sequence[str]
-) -> Turn:
-    assert frame.step and frame.move and frame.player is not None
-    text = say_play(rules, names[frame.player], frame.move)
-    if changes := _players_changes(rules, names, before, frame.snapshot):
-        text += f" → {changes}"
-    reasons = (
-        Reason(say_note(note), note.site.location)
-        for note in frame.notes
-        if note.site.kind in kinds
+    notes = (
+        Note(_verdict(entry, printer), entry.site.location)
+        for entry in record.trace
+        if entry.site.kind in kinds
     )
-    return Turn(frame.step.line, text, tuple(dict.fromkeys(reasons)))
+    return PastMove(record.step.line, message, tuple(dict.fromkeys(notes)))
 
 
-def _players_changes(
-    rules: Ruleset, names: Sequence[str], before: Snapshot, after: Snapshot
-) -> str:
-    clauses: dict[str, list[str]] = {}
-    for change in differences(rules, before, after):
-        if change.sort == "count" and change.spot.player is not None:
-            subject = f"{names[change.spot.player]} {'gains' if change.after > change.before else 'loses'} "
-            clauses.setdefault(subject, []).append(
-                f"{abs(change.after - change.before)} {change.id}"
-            )
-        elif change.sort == "card" and change.after and change.after.player is not None:
-            clauses.setdefault("", []).append(say_difference(rules, names, change))
-    return "; ".join(subject + say_list(items) for subject, items in clauses.items())
+def _verdict(entry: TraceEntry, printer: Printer) -> Message:
+    rule = entry.site.id
+    if entry.site.kind == "victory":
+        verdict = (
+            Message("victory-met", rule=rule)
+            if entry.applied
+            else Message("victory-not-met", rule=rule)
+        )
+    else:
+        verdict = (
+            Message("rule-applied", rule=rule)
+            if entry.applied
+            else Message("rule-not-applied", rule=rule)
+        )
+    return (
+        Message("rule-says", rule=verdict, text=watched(entry.values, printer))
+        if entry.values
+        else verdict
+    )

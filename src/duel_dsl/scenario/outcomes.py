@@ -4,51 +4,68 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from duel_dsl.engine.values import Move, Result, Snapshot, TraceEntry, Violation
-from duel_dsl.ir.ruleset import Card
+from duel_dsl.diagnostics import Diagnostic, Message, Note
+from duel_dsl.engine.values import Result, Snapshot, TraceEntry, Violation
+from duel_dsl.ir.ruleset import Card, Ruleset
+from duel_dsl.language.dialect import Dialect
+from duel_dsl.language.facts import Meaning
+from duel_dsl.language.printer import Printer
+from duel_dsl.language.steps import Step
+from duel_dsl.messages import render
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.scenario.cases import Case
-from duel_dsl.scenario.document import Step
-from duel_dsl.scenario.problems import Problem, Reason
-from duel_dsl.scenario.standings import Standing
+from duel_dsl.scenario.collect.cases import Case
+from duel_dsl.scenario.position import Position, Totals
+from duel_dsl.scenario.then.scene import Played
 
-Status = Literal["passed", "failed", "error"]
-EXIT_STATUS: dict[Status, int] = {"passed": 0, "failed": 1, "error": 2}
+Status = Literal["passed", "failed", "error", "skipped"]
+EXIT_STATUS: dict[Status, int] = {"passed": 0, "skipped": 0, "failed": 1, "error": 2}
 
 
-class Frame(NamedTuple):
+class StepRecord(NamedTuple):
     """The game after one step."""
 
     step: Step | None
     """None for the starting position."""
+    meaning: Meaning | None
     snapshot: Snapshot
+    totals: Totals
     result: Result | None
-    notes: tuple[TraceEntry, ...]
+    standing: Message
+    trace: tuple[TraceEntry, ...]
     """The rules that the step came to, whether by playing or by asking."""
-    player: int | None = None
-    move: Move | None = None
-    """For a `when` that was legal, in full."""
-    problems: tuple[Problem, ...] = ()
-    broken: tuple[Violation, ...] = ()
+    played: Played | None = None
+    """For a `when` that was legal."""
+    violations: tuple[Violation, ...] = ()
     """For a `when` that was refused, why."""
-    standing: Standing | None = None
+    problems: tuple[Diagnostic, ...] = ()
 
 
 class Recording(NamedTuple):
+    packs: tuple[PackName, ...]
+    """Those that the scenario plays by."""
+    dialect: Dialect
     names: tuple[str, ...]
     extra_cards: tuple[Card, ...]
     """Made-up cards and stand-ins."""
-    frames: list[Frame]
-    packs: tuple[PackName, ...] = ()
-    """Those that the scenario plays by."""
+    mentioned: frozenset[str]
+    """Every id that its steps name."""
+    records: list[StepRecord]
+
+    def printer(self, rules: Ruleset) -> Printer:
+        return Printer(rules, self.dialect, self.names)
+
+    def positions(self, rules: Ruleset) -> list[Position]:
+        """One for each record."""
+        cards = rules.cards | {card.id: card for card in self.extra_cards}
+        return [Position(rules, cards, record.snapshot, record.totals) for record in self.records]
 
 
-class Turn(NamedTuple):
-    """A move that led to a failure, in words."""
+class PastMove(NamedTuple):
+    """A move that led to a failure, with the rules that bore on it."""
 
     line: int
-    text: str
-    reasons: tuple[Reason, ...] = ()
+    message: Message
+    notes: tuple[Note, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -57,12 +74,14 @@ class Outcome(NamedTuple):
     """The line of its title."""
     title: str
     status: Status
-    problems: tuple[Problem, ...] = ()
-    """A known fault passes, and keeps those that it failed with."""
+    problems: tuple[Diagnostic, ...] = ()
+    """Why it did not pass. A known fault passes, and keeps those that it failed with."""
     tags: tuple[str, ...] = ()
     row: Step | None = None
     """Its row of the examples."""
-    history: tuple[Turn, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+    """If they fail it, under `strict`, they are its problems as well."""
+    history: tuple[PastMove, ...] = ()
     """The last moves before its first problem."""
     seed: int | None = None
     """The seed that it went wrong under, if several were tried."""
@@ -73,17 +92,18 @@ class Outcome(NamedTuple):
     """What was run, if it was to be recorded."""
 
     @property
+    def went_wrong(self) -> bool:
+        return self.status in ("failed", "error")
+
+    @property
     def line(self) -> int:
-        """Where it starts if it passed, and otherwise the first line at fault."""
-        return self.start if self.status == "passed" else self.problems[0].line
+        """The first line at fault or, if there is none, where it starts."""
+        return self.problems[0].line if self.went_wrong else self.start
 
     @property
     def message(self) -> str:
-        return (
-            ""
-            if self.status == "passed"
-            else "\n".join(problem.message for problem in self.problems)
-        )
+        """The text of its problems, a line each."""
+        return "\n".join(map(render, self.problems)) if self.went_wrong else ""
 
     @property
     def is_known_fault(self) -> bool:

@@ -1,149 +1,117 @@
-"""A game that is driven by sentences, one at a time. Scenarios run on it, and so does anything interactive."""
+"""A game that is driven by facts and moves, one at a time. Scenarios run on it, and so does the table."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import ImpossibleDraw, TraceEntry
-from duel_dsl.errors import DuelError
+from duel_dsl.engine.values import ImpossibleDraw, Move, TraceEntry
+from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.files import tidy
-from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.scenario import choosing
-from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.cases import Case
-from duel_dsl.scenario.checks import mismatches
-from duel_dsl.scenario.document import Step, parse_document
-from duel_dsl.scenario.facts import Fact, Play
-from duel_dsl.scenario.made_up import check_cards
-from duel_dsl.scenario.positions import Positions
-from duel_dsl.scenario.problems import Mismatch, ScenarioError, SentenceError
-from duel_dsl.scenario.reader import Reader
-from duel_dsl.scenario.scene import Moment, Played, Refused, Scene
-from duel_dsl.scenario.script import check_then, read_script
-
-
-class NotConserved(DuelError):
-    """A move made or lost a token or a card."""
+from duel_dsl.language.facts import Fact, Play
+from duel_dsl.language.reader import Reader
+from duel_dsl.language.steps import Step
+from duel_dsl.scenario.given.custom_cards import check_cards
+from duel_dsl.scenario.position import LivePosition
+from duel_dsl.scenario.resolver import Attempt
+from duel_dsl.scenario.script import check_then
+from duel_dsl.scenario.then.evaluator import failures
+from duel_dsl.scenario.then.scene import Played, Refused, Scene
 
 
 class Session:
-    """`X applies` needs a traced game, and the other changes need `remembers`, which copies the game at each action."""
+    """`X applies` needs a traced game. The other changes need `remembers`, which copies the game at each move."""
 
     def __init__(self, game: Game, reader: Reader, *, remembers: bool = True) -> None:
         self.game = game
         self.reader = reader
-        self.now = Moment(game)
+        self.now = LivePosition(game)
         self.played: list[Played] = []
         self.latest: Played | Refused | None = None
         self._remembers = remembers
         self._census = game.census()
-        self._notes = game.take_trace()
+        self._trace = game.take_trace()
         self._in_run_of_whens = False
-        # Each is a position, with how many moves had been played by then.
-        self._before_action = self._before_run = self._mark()
-
-    @classmethod
-    def begin(
-        cls, rules: Ruleset, givens: str = "", *, players: Sequence[str] = (), seed: int = 0
-    ) -> Session:
-        """A traced session from lines of givens, written as in a scenario. Raises ScenarioError."""
-        document = parse_document(f"background:\n{givens}", first_line=0)
-        names = Step("players", ", ".join(players)) if players else None
-        if names:
-            document.headers["PLAYERS"] = names
-        case = Case(
-            document.file,
-            1,
-            "",
-            players=names,
-            givens=Positions(document).layers(document.background),
-        )
-        script = read_script(case, rules)
-        if script.problems:
-            raise ScenarioError(*script.problems)
-        return cls(arrange(script, seed=seed, traced=True), script.reader)
+        # Changes are measured from one of these, each an index into `played`.
+        self._last_action = self._start_of_run = 0
+        self._positions_before: dict[int, LivePosition] = {}
 
     @property
     def scene(self) -> Scene:
-        before, count = self._before_run
-        return Scene(self.now, self.reader.names, before, self.played[count:], self.latest)
+        start = self._start_of_run
+        since = [position for index, position in self._positions_before.items() if index >= start]
+        return Scene(self.now, self.reader.printer, since, self.played[start:], self.latest)
 
     def when(self, text: str) -> Played | Refused:
         """Play what follows a `when`. Raises SentenceError, with the position unchanged."""
         return self.play(self.reader.play(tidy(text)))
 
-    def then(self, text: str, beside: Sequence[str] = ()) -> list[Mismatch]:
-        """How what follows a `then` is false; empty if it holds. A grid's rows follow on lines of their own."""
-        fact, *others = map(self._read_fact, (text, *beside))
-        return self.check(fact, others)
-
-    def play(self, play: Play) -> Played | Refused:
-        game = self.game
-        player = play.player if play.player is not None else game.player or 0
-        move = choosing.the_move(game, play.move, player)
-        is_answer = (
-            game.asking and game.rules.moves[choosing.patterns(game, play.move)[0].rule].answer
+    def then(self, text: str, beside: Sequence[Fact] = ()) -> list[Diagnostic]:
+        """How what follows a `then` is false. A grid's rows follow on lines of their own."""
+        return self.check(
+            self.read_fact(Step.of("then", tidy(text).strip(), self.reader.dialect)), beside
         )
-        start = self._before_action if is_answer else self._mark()
-        if move is None:
-            self.latest = Refused(player, play.move, choosing.broken_by(game, play.move, player))
-        else:
-            self._notes += game.take_trace()
-            try:
-                drawn = game.play(move, play.drawing)
-            except ImpossibleDraw as error:
-                raise SentenceError(str(error)) from None
-            self._after_move(Played(player, move, tuple(game.take_trace()), drawn))
-            self._before_action = start
-        if not self._in_run_of_whens:
-            self._before_run, self._in_run_of_whens = start, True
-        assert self.latest
-        return self.latest
 
-    def check(self, fact: Fact, beside: Sequence[Fact] = ()) -> list[Mismatch]:
-        self._in_run_of_whens = False
-        return mismatches(fact, self.scene, beside)
-
-    def take_trace(self) -> list[TraceEntry]:
-        """Every rule that moves and checks came to since the last call, if the game is traced."""
-        notes, self._notes = self._notes + self.game.take_trace(), []
-        return notes
-
-    def copy(self) -> Session:
-        """A session that goes its own way from here."""
-        other = Session(self.game.copy(), self.reader, remembers=self._remembers)
-        other.played, other.latest, other._in_run_of_whens = (
-            [*self.played],
-            self.latest,
-            self._in_run_of_whens,
-        )
-        other._before_action, other._before_run = self._before_action, self._before_run
-        return other
-
-    def _after_move(self, played: Played) -> None:
-        self.now = Moment(self.game)
-        self.latest = played
-        self.played.append(played)
-        self._notes += played.notes
-        if self.game.census() != self._census:
-            raise NotConserved("This move made or lost a token or a card, which no rule may do.")
-
-    def _mark(self) -> tuple[Moment | None, int]:
-        return (Moment(self.game.copy()) if self._remembers else None), len(self.played)
-
-    def _read_fact(self, text: str) -> Fact:
-        sentence, *rows = tidy(text).strip().split("\n")
-        try:
-            fact = self.reader.step(
-                Step("then", sentence, rows=tuple(Step("", row) for row in rows if row.strip()))
-            )
-        except ScenarioError as error:
-            problem = error.problems[0]
-            start = problem.location.column - 1
-            span = (start, start + problem.width) if problem.source == sentence else None
-            raise SentenceError(problem.message, span) from None
+    def read_fact(self, step: Step) -> Fact:
+        """A fact that can be checked now. Raises DuelError."""
+        fact = self.reader.step(step)
         assert not isinstance(fact, Play)
         check_then(fact, after_a_when=self.latest is not None)
         check_cards(self.game.rules, self.game.cards, fact)
         return fact
+
+    def play(self, play: Play) -> Played | Refused:
+        game, attempt = self.game, Attempt.of(self.game, play)
+        move = attempt.the_move(self.reader.printer)
+        is_answer = game.asking and game.rules.moves[attempt.patterns[0].rule].answer
+        # A run that begins with an answer is measured from the action that raised the question.
+        action = self._last_action if is_answer else len(self.played)
+        if move is None:
+            self.latest = Refused(attempt.player, play.move, attempt.violations())
+        else:
+            self.latest = self._make(attempt.player, move, play.drawing)
+            self._last_action = action
+        if not self._in_run_of_whens:
+            self._start_of_run, self._in_run_of_whens = action, True
+            kept = self._positions_before.items()
+            self._positions_before = {
+                index: each for index, each in kept if index >= min(action, self._last_action)
+            }
+        return self.latest
+
+    def check(self, fact: Fact, beside: Sequence[Fact] = ()) -> list[Diagnostic]:
+        """How a fact is false. It is empty if the fact holds."""
+        self._in_run_of_whens = False
+        return failures(fact, self.scene, beside)
+
+    def take_trace(self) -> list[TraceEntry]:
+        """Every rule that moves and checks came to since the last call, if the game is traced."""
+        trace, self._trace = self._trace + self.game.take_trace(), []
+        return trace
+
+    def copy(self) -> Session:
+        """A session that goes its own way from here."""
+        other = Session(self.game.copy(), self.reader, remembers=self._remembers)
+        other.played, other.latest = [*self.played], self.latest
+        other._in_run_of_whens = self._in_run_of_whens
+        other._last_action, other._start_of_run = self._last_action, self._start_of_run
+        other._positions_before = dict(self._positions_before)
+        return other
+
+    def _make(self, player: int, move: Move, drawing: Sequence[str]) -> Played:
+        game = self.game
+        self._trace += game.take_trace()
+        before = game.copy() if self._remembers else None
+        try:
+            drawn = game.play(move, drawing)
+        except ImpossibleDraw as error:
+            raise SentenceError(error.diagnostic) from None
+        if before:
+            self._positions_before[len(self.played)] = LivePosition(before)
+        self.now = LivePosition(game)
+        self.played.append(played := Played(player, move, tuple(game.take_trace()), drawn))
+        self._trace += played.trace
+        if game.census() != self._census:
+            raise DuelError(Diagnostic("not-conserved"))
+        return played

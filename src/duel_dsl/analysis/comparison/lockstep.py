@@ -1,116 +1,214 @@
-"""The same givens and moves under two sets of rules, until a fact tells them apart."""
+"""Plays the same givens and moves under two sets of rules, until a fact shows what is different."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from duel_dsl.analysis.comparison.givens import Clause, sentences
-from duel_dsl.analysis.comparison.observing import Comparison
+from duel_dsl.analysis.comparison.clauses import merged, restated
+from duel_dsl.analysis.comparison.contrasts import Contrast
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Move
-from duel_dsl.errors import DuelError
+from duel_dsl.engine.values import ImpossibleDraw, Move
+from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.scenario.arranging import arrange
-from duel_dsl.scenario.describing.changes import describe_move
-from duel_dsl.scenario.describing.text import scenario_text
-from duel_dsl.scenario.english import PLAYERS
-from duel_dsl.scenario.problems import ScenarioError, SentenceError
-from duel_dsl.scenario.reader import reader_for
-from duel_dsl.scenario.script import read_script
+from duel_dsl.language import facts
+from duel_dsl.language.facts import Fact, ids_in
+from duel_dsl.language.printer import Printer, Sentence
+from duel_dsl.language.reader import reader_for
+from duel_dsl.scenario.describe.changes import describe_changes, describe_standing
+from duel_dsl.scenario.given.arrange import arrange
+from duel_dsl.scenario.position import LivePosition
+from duel_dsl.scenario.script import Script, script_of
 from duel_dsl.scenario.session import Session
-from duel_dsl.scenario.suite import cases_in_text
+from duel_dsl.scenario.then.scene import Played
 
 Pair = tuple[Ruleset, Ruleset]
 DEFAULT_PAYMENT_ODDS = 0.3
+SEEDS_TRIED = 24
+"""To tell a rule from luck."""
 
 
-class Turn(NamedTuple):
-    player: int
-    move: Move
-    drawn: tuple[str, ...]
+class Finding(NamedTuple):
+    """Givens, moves, and facts that then hold under the second rules and not under the first."""
 
+    clauses: Sequence[Fact]
+    played: Sequence[Played]
+    facts: Sequence[Fact]
+    pinned: bool = True
+    """Whether each move says what it draws. It cannot, if the two rules draw differently."""
 
-class Disagreement(NamedTuple):
-    clauses: Sequence[Clause]
-    turns: Sequence[Turn]
-    fact: str
-    """It holds under the second rules, and not under the first."""
+    @property
+    def moves(self) -> list[Move]:
+        return [each.move for each in self.played]
 
-    def steps(self, rules: Ruleset, *, pinned: bool) -> list[tuple[str, str]]:
-        """With `pinned`, each move says what it draws."""
-        whens = [
-            describe_move(rules, PLAYERS[who], move, drawn if pinned else ())
-            for who, move, drawn in self.turns
-        ]
-        givens = sentences(self.clauses)
+    def steps(self, printer: Printer) -> list[Sentence]:
         return [
-            *(("given", given) for given in givens),
-            *(("when", when) for when in whens),
-            ("then", self.fact),
+            *(printer.step("given", given) for given in merged(self.clauses)),
+            *(printer.step("when", each.as_play(pinned=self.pinned)) for each in self.played),
+            *(printer.step("then", fact) for fact in self.facts),
         ]
+
+
+class Playout(Protocol):
+    """A position that a search plays on. Its methods raise DuelError if the rules forbid it."""
+
+    game: Game
+    """The game under the second rules."""
+
+    def legal_moves(self) -> list[Move]: ...
+
+    def play(self, move: Move) -> bool:
+        """Play a move, which may leave its payment out. Returns whether it was legal."""
+
+    def finding(self) -> Finding | None: ...
+
+
+Starter = Callable[[Sequence[Fact]], Playout]
+"""Begins a playout from some clauses."""
 
 
 class Lockstep:
-    """Its methods raise DuelError for a position that either rules forbid, or in which they pass a limit."""
+    """A playout under both rules, which looks for a fact that both can read."""
 
-    def __init__(self, pair: Pair, clauses: Sequence[Clause]) -> None:
-        self._clauses = clauses
-        self._turns: list[Turn] = []
-        (case,) = cases_in_text(
-            scenario_text("", [*(("given", given) for given in sentences(clauses))])
-        )
-        scripts = [read_script(case, rules) for rules in pair]
-        if problems := [problem for script in scripts for problem in script.problems]:
-            raise ScenarioError(*problems)
-        self.first, self.second = map(arrange, scripts)
-        self._now = Comparison(self.first, self.second)
+    def __init__(self, pair: Pair, clauses: Sequence[Fact]) -> None:
+        self._pair, self._clauses = pair, clauses
+        givens = merged(clauses)
+        self._scripts = [
+            script_of(rules, [restated(given, pair[1], rules) for given in givens])
+            for rules in pair
+        ]
+        self._first, self.game = map(arrange, self._scripts)
+        self._played: list[Played] = []
+        self._pinned = True
+        self._contrast = Contrast(self._first, self.game)
 
-    def disagreement(self) -> Disagreement | None:
-        for fact in self._now.facts():
-            with suppress(SentenceError):
-                if not _holds(fact, self.first) and _holds(fact, self.second):
-                    return Disagreement(self._clauses, [*self._turns], fact)
-        return None
-
-    def random_move(self, chance: Random) -> Move | None:
-        """One that both allow. Each rule is as likely as another, however many ways it has."""
-        moves = self._now.shared_moves()
-        if not moves:
-            return None
-        rule = chance.choice(list(dict.fromkeys(move.rule for move in moves)))
-        move = chance.choice([move for move in moves if move.rule == rule])
-        return (
-            without_payment(self.second.rules, move)
-            if chance.random() < DEFAULT_PAYMENT_ODDS
-            else move
-        )
+    def legal_moves(self) -> list[Move]:
+        return self._contrast.shared_moves()
 
     def play(self, move: Move) -> bool:
-        """Whether it stood for one legal move in each game, and so was played."""
-        player, first, second = (
-            self.second.player,
-            _meant(self.first, move),
-            _meant(self.second, move),
-        )
+        player, first, second = self.game.player, _meant(self._first, move), _meant(self.game, move)
         if player is None or first is None or second is None:
             return False
-        self.first.play(first)
-        self._turns.append(Turn(player, move, self.second.play(second)))
-        self._now = Comparison(self.first, self.second)
+        drawn = self.game.play(second)
+        # Both are made to draw alike, or one more draw would shift all the chance that follows.
+        try:
+            self._first.play(first, drawn)
+        except ImpossibleDraw:
+            self._first.play(first)
+            self._pinned = False
+        self._played.append(Played(player, move, (), drawn))
+        self._contrast = Contrast(self._first, self.game)
         return True
 
+    def finding(self) -> Finding | None:
+        first, second = self._pair
+        for proposal in self._contrast.proposals():
+            with suppress(SentenceError):
+                old, new = restated(proposal, second, first), restated(proposal, second, second)
+                if (
+                    not _holds(old, self._first)
+                    and _holds(new, self.game)
+                    and not self._is_luck(new)
+                ):
+                    return Finding(self._clauses, [*self._played], [proposal], self._pinned)
+        return None
 
-def replay(pair: Pair, clauses: Sequence[Clause], moves: Sequence[Move]) -> Disagreement | None:
-    """The first disagreement on the way, passing over the moves that are not legal."""
+    def _is_luck(self, fact: Fact) -> bool:
+        """Whether the fact owes to the seed, while the first rules also leave something to chance."""
+        first, second = self._scripts
+        seeds = range(1, SEEDS_TRIED)
+        if all((game := self._replayed(second, seed)) and _holds(fact, game) for seed in seeds):
+            return False
+        end = self._first.snapshot()
+        return not all(
+            (game := self._replayed(first, seed)) and game.snapshot() == end for seed in seeds
+        )
+
+    def _replayed(self, script: Script, seed: int) -> Game | None:
+        """The game after the same moves under another seed, if they are still legal."""
+        game = arrange(script, seed=seed)
+        for played in self._played:
+            if not (move := _meant(game, played.move)):
+                return None
+            try:
+                game.play(move, played.drawn if self._pinned else ())
+            except ImpossibleDraw:
+                return None
+        return game
+
+
+class Showcase:
+    """A playout under the second rules alone, which looks for a use of something that they add."""
+
+    def __init__(self, rules: Ruleset, novelties: Collection[str], clauses: Sequence[Fact]) -> None:
+        self._novelties, self._clauses = novelties, clauses
+        self.game = arrange(
+            script_of(rules, [restated(given, rules, rules) for given in merged(clauses)])
+        )
+        self._before = self.game
+        self._played: list[Played] = []
+
+    def legal_moves(self) -> list[Move]:
+        moves = self.game.moves()
+        return [move for move in moves if self._is_novel(move)] or moves
+
+    def play(self, move: Move) -> bool:
+        player, complete = self.game.player, _meant(self.game, move)
+        if player is None or complete is None:
+            return False
+        self._before = self.game.copy()
+        self._played.append(Played(player, move, (), self.game.play(complete)))
+        return True
+
+    def finding(self) -> Finding | None:
+        if not self._played:
+            return None
+        changes = describe_changes(LivePosition(self._before), LivePosition(self.game))
+        told = [*changes, *describe_standing(self.game)]
+        if self._played[-1].move.rule not in self._novelties and not any(
+            map(self._uses_a_novelty, told)
+        ):
+            return None
+        # Changes are measured over a whole run of moves, so after several only states are told.
+        if self._played[1:]:
+            told = [fact for fact in told if not isinstance(fact, facts.Changes)]
+        return Finding(self._clauses, [*self._played], told)
+
+    def _is_novel(self, part: object) -> bool:
+        return any(id in self._novelties for id in ids_in(part))
+
+    def _uses_a_novelty(self, fact: Fact) -> bool:
+        """A card that is only dealt or put aside has not been used."""
+        if isinstance(fact, facts.Cards):
+            places = self.game.rules.places
+            if not places[fact.holder.spot.id].active and any(
+                each.active for each in places.values()
+            ):
+                return fact.holder.spot.id in self._novelties
+        return self._is_novel(fact)
+
+
+def random_move(playout: Playout, chance: Random) -> Move | None:
+    """A legal move. Each rule is as likely as another, however many ways it has."""
+    moves = playout.legal_moves()
+    if not moves:
+        return None
+    rule = chance.choice(list(dict.fromkeys(move.rule for move in moves)))
+    move = chance.choice([move for move in moves if move.rule == rule])
+    pays_by_default = chance.random() < DEFAULT_PAYMENT_ODDS
+    return without_payment(playout.game.rules, move) if pays_by_default else move
+
+
+def replay(start: Starter, clauses: Sequence[Fact], moves: Sequence[Move]) -> Finding | None:
+    """The first finding on the way, passing over the moves that are not legal."""
     with suppress(DuelError):
-        games = Lockstep(pair, clauses)
-        found = games.disagreement()
+        playout = start(clauses)
+        found = playout.finding()
         for move in moves:
-            if not found and games.play(move):
-                found = games.disagreement()
+            if not found and playout.play(move):
+                found = playout.finding()
         return found
     return None
 
@@ -125,5 +223,5 @@ def _meant(game: Game, move: Move) -> Move | None:
     return moves[0] if len(moves) == 1 else None
 
 
-def _holds(fact: str, game: Game) -> bool:
-    return not Session(game, reader_for(game.rules), remembers=False).then(fact)
+def _holds(fact: Fact, game: Game) -> bool:
+    return not Session(game, reader_for(game.rules), remembers=False).check(fact)

@@ -1,127 +1,166 @@
-"""The search itself: many short walks from many positions, until one shows a difference."""
+"""Searches for a scenario that tells two sets of rules apart, by short walks from many positions."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count
+from functools import cache, partial
+from itertools import chain, count, islice
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from duel_dsl.analysis.comparison.givens import Clause
-from duel_dsl.analysis.comparison.lockstep import Disagreement, Lockstep, Pair
-from duel_dsl.analysis.comparison.positions import Inventor, from_a_game
+from duel_dsl.analysis.comparison.clauses import restated
+from duel_dsl.analysis.comparison.lockstep import (
+    Finding,
+    Lockstep,
+    Pair,
+    Playout,
+    Showcase,
+    Starter,
+    random_move,
+)
 from duel_dsl.analysis.comparison.shrinking import shrink
-from duel_dsl.errors import DuelError
+from duel_dsl.analysis.comparison.starts import Inventor, from_a_game
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.scenario.describing.text import scenario_text
-from duel_dsl.scenario.problems import SentenceError
-from duel_dsl.scenario.reader import reader_for
-from duel_dsl.scenario.runner import Options, run_case
-from duel_dsl.scenario.suite import cases_in_text
+from duel_dsl.language import facts
+from duel_dsl.language.facts import Fact
+from duel_dsl.language.printer import Sentence
+from duel_dsl.language.reader import reader_for
+from duel_dsl.scenario.collect.suite import cases_in_text
+from duel_dsl.scenario.runner import Options, Runner
 
 SHORT_WALK, LONG_WALK = 5, 60
 LONG_WALK_EVERY, WHOLE_GAME_EVERY, NEW_GAME_EVERY = 25, 20, 90
 SHARE_FOR_SHRINKING = 0.1
 """Of the time, kept back so that a late find is still made small."""
+POSITIONS_IN_LOCKSTEP = 600
+"""If so many show no difference that both rules can read, a showcase will do."""
+POSITIONS_FOR_A_NOVELTY = 300
+"""After so many, a showcase may be of a less telling novelty."""
 
 
 class Witness(NamedTuple):
-    """A scenario that has been run, and passes under the second rules and fails under the first."""
+    """A scenario that has been run, and passes under the second rules but not under the first."""
 
-    steps: list[tuple[str, str]]
-    failure: str
+    steps: list[Sentence]
+    failure: Diagnostic
     """What the first rules make of it."""
 
 
 @dataclass
 class Search:
+    """The clock only ends a search: with enough time, one seed gives one scenario."""
+
     pair: Pair
+    seed: int = 0
+    suspects: Sequence[str] = ()
+    """Cards that are worth trying often."""
     witness: Witness | None = None
     positions: int = 0
     moves: int = 0
     seconds: float = 0.0
 
+    def run(
+        self, seconds: float, progress: Callable[[float], None] = lambda _: None
+    ) -> Witness | None:
+        """`progress` is told how long the search has gone on."""
+        chance, started = Random(self.seed), monotonic()
+        attempts = self._attempts(chance, hurry=lambda: self.seconds > seconds / 2)
+        for number, (start, clauses) in enumerate(attempts, 1):
+            length = SHORT_WALK if number % LONG_WALK_EVERY else LONG_WALK
+            with suppress(DuelError):
+                if found := self._walk(start(clauses), chance, length):
+                    smallest = shrink(
+                        self.pair[1], start, found, lambda: monotonic() < started + seconds
+                    )
+                    self.witness = _verified(self.pair, smallest)
+            self.seconds = monotonic() - started
+            if self.witness or self.seconds > seconds * (1 - SHARE_FOR_SHRINKING):
+                break
+            progress(self.seconds)
+        return self.witness
 
-def compare(
-    first: Ruleset,
-    second: Ruleset,
-    seed: int = 0,
-    seconds: float = 20,
-    told: Callable[[float], None] = lambda _: None,
-    suspects: Sequence[str] = (),
-) -> Search:
-    """`told` hears how long it has gone on, and `suspects` are cards worth trying often.
+    def _attempts(
+        self, chance: Random, hurry: Callable[[], bool]
+    ) -> Iterator[tuple[Starter, list[Fact]]]:
+        """Positions in lockstep and then, in turn with them, positions for a showcase."""
+        first, second = self.pair
+        showcases = _showcases(first, second, chance)
+        for number, clauses in enumerate(_starts(self.pair, chance, self.suspects)):
+            yield partial(Lockstep, self.pair), clauses
+            if number >= POSITIONS_IN_LOCKSTEP or hurry():
+                yield from islice(showcases, 1)
 
-    The clock only ends the search: with enough time, one seed gives one scenario.
-    """
-    search, chance, started = Search((first, second)), Random(seed), monotonic()
-    for number, clauses in enumerate(_starts(search.pair, chance, suspects)):
-        with suppress(DuelError):
-            if found := _walk(
-                search, clauses, chance, SHORT_WALK if (number + 1) % LONG_WALK_EVERY else LONG_WALK
-            ):
-                smallest = shrink(search.pair, found, lambda: monotonic() < started + seconds)
-                search.witness = _verified(search.pair, smallest)
-        search.seconds = monotonic() - started
-        if search.witness or search.seconds > seconds * (1 - SHARE_FOR_SHRINKING):
-            break
-        told(search.seconds)
-    return search
+    def _walk(self, playout: Playout, chance: Random, length: int) -> Finding | None:
+        self.positions += 1
+        found = playout.finding()
+        for _ in range(length):
+            if found or not (move := random_move(playout, chance)):
+                break
+            if playout.play(move):
+                self.moves += 1
+                found = playout.finding()
+        return found
 
 
-def _starts(pair: Pair, chance: Random, suspects: Sequence[str]) -> Iterator[list[Clause]]:
+def novelties(rules: Ruleset, other: Ruleset) -> list[list[str]]:
+    """The ids that only `rules` have, in groups, of which the first is the most telling."""
+    groups = [
+        [id for id, move in rules.moves.items() if id not in other.moves],
+        [id for id in rules.cards if id not in other.cards],
+        [id for id in _other_ids(rules) if id not in _other_ids(other)],
+    ]
+    return [group for group in groups if group]
+
+
+def _other_ids(rules: Ruleset) -> list[str]:
+    return [*rules.counters, *rules.victories, *rules.kinds, *rules.places]
+
+
+def _showcases(
+    first: Ruleset, second: Ruleset, chance: Random
+) -> Iterator[tuple[Starter, list[Fact]]]:
+    groups = novelties(second, first)
+    new_cards = [id for id in second.cards if id not in first.cards]
+    for number, clauses in enumerate(
+        _starts((second, second), chance, new_cards) if groups else ()
+    ):
+        wanted = set(chain.from_iterable(groups[: 1 + number // POSITIONS_FOR_A_NOVELTY]))
+        yield partial(Showcase, second, wanted), clauses
+
+
+def _starts(pair: Pair, chance: Random, suspects: Sequence[str]) -> Iterator[list[Fact]]:
     yield []
     inventor = Inventor(*pair, chance, suspects)
+    can_be_said = cache(partial(_can_be_said, pair))
     for number in count():
         with suppress(DuelError):
             if number % NEW_GAME_EVERY == 0:
-                yield [Clause("new game"), Clause("seed", str(chance.randrange(1000)))]
-            clauses = (
-                inventor.invent()
-                if (number + 1) % WHOLE_GAME_EVERY
-                else from_a_game(pair[1], chance)
-            )
-            yield [
-                clause for clause in clauses if all(_can_be_said(clause, rules) for rules in pair)
-            ]
+                yield [facts.NewGame()]
+            is_invented = (number + 1) % WHOLE_GAME_EVERY
+            clauses = inventor.invent() if is_invented else from_a_game(pair[1], chance)
+            yield list(filter(can_be_said, clauses))
 
 
-@lru_cache(maxsize=8192)
-def _can_be_said(clause: Clause, rules: Ruleset) -> bool:
+def _can_be_said(pair: Pair, clause: Fact) -> bool:
     try:
-        reader_for(rules).fact(" ".join(clause).strip())
+        for rules in pair:
+            restated(clause, pair[1], rules)
     except SentenceError:
         return False
     return True
 
 
-def _walk(
-    search: Search, clauses: Sequence[Clause], chance: Random, length: int
-) -> Disagreement | None:
-    games = Lockstep(search.pair, clauses)
-    search.positions += 1
-    found = games.disagreement()
-    for _ in range(length):
-        if found or not (move := games.random_move(chance)):
-            break
-        if games.play(move):
-            search.moves += 1
-            found = games.disagreement()
-    return found
-
-
-def _verified(pair: Pair, found: Disagreement) -> Witness | None:
-    """Its draws are written out, unless it is the drawing itself that differs."""
-    for pinned in (True, False):
-        steps = found.steps(pair[1], pinned=pinned)
-        (case,) = cases_in_text(scenario_text("Witness", steps))
-        under_first, under_second = (
-            run_case(case, Options(explain=False), rules) for rules in pair
-        )
-        if (under_first.status, under_second.status) == ("failed", "passed"):
-            return Witness(steps, under_first.problems[0].message)
+def _verified(pair: Pair, found: Finding) -> Witness | None:
+    """Runs the finding as the text that a user would get."""
+    printer, runner = reader_for(pair[1]).printer, Runner(options=Options(explain=False))
+    steps = found.steps(printer)
+    (case,) = cases_in_text(printer.scenario("", steps))
+    under_first, under_second = (runner.run(case, rules) for rules in pair)
+    if under_first.went_wrong and under_second.status == "passed":
+        return Witness(steps, under_first.problems[0])
     return None

@@ -17,10 +17,9 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.layers.merge import Layered
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.parallel import in_processes
-from duel_dsl.scenario.cases import Case
+from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.scenario.runner import Options, run_case
-from duel_dsl.workspace import layer_packs, load_rules
+from duel_dsl.scenario.runner import Runner
 
 BATCH_SIZE = 16
 
@@ -66,10 +65,12 @@ class Findings(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, cases: Iterable[Case], extra_packs: tuple[PackName, ...] = ()) -> None:
+    def __init__(self, cases: Iterable[Case], runner: Runner) -> None:
         """Runs the scenarios as they are. Raises NotPassing."""
         self._cases = list(cases)
-        self._subjects = _subjects(self._cases, Options(extra_packs, record=True))
+        self._workspace = runner.workspace
+        recorder = Runner(runner.workspace, runner.options._replace(record=True))
+        self._subjects = _subjects(self._cases, recorder)
         self._homes: dict[Mutant, list[int]] = {}
         for number, subject in enumerate(self._subjects):
             for mutant in mutants_of(subject.layered.root):
@@ -109,7 +110,7 @@ class Campaign:
         )
 
     def _files_of(self, name: PackName) -> list[str]:
-        pack = layer_packs([name]).packs[-1]
+        pack = self._workspace.layers([name]).packs[-1]
         if not any(
             pack.path == other.path for subject in self._subjects for other in subject.layered.packs
         ):
@@ -145,15 +146,15 @@ class Campaign:
         return Survivor(trial.mutant, sum(len(cases) for _, cases in trial.rounds), subjects)
 
 
-def _subjects(cases: Sequence[Case], options: Options) -> list[Subject]:
+def _subjects(cases: Sequence[Case], runner: Runner) -> list[Subject]:
     by_rules: dict[Ruleset, tuple[tuple[PackName, ...], dict[int, Footprint]]] = {}
     wrong = []
     for number, case in enumerate(cases):
-        outcome = run_case(case, options)
-        if outcome.status != "passed":
+        outcome = runner.run(case)
+        if outcome.went_wrong:
             wrong.append(outcome._replace(recording=None))
         elif recording := outcome.recording:
-            rules = load_rules(recording.packs)
+            rules = runner.workspace.rules(recording.packs)
             _, footprints = by_rules.setdefault(rules, (recording.packs, {}))
             # A known fault goes on failing or starts to pass, and neither vouches for a rule.
             if not outcome.is_known_fault:
@@ -161,7 +162,7 @@ def _subjects(cases: Sequence[Case], options: Options) -> list[Subject]:
     if wrong:
         raise NotPassing(wrong)
     return [
-        Subject(names, rules, layer_packs(names), Reach(rules, each))
+        Subject(names, rules, runner.workspace.layers(names), Reach(rules, each))
         for rules, (names, each) in by_rules.items()
     ]
 

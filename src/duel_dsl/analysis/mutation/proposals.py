@@ -1,28 +1,34 @@
-"""For mutants that survive, scenarios that would catch them."""
+"""Searches for scenarios that would catch the mutants that survive."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from time import monotonic
+from typing import NamedTuple
 
-from duel_dsl.analysis.comparison.search import compare
+from duel_dsl.analysis.comparison.search import Search
 from duel_dsl.analysis.mutation.campaign import Subject, Survivor
 from duel_dsl.analysis.mutation.mutants import Mutant, mutated
-from duel_dsl.scenario.describing.text import scenario_text
+from duel_dsl.language.printer import Sentence
 
 LEAST_SECONDS, MOST_SECONDS = 2.0, 20.0
 """For one survivor."""
-CAUTION = "# A proposal. It says what the packs do now, so check it against the rulebook before you keep it.\n"
+
+
+class Proposal(NamedTuple):
+    """A scenario that passes under a subject's rules, and fails with the mutant."""
+
+    subject: Subject
+    steps: list[Sentence]
 
 
 def propose(
     survivors: Sequence[Survivor], seed: int, seconds: float
-) -> Iterator[tuple[Mutant, str | None]]:
-    """Each survivor that there is time for, those of the project's own packs first, with any scenario found."""
+) -> Iterator[tuple[Mutant, Proposal | None]]:
+    """Each survivor that there is time for, with any scenario found. The project's own come first."""
     deadline = monotonic() + seconds
-    for done, survivor in enumerate(
-        sorted(survivors, key=lambda each: (not _is_own(each), each.mutant.group))
-    ):
+    in_order = sorted(survivors, key=lambda each: (not _is_own(each), each.mutant.group))
+    for done, survivor in enumerate(in_order):
         left = deadline - monotonic()
         if left <= 0:
             return
@@ -37,17 +43,13 @@ def _is_own(survivor: Survivor) -> bool:
     )
 
 
-def _proposal(survivor: Survivor, seed: int, seconds: float) -> str | None:
+def _proposal(survivor: Survivor, seed: int, seconds: float) -> Proposal | None:
     mutant = survivor.mutant
     for subject in sorted(survivor.subjects, key=lambda subject: len(subject.rules.packs)):
         if wrong := mutated(subject.layered.root, subject.rules, mutant):
-            witness = compare(
-                wrong, subject.rules, seed, seconds, suspects=_cards_with(mutant, subject)
-            ).witness
-            title = f"Proposal for {'.'.join(mutant.path[:2])}"
-            return witness and CAUTION + scenario_text(
-                title, witness.steps, [name for name, _ in subject.names]
-            )
+            search = Search((wrong, subject.rules), seed, _cards_with(mutant, subject))
+            witness = search.run(seconds)
+            return Proposal(subject, witness.steps) if witness else None
     return None
 
 

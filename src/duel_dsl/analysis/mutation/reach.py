@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.schema.shapes import Keys
-from duel_dsl.scenario.cases import Case
+from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.outcomes import Recording
 
 ALWAYS_NOTED = (
@@ -32,30 +33,33 @@ class Footprint(NamedTuple):
     """With the abilities that a player held, and the cards that were out of their decks or on top."""
     applied: frozenset[Keys]
     names: frozenset[str]
-    """The ids and words that it is written with."""
+    """The ids that its steps name, and the words of its title."""
     length: int
 
 
 def footprint(case: Case, rules: Ruleset, recording: Recording) -> Footprint:
-    notes = {
-        (note.site.path, note.site.kind, note.applied)
-        for frame in recording.frames
-        for note in frame.notes
+    trace = {
+        (entry.site.path, entry.site.kind, entry.applied)
+        for record in recording.records
+        for entry in record.trace
     }
-    entries = {path[:length] for path, _, _ in notes for length in range(2, len(path) + 1)}
-    cards = rules.cards | {card.id: card for card in recording.extra_cards}
-    for frame in recording.frames:
-        for spot, row in frame.snapshot.cards.items():
+    entries = {path[:length] for path, _, _ in trace for length in range(2, len(path) + 1)}
+    entries.update(_cards_in_sight(rules, recording))
+    entries.update(("cards", id) for id in recording.mentioned if id in rules.cards)
+    applied = {path for path, kind, applied in trace if applied and kind != "offer"}
+    names = recording.mentioned.union(NAME.findall(case.title.lower()))
+    length = sum(map(len, case.givens)) + len(case.steps)
+    return Footprint(frozenset(entries), frozenset(applied), names, length)
+
+
+def _cards_in_sight(rules: Ruleset, recording: Recording) -> Iterator[Keys]:
+    """The cards that were out of their decks or on top, and the abilities that a player held."""
+    for position in recording.positions(rules):
+        for spot, cards in position.snapshot.cards.items():
             place = rules.places[spot.id]
-            entries.update(("cards", card) for card in (row[:1] if place.kind == "deck" else row))
-            entries.update(
-                ("abilities", id) for card in row if place.active for id in cards[card].abilities
-            )
-    steps = [*(step for layer in case.givens for step, _ in layer.steps), *case.steps]
-    names = set(NAME.findall(" ".join([case.title, *(step.text for step in steps)]).lower()))
-    entries.update(("cards", name) for name in names if name in rules.cards)
-    applied = {path for path, kind, applied in notes if applied and kind != "offer"}
-    return Footprint(frozenset(entries), frozenset(applied), frozenset(names), len(steps))
+            yield from (("cards", card) for card in (cards[:1] if place.kind == "deck" else cards))
+            for card in cards if place.active else ():
+                yield from (("abilities", id) for id in position.all_cards[card].abilities)
 
 
 class Reach:

@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple
 from duel_dsl.analysis.mutation.mutants import Mutant, mutated
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.tree import Node
-from duel_dsl.scenario.cases import Case
-from duel_dsl.scenario.runner import Options, run_case
+from duel_dsl.scenario.collect.cases import Case
+from duel_dsl.scenario.runner import Options, Runner
 
 Verdict = Literal["caught", "survived", "does not load"]
-UNEXPLAINED = Options(explain=False)
 RECENT_CATCHERS = 8
 
 
@@ -28,6 +27,7 @@ class Trial(NamedTuple):
 class Bench:
     def __init__(self, subjects: Sequence[tuple[Node, Ruleset]], cases: Sequence[Case]) -> None:
         self._subjects, self._cases = subjects, cases
+        self._runner = Runner(options=Options(explain=False))
         self._catchers: list[int] = []
 
     def verdict(self, trial: Trial) -> Verdict:
@@ -38,7 +38,7 @@ class Bench:
             )
             loads |= rules is not None
             for number in self._likeliest_first(numbers) if rules else ():
-                if run_case(self._cases[number], UNEXPLAINED, rules).status != "passed":
+                if self._runner.run(self._cases[number], rules).went_wrong:
                     others = (each for each in self._catchers if each != number)
                     self._catchers = [number, *others][:RECENT_CATCHERS]
                     return "caught"

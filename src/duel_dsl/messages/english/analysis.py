@@ -1,3 +1,5 @@
 """The English messages of `analysis/`."""
 
-MESSAGES: dict[str, str | tuple[str, str]] = {}
+MESSAGES: dict[str, str | tuple[str, str]] = {
+    "replay-title": "Game {number} of a simulation with seed {seed}",
+}

@@ -45,4 +45,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "character again, and save the file as UTF-8."
     ),
     "unreadable-folder": "This folder cannot be read: {reason}.",
+    "no-such-card": "There is no card {name:quote}.",
+    "move-breaks": "{reasons:;}",
+    "no-such-seat": "The players are {seats:and}, not {value}.",
 }

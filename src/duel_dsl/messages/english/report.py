@@ -1,3 +1,67 @@
 """The English messages of `report/`."""
 
-MESSAGES: dict[str, str | tuple[str, str]] = {}
+MESSAGES: dict[str, str | tuple[str, str]] = {
+    "count-passed": ("{count:,} passed", "{count:,} passed"),
+    "count-known": ("{count:,} known fault", "{count:,} known faults"),
+    "count-failed": ("{count:,} failed", "{count:,} failed"),
+    "count-errors": ("{count:,} error", "{count:,} errors"),
+    "count-skipped": ("{count:,} skipped", "{count:,} skipped"),
+    "count-warnings": ("{count:,} warning", "{count:,} warnings"),
+    "scenario-passes": "The scenario passes.",
+    "scenario-fails": "The scenario fails.",
+    "scenario-has-mistake": "The scenario has a mistake in it.",
+    "example-on-line": "Example: {row} on line {line}",
+    "rules-in-play": "Rules: {packs}",
+    "mark-false": "[false]",
+    "mark-holds": "[holds]",
+    "scenario-fails-as-known": "The scenario fails, as its tag says it will.",
+    "now-standing": "Now {standing}.",
+    "empty-place": "empty",
+    "cards-in-deck": ("{count:,} card in {deck}", "{count:,} cards in {deck}"),
+    "decks-label": "decks",
+    "hidden-cards": ("{count:,} hidden card", "{count:,} hidden cards"),
+    "status-passed": "passed",
+    "status-failed": "failed",
+    "status-error": "error",
+    "status-skipped": "skipped",
+    "warning-with-code": "warning [{code}]: {text}",
+    "for-the-example": "for the example {row}",
+    "under-seed-advice": (
+        "This is under seed {seed}; add 'given seed {seed}' to see it every time."
+    ),
+    "under-seed": "{text:raw} (under seed {seed})",
+    "grid-expected": "expected",
+    "grid-found": "found",
+    "error-stops-others": (
+        "An error shown above also stops {count:,} other scenario.",
+        "An error shown above also stops {count:,} other scenarios.",
+    ),
+    "how-to-allow": (
+        "To keep a step as it is, silence its warning with '# allow: CODE' at the end of its line."
+    ),
+    "run-summary": "{counts:raw} in {seconds:.2f} s",
+    "run-interrupted": "Interrupted: {summary:raw}",
+    "run-stopped": "Stopped at the first problem: {summary:raw}",
+    "status-known": "known fault",
+    "witness-title": "Unlike {packs}",
+    "witness-remark": "Under {packs}: {failure}",
+    "no-difference": "No difference was found in {moves} from {positions} ({seconds:.1f} s).",
+    "count-moves": ("{count:,} move", "{count:,} moves"),
+    "count-positions": ("{count:,} position", "{count:,} positions"),
+    "search-longer": "There may still be one: try more --time, or another --seed.",
+    "novelties-unused": "The search came to no use of what the second rules add: {ids}.",
+    "only-in-the-first": "To see what only the first rules have, name them second: {ids}.",
+    "label-applied": "applied",
+    "label-met": "met",
+    "label-nearly": "nearly",
+    "label-skipped": "skipped",
+    "label-broken": "broken",
+    "label-played": "played",
+    "label-changed": "changed",
+    "label-now": "now",
+    "proposal-caution": (
+        "A proposal. It says what the packs do now, so check it against the "
+        "rulebook before you keep it."
+    ),
+    "proposal-title": "Proposal for {entry}",
+}

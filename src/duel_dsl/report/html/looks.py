@@ -1,16 +1,18 @@
-"""A pack's tokens and cards → what to draw for them. `scripts/pieces.js` reads these tuples."""
+"""Gives a pack's tokens and cards their looks. `scripts/pieces.js` reads these tuples."""
 
 from __future__ import annotations
 
 import colorsys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from duel_dsl.ir.ruleset import Card, Kind, Ruleset
+from duel_dsl.ir.ruleset import Kind, Ruleset
+from duel_dsl.language.dialect import Dialect
+from duel_dsl.language.facts import Measure
+from duel_dsl.language.printer import Printer
 from duel_dsl.report.html.pool import Pool
-from duel_dsl.scenario.describing.amounts import say_amount
-from duel_dsl.scenario.facts import Measure
+from duel_dsl.view.position_view import CardFace, PositionView
 
 DARK_INK, LIGHT_INK = "#000000", "#ffffff"
 EVEN_CONTRAST = 0.179
@@ -19,7 +21,7 @@ HUE_STEP = 0.382
 """However many times this goes round the colour wheel, the hues so far are spread evenly."""
 
 
-class Look(NamedTuple):
+class TokenLook(NamedTuple):
     id: str
     letter: str
     tint: str
@@ -28,7 +30,7 @@ class Look(NamedTuple):
     marker: bool
 
 
-class Face(NamedTuple):
+class CardLook(NamedTuple):
     """Kinds are the pool's numbers for their looks."""
 
     id: str
@@ -39,7 +41,7 @@ class Face(NamedTuple):
     abilities: tuple[str, ...]
 
 
-def looks_of(kinds: Sequence[Kind]) -> dict[str, Look]:
+def looks_of(kinds: Sequence[Kind]) -> dict[str, TokenLook]:
     """Where the pack gives no tint or letter, a kind gets one that sets it apart."""
     taken = {kind.letter for kind in kinds}
     looks = {}
@@ -47,7 +49,7 @@ def looks_of(kinds: Sequence[Kind]) -> dict[str, Look]:
         letter = kind.letter or next(each for each in _letters_for(kind.id) if each not in taken)
         taken.add(letter)
         tint = kind.tint or _tint(index)
-        looks[kind.id] = Look(kind.id, letter, tint, _ink_on(tint), index, kind.marker)
+        looks[kind.id] = TokenLook(kind.id, letter, tint, _ink_on(tint), index, kind.marker)
     return looks
 
 
@@ -57,46 +59,41 @@ class Pieces:
     def __init__(self, rules: Ruleset, pool: Pool) -> None:
         self.rules = rules
         self.pool = pool
-        self.kinds = {
-            id: pool.number(look) for id, look in looks_of(list(rules.kinds.values())).items()
-        }
-        self._printed: dict[str, int] = {}
+        looks = looks_of(list(rules.kinds.values()))
+        self.kinds = {id: pool.number(look) for id, look in looks.items()}
+        self._printed: dict[tuple[str, Dialect], int] = {}
 
-    def face(self, card: Card, changed: Mapping[str, Any]) -> int:
-        if changed or self.rules.cards.get(card.id) is not card:
-            return self.pool.number(self._face(card, changed))
-        if card.id not in self._printed:
-            self._printed[card.id] = self.pool.number(self._face(card, changed))
-        return self._printed[card.id]
+    def face(self, card: str, view: PositionView, printer: Printer) -> int:
+        if card in view.changed_fields or card not in self.rules.cards:
+            return self._number(view.face(card), printer)
+        key = card, printer.dialect
+        if key not in self._printed:
+            self._printed[key] = self._number(view.face(card), printer)
+        return self._printed[key]
 
-    def _face(self, card: Card, changed: Mapping[str, Any]) -> Face:
-        deck = self.rules.deck_of(card) or ""
-        # The line of the row that a card lies in already shows what its deck's cards have in common.
-        common = dict(self.rules.places[deck].holds) if deck else {}
-        fields = {
-            id: value
-            for id, value in {**card.fields, **changed}.items()
-            if value and common.get(id) != value
-        }
-        prices = [each for each in fields.values() if isinstance(each, dict)]
-        return Face(
-            card.id,
-            deck,
-            tuple(self.kinds[value] for value in fields.values() if isinstance(value, str)),
-            tuple(
-                self._amount(id, value) for id, value in fields.items() if isinstance(value, int)
-            ),
-            tuple(
-                (self.kinds[kind], amount)
-                for price in prices
-                for kind, amount in price.items()
-                if amount
-            ),
-            card.abilities,
+    def _number(self, face: CardFace, printer: Printer) -> int:
+        kinds = [self.kinds[value] for _, value in face.features if isinstance(value, str)]
+        numbers = [
+            printer.amount(value, Measure("field", field))
+            for field, value in face.features
+            if isinstance(value, int)
+        ]
+        tokens = [
+            (self.kinds[kind], count)
+            for _, price in face.prices
+            for kind, count in price.items()
+            if count
+        ]
+        return self.pool.number(
+            CardLook(
+                face.id,
+                face.deck or "",
+                tuple(kinds),
+                tuple(numbers),
+                tuple(tokens),
+                face.abilities,
+            )
         )
-
-    def _amount(self, field: str, number: int) -> str:
-        return say_amount(self.rules, number, Measure("field", field))
 
 
 def _letters_for(id: str) -> Iterator[str]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from duel_dsl import limits
 from duel_dsl.files import UnreadableFile, decode, read_bytes
-from duel_dsl.scenario.lines import Line, scan
+from duel_dsl.language.document import dialect_of
+from duel_dsl.language.lines import Line, scan
 
 
 class Margins:
@@ -16,14 +17,14 @@ class Margins:
         self._lines: dict[int, Line] = {}
         with suppress(UnreadableFile):
             text = decode(read_bytes(Path(file), limits.SCENARIO_FILE_SIZE))
-            lines = scan(text, comments=True)
+            lines = scan(text, dialect_of(text), comments=True)
             self._lines = {
                 line.number: line
                 for line in lines
-                if line.comment or line.type in ("FEATURE", "TAGS")
+                if line.comment or line.kind in ("feature", "tags")
             }
         self.title = next(
-            (line.text for line in self._lines.values() if line.type == "FEATURE"), ""
+            (line.text for line in self._lines.values() if line.kind == "feature"), ""
         )
 
     def beside(self, number: int) -> str:
@@ -32,6 +33,6 @@ class Margins:
     def above(self, number: int) -> str:
         """The comments that lead up to a line with no gap, whether before or after its tags."""
         first = number
-        while first - 1 in self._lines and self._lines[first - 1].type in ("COMMENT", "TAGS"):
+        while first - 1 in self._lines and self._lines[first - 1].kind in ("comment", "tags"):
             first -= 1
         return " ".join(filter(None, map(self.beside, range(first, number))))

@@ -13,18 +13,20 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from duel_dsl.report.coverage import percentage
-from duel_dsl.report.failures import MOST_PROBLEMS
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.messages import render
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
 from duel_dsl.report.junit import write_report
 from duel_dsl.report.reporters import Summary
-from duel_dsl.report.text import counted
+from duel_dsl.report.terminal.coverage import percentage
+from duel_dsl.report.terminal.failures import MOST_PROBLEMS
+from duel_dsl.report.terminal.palette import counted
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.scenario.problems import Problem
 from duel_dsl.text import printable, shown_location, shown_path
 from duel_dsl.version import __version__
+from duel_dsl.workspace import Workspace
 
 STYLES = ("theme", "page", "story", "table", "coverage")
 SCRIPTS = ("dom", "pieces", "table", "story", "book")
@@ -37,7 +39,7 @@ class Entry(NamedTuple):
     outcome: Outcome
     packs: str
     preface: str
-    problems: tuple[Problem, ...]
+    problems: tuple[Diagnostic, ...]
     """Those to show."""
     unfolded: bool
 
@@ -51,9 +53,9 @@ class Chapter(NamedTuple):
 class HtmlReport:
     """Outcomes must have been recorded for their steps to be shown."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, workspace: Workspace) -> None:
         self._path = path
-        self._teller = Storyteller()
+        self._teller = Storyteller(workspace)
         self._stories: list[Story] = []
         self._failures: list[Entry] = []
         self._chapters: dict[str, Chapter] = {}
@@ -67,7 +69,7 @@ class HtmlReport:
         pieces = self._teller.pieces_for(outcome.recording) if outcome.recording else None
         entry = self._entry(outcome, ", ".join(pieces.rules.packs) if pieces else "")
         self._stories.append(self._teller.story_of(outcome, pieces, margins))
-        if outcome.status == "passed":
+        if not outcome.went_wrong:
             file = shown_path(outcome.file)
             chapter = self._chapters.setdefault(
                 file, Chapter(margins.title or Path(file).name, file, [])
@@ -99,7 +101,7 @@ class HtmlReport:
 
     def _entry(self, outcome: Outcome, packs: str) -> Entry:
         """One fault in a pack can stop thousands of scenarios, and a table can have as many rows: the first unfolds."""
-        faults = tuple(problem._replace(via=0) for problem in outcome.problems)
+        faults = tuple(problem.reached_from(0) for problem in outcome.problems)
         key = faults if outcome.status == "error" else (outcome.file, outcome.start, outcome.status)
         is_first = key not in self._seen
         self._seen.add(key)
@@ -122,6 +124,7 @@ def _templates() -> Environment:
     )
     environment.filters |= {
         "counted": counted,
+        "render": render,
         "digest": _digest,
         "origin": shown_location,
         "path": shown_path,

@@ -1,22 +1,29 @@
-"""Recorded positions → the panels of a drawing, and what changes in them. `scripts/table.js` reads these.
+"""Turns recorded positions into the panels of a drawing, and the changes in them.
 
-Whatever a panel shows is a map from number to number, so one form of change serves them all:
+`scripts/table.js` reads these. Whatever a panel shows is a map from number to number, so one form
+of change serves them all:
 
-    grid   cell → look            row    card's id → face         tally  0 → value
-    pile   look → count           deck   top card's id → count    split  look → value
+    form    key            value
+    grid    cell           look
+    pile    look           count
+    row     card's id      face
+    deck    top card's id  count
+    tally   0              number
+    split   look           number
 """
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise, product
+from typing import NamedTuple
 
-from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.ir.ruleset import HAND, Place
+from duel_dsl.engine.values import Spot
+from duel_dsl.ir.ruleset import HAND, Place, Ruleset
+from duel_dsl.language.printer import Printer
 from duel_dsl.report.html.looks import Pieces
-from duel_dsl.scenario.made_up import is_stand_in
-from duel_dsl.scenario.outcomes import Frame, Recording
+from duel_dsl.scenario.outcomes import Recording
+from duel_dsl.view.position_view import PlaceView, PositionView, Total
 
 
 class Panel(NamedTuple):
@@ -30,49 +37,52 @@ class Panel(NamedTuple):
 
 
 Content = dict[int, int]
-Position = dict[tuple[Spot, Panel], Content]
+Drawing = dict[tuple[Spot, Panel], Content]
+Change = tuple[int | None, ...]
+"""In threes: a panel, a key, and its new value or None."""
 
 
-class Film(NamedTuple):
-    panels: tuple[Panel, ...]
-    changes: list[tuple[int | None, ...]]
-    """For each frame, in threes: a panel, a key, and its new value or None. The first starts from empty panels."""
-
-
-def film_of(recording: Recording, pieces: Pieces, words: Container[str]) -> Film:
-    """`words` are those of the scenario, which decide what is worth drawing."""
-    positions = list(_Camera(recording, pieces).positions())
-    distinct = list({id(position): position for position in positions}.values())
-    keys = list(dict.fromkeys(key for position in distinct for key in position))
+def panels_of(recording: Recording, pieces: Pieces) -> tuple[tuple[Panel, ...], list[Change]]:
+    """The panels that are worth drawing, and how each record changes them from the one before."""
+    drawings = list(_drawings(recording, pieces))
+    distinct = list({id(drawing): drawing for drawing in drawings}.values())
+    keys = list(dict.fromkeys(key for drawing in distinct for key in drawing))
     shown = [
         key
         for key in keys
-        if _matters(pieces, *key, [each.get(key, {}) for each in distinct], words)
+        if _matters(
+            pieces.rules, *key, [each.get(key, {}) for each in distinct], recording.mentioned
+        )
     ]
     shown = shown or [key for key in keys if key[1].form == "grid"]
-    changes = [
-        tuple(_changes(shown, before, after)) for before, after in pairwise([{}, *positions])
-    ]
-    return Film(tuple(panel for _, panel in shown), changes)
+    changes = [tuple(_changes(shown, before, after)) for before, after in pairwise([{}, *drawings])]
+    return tuple(panel for _, panel in shown), changes
+
+
+def _drawings(recording: Recording, pieces: Pieces) -> Iterator[Drawing]:
+    """One for each record. Records between which nothing was played share theirs."""
+    printer, drawing = recording.printer(pieces.rules), None
+    for record, position in zip(recording.records, recording.positions(pieces.rules), strict=True):
+        if record.played or drawing is None:
+            drawing = _Painter(PositionView(position), pieces, printer).drawing()
+        yield drawing
 
 
 def _matters(
-    pieces: Pieces, spot: Spot, panel: Panel, contents: Sequence[Content], words: Container[str]
+    rules: Ruleset, spot: Spot, panel: Panel, contents: Sequence[Content], mentioned: Container[str]
 ) -> bool:
-    """A scenario says only what matters, and its drawing leaves out the stock that it neither names nor touches."""
+    """A scenario's drawing leaves out the stock that it neither names nor touches."""
     if any(content != contents[0] for content in contents):
         return True
-    place = None if panel.form in ("tally", "split") else pieces.rules.places[spot.id]
+    place = None if panel.form in ("tally", "split") else rules.places[spot.id]
     if place is None or place.per_player:
         return bool(contents[0])
     is_stock = place.kind in ("pile", "deck") or place.starts_full
-    return all(word in words for word in place.says.casefold().split()) or bool(
-        contents[0] and not is_stock
-    )
+    return place.id in mentioned or bool(contents[0] and not is_stock)
 
 
 def _changes(
-    shown: Sequence[tuple[Spot, Panel]], before: Position, after: Position
+    shown: Sequence[tuple[Spot, Panel]], before: Drawing, after: Drawing
 ) -> Iterator[int | None]:
     for index, panel in enumerate(shown if before is not after else ()):
         old, new = before.get(panel, {}), after.get(panel, {})
@@ -81,72 +91,52 @@ def _changes(
                 yield from (index, key, new.get(key))
 
 
-class _Camera:
-    def __init__(self, recording: Recording, pieces: Pieces) -> None:
-        self._frames = recording.frames
-        self._pieces = pieces
-        self._rules = pieces.rules
-        self._cards = pieces.rules.cards | {card.id: card for card in recording.extra_cards}
+class _Painter:
+    def __init__(self, view: PositionView, pieces: Pieces, printer: Printer) -> None:
+        self._view, self._pieces, self._printer = view, pieces, printer
+        self._rules = view.rules
 
-    def positions(self) -> Iterator[Position]:
-        """Frames between which nothing was played share one."""
-        position = self._position(self._frames[0])
-        for frame in self._frames:
-            position = self._position(frame) if frame.move else position
-            yield position
+    def drawing(self) -> Drawing:
+        view, drawing = self._view, Drawing()
+        for spot, total in view.totals.items():
+            drawing |= self._amount(spot, spot.id.replace("-", " "), total)
+        for spot, value in view.counters.items():
+            drawing |= self._amount(spot, self._rules.counters[spot.id].says, value)
+        for spot, place in view.places.items():
+            drawing[spot, self._panel(place.place, place.owner)] = self._content(place)
+        markers = [kind.id for kind in self._rules.kinds.values() if kind.marker]
+        for marker, seat in product(markers, self._rules.seats):
+            held = view.places[Spot(HAND, seat)].tokens.get(marker, 0)
+            drawing |= self._amount(Spot(marker, seat), self._printer.kind(marker), {marker: held})
+        return drawing
 
-    def _position(self, frame: Frame) -> Position:
-        position: Position = {}
-        for spot, total in frame.standing.totals.items() if frame.standing else ():
-            position |= self._amount(spot, spot.id.replace("-", " "), total)
-        for spot, value in frame.snapshot.counters.items():
-            position |= self._amount(spot, self._rules.counters[spot.id].says, value)
-        for place in self._rules.places.values():
-            for player in (0, 1) if place.per_player else (None,):
-                spot = Spot(place.id, player)
-                position[spot, _panel(place, player)] = self._content(place, spot, frame.snapshot)
-        for marker in (kind.id for kind in self._rules.kinds.values() if kind.marker):
-            for player in (0, 1):
-                held = frame.snapshot.tokens[Spot(HAND, player)].get(marker, 0)
-                position |= self._amount(Spot(marker, player), marker, {marker: held})
-        return position
-
-    def _amount(self, spot: Spot, label: str, value: int | Mapping[str, int]) -> Position:
+    def _amount(self, spot: Spot, label: str, value: Total) -> Drawing:
         if isinstance(value, int):
             return {(spot, Panel("tally", label, spot.player)): {0: value} if value else {}}
         return {(spot, Panel("split", label, spot.player)): self._counts(value)}
 
-    def _content(self, place: Place, spot: Spot, snapshot: Snapshot) -> Content:
+    def _panel(self, place: Place, owner: int | None) -> Panel:
+        lines = tuple(deck for deck, _ in sorted(place.shows, key=lambda line: line[1]))
+        label = place.id.replace("-", " ") if place.per_player else self._printer.place(place.id)
+        return Panel(place.kind, label, owner, place.columns, place.rows, lines)
+
+    def _content(self, view: PlaceView) -> Content:
+        place, pieces = view.place, self._pieces
         if place.kind == "grid":
-            return {
-                cell: self._pieces.kinds[kind]
-                for cell, kind in enumerate(snapshot.cells[place.id])
-                if kind
-            }
+            cells = enumerate(view.cells.values())
+            return {cell: pieces.kinds[kind] for cell, kind in cells if kind}
         if place.kind == "pile":
             # A player's markers are not among their tokens, and have panels of their own.
-            kinds, held = self._rules.kinds, snapshot.tokens[spot].items()
-            return self._counts(
-                {kind: n for kind, n in held if not (place.per_player and kinds[kind].marker)}
-            )
-        number, cards = self._pieces.pool.number, snapshot.cards[spot]
+            held = view.tokens.items()
+            if place.per_player:
+                return self._counts({id: n for id, n in held if not self._rules.kinds[id].marker})
+            return self._counts(view.tokens)
+        number = pieces.pool.number
         if place.kind == "deck":
-            return {number(cards[0]): len(cards)} if cards else {}
+            return {number(view.cards[0]): len(view.cards)} if view.cards else {}
         return {
-            number(card): self._face(card, snapshot.fields)
-            for card in cards
-            if not is_stand_in(card)
+            number(card): pieces.face(card, self._view, self._printer) for card in view.seen_cards
         }
 
     def _counts(self, counts: Mapping[str, int]) -> Content:
         return {self._pieces.kinds[kind]: amount for kind, amount in counts.items() if amount}
-
-    def _face(self, card: str, fields: Mapping[tuple[str, str], Any]) -> int:
-        changed = {field: value for (owner, field), value in fields.items() if owner == card}
-        return self._pieces.face(self._cards[card], changed)
-
-
-def _panel(place: Place, player: int | None) -> Panel:
-    lines = tuple(deck for deck, _ in sorted(place.shows, key=lambda line: line[1]))
-    label = place.id.replace("-", " ") if place.per_player else place.says
-    return Panel(place.kind, label, player, place.columns, place.rows, lines)

@@ -1,34 +1,39 @@
-"""One outcome → its steps, each with the rules that bore on it and what it changed. `scripts/story.js` reads these."""
+"""Turns an outcome into its steps, each with the rules that bore on it and what it changed.
+
+`scripts/story.js` reads these tuples.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import pairwise, zip_longest
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, groupby, zip_longest
 from typing import NamedTuple
 
-from duel_dsl.diagnostics import Location
+from duel_dsl.diagnostics import Location, Message
 from duel_dsl.engine.values import TraceEntry
 from duel_dsl.errors import DuelError
-from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.language import facts
+from duel_dsl.language.facts import ids_in
+from duel_dsl.language.printer import Printer
+from duel_dsl.language.steps import Step
 from duel_dsl.messages import render
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.report.html.margins import Margins
-from duel_dsl.report.html.panels import film_of
+from duel_dsl.report.html.panels import Change, panels_of
 from duel_dsl.report.html.pool import Pool
-from duel_dsl.scenario import english
-from duel_dsl.scenario.differences import differences, say_difference
-from duel_dsl.scenario.document import Step
-from duel_dsl.scenario.outcomes import Frame, Outcome, Recording
-from duel_dsl.scenario.printing import say_play, say_violation
-from duel_dsl.scenario.words import split
-from duel_dsl.text import shown_location
-from duel_dsl.workspace import load_rules
+from duel_dsl.scenario.describe.changes import describe_differences
+from duel_dsl.scenario.differences import differences
+from duel_dsl.scenario.explanations import violated, where_it_is
+from duel_dsl.scenario.outcomes import Outcome, Recording, StepRecord
+from duel_dsl.scenario.position import Position
+from duel_dsl.text import padded, shown_location, width
+from duel_dsl.workspace import Workspace
 
 WORTH_CITING = ("trigger", "replacement", "exception", "ability", "victory")
 
 
-class Sentence(NamedTuple):
+class ShownStep(NamedTuple):
     keyword: str
     text: str
     rows: tuple[str, ...]
@@ -44,18 +49,19 @@ class Citation(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """What came of one step. All but `changes` and `wrong_cells` are numbers in the pool."""
+    """What came of one step. `standing`, `citations` and `caption` are numbers in the pool."""
 
-    changes: tuple[int | None, ...]
+    changes: Change
     standing: int
     citations: tuple[int, ...]
     wrong_cells: tuple[int, ...]
     caption: tuple[int, ...]
     """For a move that was played: the move in full, then what it changed."""
+    named_cells: tuple[str, ...]
 
 
 class Story(NamedTuple):
-    """Everything is a number in the pool. There is a shot for the start, then one for each step that was reached."""
+    """It has a shot for the start, then one for each step reached. All are numbers in the pool."""
 
     givens: tuple[int, ...]
     steps: tuple[int, ...]
@@ -65,126 +71,135 @@ class Story(NamedTuple):
 
 
 class Storyteller:
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.pool = Pool()
+        self._workspace = workspace
         self._pieces: dict[Ruleset, Pieces] = {}
 
     def pieces_for(self, recording: Recording) -> Pieces | None:
         """None if a pack has been broken since a worker played by it."""
-        with suppress(DuelError):
-            rules = load_rules(recording.packs)
-            if rules not in self._pieces:
-                self._pieces[rules] = Pieces(rules, self.pool)
-            return self._pieces[rules]
-        return None
+        try:
+            rules = self._workspace.rules(recording.packs)
+        except DuelError:
+            return None
+        if rules not in self._pieces:
+            self._pieces[rules] = Pieces(rules, self.pool)
+        return self._pieces[rules]
 
     def story_of(self, outcome: Outcome, pieces: Pieces | None, margins: Margins) -> Story:
-        number, case = self.pool.number, outcome.case
+        case, recording = outcome.case, outcome.recording
         if not case:
             return Story((), ())
-        givens = [step for layer in case.givens for step, _ in layer.steps]
+        givens = [step for layer in case.givens for step, _ in layer]
         story = Story(
-            tuple(map(number, _sentences(givens, outcome, margins))),
-            tuple(map(number, _sentences(case.steps, outcome, margins))),
+            self._numbers(_shown_steps(givens, outcome, margins)),
+            self._numbers(_shown_steps(case.steps, outcome, margins)),
         )
-        if not (outcome.recording and pieces):
+        if not (recording and pieces):
             return story
-        words = {word for step in (*givens, *case.steps) for word in _words(step)}
-        film = film_of(outcome.recording, pieces, words)
+        panels, changes = panels_of(recording, pieces)
         return story._replace(
-            names=number(outcome.recording.names),
-            panels=tuple(map(number, film.panels)),
-            shots=tuple(map(number, self._shots(pieces.rules, outcome.recording, film.changes))),
+            names=self.pool.number(recording.names),
+            panels=self._numbers(panels),
+            shots=self._numbers(self._shots(pieces.rules, recording, changes)),
         )
 
-    def _shots(
-        self, rules: Ruleset, recording: Recording, film: list[tuple[int | None, ...]]
-    ) -> Iterator[Shot]:
-        number, frames = self.pool.number, recording.frames
-        for (before, frame), changes in zip(pairwise([frames[0], *frames]), film, strict=True):
+    def _shots(self, rules: Ruleset, recording: Recording, changes: list[Change]) -> Iterator[Shot]:
+        """A step that says several things has a record for each, and one shot for them all."""
+        printer, positions = recording.printer(rules), recording.positions(rules)
+        numbered = enumerate(recording.records)
+        for _, group in groupby(numbered, key=lambda each: each[1].step):
+            indexes, records = zip(*group, strict=True)
+            before, after = positions[max(indexes[0] - 1, 0)], positions[indexes[-1]]
+            citations = (each for record in records for each in _citations(record, printer))
+            named = dict.fromkeys(ids_in(tuple(record.meaning for record in records)))
             yield Shot(
-                changes,
-                number(frame.standing.text if frame.standing else ""),
-                tuple(map(number, dict.fromkeys(_citations(rules, frame)))),
-                tuple(_wrong_cells(frame)),
-                tuple(map(number, _caption(rules, recording.names, before, frame))),
+                tuple(chain.from_iterable(changes[index] for index in indexes)),
+                self.pool.number(render(records[-1].standing)),
+                self._numbers(dict.fromkeys(citations)),
+                tuple(_wrong_cells(records)),
+                self._numbers(_caption(records, before, after, printer)),
+                tuple(id for id in named if id in _cell_names(rules)),
             )
 
+    def _numbers(self, values: Iterable[Hashable]) -> tuple[int, ...]:
+        return tuple(map(self.pool.number, values))
 
-def _sentences(steps: Sequence[Step], outcome: Outcome, margins: Margins) -> Iterator[Sentence]:
+
+def _shown_steps(steps: Sequence[Step], outcome: Outcome, margins: Margins) -> Iterator[ShownStep]:
     faults = {problem.location[:2] for problem in outcome.problems}
     role = ""
     for step in steps:
+        keyword = step.lead.strip().lower()
         # Givens are gathered from several places, and only the first of them should say so.
-        written = step.lead.strip().lower()
-        keyword = english.AND if step.role == role == written else written
+        if step.role == role == step.dialect.step_words.get(keyword):
+            keyword = step.dialect.step_word(None)
         role = step.role
         comment = margins.beside(step.line) if step.file == margins.file else ""
         at_fault = any((line.file, line.line) in faults for line in (step, *step.rows))
-        yield Sentence(keyword, " ".join(step.text.split()), _aligned(step.rows), comment, at_fault)
+        yield ShownStep(
+            keyword, " ".join(step.text.split()), _aligned(step.rows), comment, at_fault
+        )
 
 
 def _aligned(rows: Sequence[Step]) -> tuple[str, ...]:
     """A grid as narrow as it can be, however it was spaced."""
     cells = [row.text.replace("|", " ").split() for row in rows]
-    widths = [max(map(len, column)) for column in zip_longest(*cells, fillvalue="")]
-    return tuple(" ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    widths = [max(map(width, column)) for column in zip_longest(*cells, fillvalue="")]
+    return tuple(" ".join(map(padded, row, widths)).rstrip() for row in cells)
 
 
-def _words(step: Step) -> list[str]:
-    return [word.key for word in split(step.text)]
+@per_ruleset
+def _cell_names(rules: Ruleset) -> set[str]:
+    return {name for place in rules.places.values() for name in place.cell_names}
 
 
-def _caption(rules: Ruleset, names: Sequence[str], before: Frame, frame: Frame) -> Iterator[str]:
-    if frame.move and frame.player is not None:
-        yield say_play(rules, names[frame.player], frame.move)
-        for change in differences(rules, before.snapshot, frame.snapshot):
-            if change.sort in ("card", "counter", "field") or change.spot.player is not None:
-                yield say_difference(rules, names, change)
+def _caption(
+    records: Sequence[StepRecord], before: Position, after: Position, printer: Printer
+) -> Iterator[str]:
+    plays = [record.played.as_play(pinned=False) for record in records if record.played]
+    if not plays:
+        return
+    yield printer.listed(map(printer.sentence, plays))
+    for change in differences(after.rules, before.snapshot, after.snapshot):
+        if change.sort == "card":
+            yield render(where_it_is(change.spot.id, after, printer))
+        elif change.sort in ("counter", "field") or change.spot.player is not None:
+            yield from map(printer.sentence, describe_differences(after, [change]))
 
 
-def _wrong_cells(frame: Frame) -> Iterator[int]:
-    for _, expected, found in (problem.boards for problem in frame.problems if problem.boards):
-        yield from (cell for cell, kind in enumerate(found) if kind != expected[cell])
+def _wrong_cells(records: Sequence[StepRecord]) -> Iterator[int]:
+    for problem in (problem for record in records for problem in record.problems):
+        if grids := problem.grids:
+            yield from (
+                cell for cell, kind in enumerate(grids.found) if kind != grids.expected[cell]
+            )
 
 
-def _citations(rules: Ruleset, frame: Frame) -> Iterator[Citation]:
-    for broken in frame.broken:
-        yield _citation(
-            broken.rule,
-            say_violation(rules, broken),
-            broken.site.location if broken.site else None,
-            refuses=True,
-        )
-    if frame.move:
-        sites = (
-            note.site for note in frame.notes if note.applied and note.site.kind in WORTH_CITING
-        )
-        yield from (_citation(site.id, site.text, site.location) for site in sites if site.text)
-    elif frame.step and frame.step.role == "then" and not frame.problems:
-        yield from _refusal_named(rules, frame.step, frame.notes)
+def _citations(record: StepRecord, printer: Printer) -> Iterator[Citation]:
+    for violation in record.violations:
+        location = violation.site.location if violation.site else None
+        yield _citation(violation.rule, violated(violation, printer), location, refuses=True)
+    if record.played:
+        for entry in record.trace:
+            if entry.applied and entry.site.kind in WORTH_CITING and entry.site.text:
+                yield _citation(entry.site.id, entry.site.text, entry.site.location)
+    fact = record.meaning
+    if isinstance(fact, facts.Cannot | facts.IsRefused) and fact.because and not record.problems:
+        yield _refusal_named(printer.rules, fact.because, record.trace)
 
 
-def _refusal_named(rules: Ruleset, step: Step, notes: Sequence[TraceEntry]) -> Iterator[Citation]:
-    """Moves may share the id of a requirement and word it differently, so the one that was looked at comes first."""
-    *before, id = _words(step)
-    if id in rules.refusals and before[-1:] == list(english.KEYWORDS["_BECAUSE"]):
-        sites = (
-            note.site for note in notes if note.site.kind == "requirement" and not note.applied
-        )
-        rule = (
-            next((site for site in sites if site.id == id and site.text), None)
-            or rules.refusals[id]
-        )
-        yield _citation(
-            id,
-            rule.text if isinstance(rule.text, str) else render(rule.text),
-            rule.location,
-            refuses=True,
-        )
-
-
-def _citation(id: str, text: str, location: Location | None, *, refuses: bool = False) -> Citation:
-    return Citation(
-        id, " ".join(text.split()), shown_location(location) if location else "", refuses
+def _refusal_named(rules: Ruleset, id: str, trace: Sequence[TraceEntry]) -> Citation:
+    """Moves may share a requirement's id and word it differently, so the one looked at is cited."""
+    broken = (each.site for each in trace if each.site.kind == "requirement" and not each.applied)
+    rule = (
+        next((site for site in broken if site.id == id and site.text), None) or rules.refusals[id]
     )
+    return _citation(id, rule.text, rule.location, refuses=True)
+
+
+def _citation(
+    id: str, text: str | Message, location: Location | None, *, refuses: bool = False
+) -> Citation:
+    words = (text if isinstance(text, str) else render(text)).split()
+    return Citation(id, " ".join(words), shown_location(location) if location else "", refuses)

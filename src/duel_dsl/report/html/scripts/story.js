@@ -3,8 +3,8 @@
 const LONG_STORY = 20;
 
 function readShot(number) {
-  const [changes, standing, citations, wrongCells, caption] = pooled(number);
-  return { changes, standing: pooled(standing), citations, wrongCells, caption: caption.map(pooled) };
+  const [changes, standing, citations, wrongCells, caption, namedCells] = pooled(number);
+  return { changes, standing: pooled(standing), citations, wrongCells, namedCells, caption: caption.map(pooled) };
 }
 
 function readSentence(number) {
@@ -106,10 +106,8 @@ class Story {
   show(wanted) {
     const index = Math.max(0, Math.min(wanted, this.shots.length - 1));
     const move = this.lastMove(index);
-    const words = index ? this.stops[index][0].text.toLowerCase().split(/[\s,-]+/) : [];
-    const focus = { words, wrongCells: this.shots[index].wrongCells };
     const [before, after] = [this.positions[Math.max(move - 1, 0)], this.positions[index]];
-    this.drawing.replaceChildren(drawTable(this.panels, this.names, before, after, focus));
+    this.drawing.replaceChildren(drawTable(this.panels, this.names, before, after, this.shots[index]));
     this.drawCaption(this.shots[move].caption, this.shots[index].standing);
     this.select(index);
   }

@@ -92,7 +92,7 @@ function drawGrid({ label, columns, rows, old, now }, focus) {
   const held = [...now].sort(([one], [other]) => one - other).map(([cell, look]) => `${kindName(look)} at ${nameOf(cell)}`);
   const cells = range(columns * rows).map((cell) => placed(
     centre(cell % columns), centre(Math.floor(cell / columns)), 1,
-    drawCell(nameOf(cell), old.get(cell), now.get(cell), focus.wrongCells.includes(cell), focus.words),
+    drawCell(nameOf(cell), old.get(cell), now.get(cell), focus.wrongCells.includes(cell), focus.namedCells),
   ));
   return picture(
     "board", RULER + CELL * columns + 1, RULER + CELL * rows + 1, `${label}: ${held.join(", ") || "empty"}`,
@@ -102,9 +102,9 @@ function drawGrid({ label, columns, rows, old, now }, focus) {
   );
 }
 
-function drawCell(name, old, now, isWrong, words) {
+function drawCell(name, old, now, isWrong, namedCells) {
   const change = old === now ? "" : now === undefined ? "gone" : "new";
-  const mark = isWrong ? "wrong" : change || (words.includes(name) ? "named" : "");
+  const mark = isWrong ? "wrong" : change || (namedCells.includes(name) ? "named" : "");
   const sign = { wrong: "!", gone: "−", new: "+" }[mark];
   const look = now ?? old;
   return svg(

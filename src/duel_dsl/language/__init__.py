@@ -1,0 +1,1 @@
+"""Reads the text of scenarios into facts and moves, and prints those back as text."""

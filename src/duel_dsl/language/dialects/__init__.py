@@ -1,0 +1,1 @@
+"""The human languages that scenarios can be written in."""

@@ -1,0 +1,224 @@
+"""The English that scenarios are read and printed with."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from duel_dsl.language.dialect import Dialect, Heading, Role
+
+HEADINGS: dict[str, Heading] = {
+    "feature": "feature",
+    "rules": "rules",
+    "players": "players",
+    "positions": "positions",
+    "rule": "rule",
+    "background": "background",
+    "position": "position",
+    "scenario": "scenario",
+    "scenario outline": "scenario",
+    "scenario template": "scenario",
+    "example": "scenario",
+    "examples": "examples",
+    "scenarios": "examples",
+}
+STEP_WORDS: dict[str, Role | None] = {
+    "given": "given",
+    "when": "when",
+    "then": "then",
+    "and": None,
+    "but": None,
+    "*": None,
+}
+WORDS = {
+    "and": "and",
+    "game": "game",
+    "token": "token",
+    "card": "card",
+    "position": "position",
+    "note": "note",
+    "nothing": "nothing",
+    "true": "true",
+    "false": "false",
+}
+NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+# The first phrase of each is the one that messages use.
+KEYWORDS = {
+    "CARDS": ("cards*",),
+    "GAME": ("game*",),
+    "NOBODY_HAS_WON": ("nobody has won",),
+    "NOTHING": ("nothing",),
+    "ONLY": ("only",),
+    "TOKENS": ("tokens*",),
+    "_AND": (",", "and", ", and"),
+    "_APPLIES": ("applies*",),
+    "_ARTICLE": ("a", "an"),
+    "_AS": ("as",),
+    "_AT": ("at",),
+    "_BECAUSE": ("because",),
+    "_BY": ("by",),
+    "_CAN": ("can",),
+    "_CANNOT": ("cannot", "can not", "can't"),
+    "_CARD": ("card*",),
+    "_COSTING": ("costing",),
+    "_DOES_NOT": ("does not", "doesn't", "don't"),
+    "_DRAWING": ("drawing",),
+    "_ENDS_WITH": ("ends* with",),
+    "_FROM": ("from",),
+    "_GOES_ON": ("goes* on",),
+    "_HAS": ("has",),
+    "_IS": ("is",),
+    "_IS_DRAWN": ("is drawn",),
+    "_IS_EMPTY": ("is empty",),
+    "_IS_TO_PLAY": ("is to play",),
+    "_IT_IS_REFUSED": ("it is refused", "it's refused"),
+    "_MUST": ("must",),
+    "_NEW_GAME": ("new game*", "a new game"),
+    "_NOTHING_ELSE_CHANGES": ("nothing else changes*",),
+    "_SEED": ("seed*",),
+    "_SEES": ("sees*",),
+    "_SETTING": ("setting*",),
+    "_SHOWS": ("shows*",),
+    "_STARTED": ("started",),
+    "_STARTS_A_TURN": ("starts* a turn*", "starts* turn*"),
+    "_STARTS_WITH": ("starts* with",),
+    "_WAYS_TO": ("ways* to",),
+    "_WINS": ("wins*",),
+    "_WITH": ("with",),
+}
+VALUED_KEYWORDS: dict[str, dict[str, object]] = {
+    "BOUND": {"at least": "at-least", "at most": "at-most"},
+    "COUNT_WORD": {"no": 0, "a": 1, "an": 1},
+    "DIRECTION": {"gains*": 1, "loses*": -1},
+    "TRUTH": {"true": True, "false": False},
+}
+
+TEMPLATES = {
+    # Setting up
+    "new-game": "new game",
+    "seed": "seed {number}",
+    "setting": "setting {id} is {value}",
+    "custom-card": "card {name} is {looks}{price}{features}",
+    "custom-card-price": " costing {tokens}",
+    "custom-card-features": " with {features}",
+    # Counts
+    "has": "{subject} has {amounts}",
+    "has-only": "{subject} has only {amounts}",
+    "holds-count": "{subject} {verb} {amounts}",
+    "gains": "{subject} gains {amounts}",
+    "loses": "{subject} loses {amounts}",
+    "empty": "{subject} is empty",
+    "amount": "{count} {noun}",
+    "none": "no {noun}",
+    "at-least": "at least {number}",
+    "at-most": "at most {number}",
+    "share": "{kind} {noun}",
+    "cards-with": "{field} {value} {noun}",
+    "cards-of-type": "{type} {noun}",
+    # Cells
+    "grid": "{subject}",
+    "cells": "{subject} has {placements}",
+    "placement": "{kind} at {cells}",
+    # Cards
+    "holds-among": "{subject} {verb} {cards}",
+    "holds-only": "{subject} {verb} only {cards}",
+    "holds-absent": "{subject} does not {verb} {cards}",
+    "cards-among": "{subject} shows {cards}",
+    "cards-only": "{subject} shows only {cards}",
+    "cards-absent": "{subject} does not show {cards}",
+    "cards-top": "{subject} starts with {cards}",
+    "cards-bottom": "{subject} ends with {cards}",
+    "cards-whole": "{subject} has only {cards}",
+    "card-as": "{card} as {choice}",
+    "sees": "{subject} sees {cards}",
+    "does-not-see": "{subject} does not see {cards}",
+    # The turn and the result
+    "started": "{subject} started",
+    "to-play": "{subject} is to play",
+    "starts-turn": "{subject} starts a turn",
+    "wins": "{subject} wins",
+    "wins-by": "{subject} wins by {victory}",
+    "wins-only-by": "{subject} wins only by {victory}",
+    "goes-on": "game goes on",
+    "drawn": "game is drawn",
+    "applies": "{trigger} applies",
+    "does-not-apply": "{trigger} does not apply",
+    "nothing-else": "nothing else changes",
+    # Moves
+    "play": "{subject} {move}",
+    "drawing": "{play} drawing {draws}",
+    "top-of": "from {deck}",
+    "can": "{subject} can {move}",
+    "cannot": "{subject} cannot {move}",
+    "must": "{subject} must {move}",
+    "way": "{subject} has {count} way to {move}",
+    "ways": "{subject} has {count} ways to {move}",
+    "no-ways": "{subject} has no ways to {move}",
+    "refused": "it is refused",
+    "because": "{fact} because {rule}",
+    "heading": "{heading}: {text}",
+}
+
+SPELLINGS = (("color", "colour"), ("’", "'"), ("\u2010", "-"), ("\u2011", "-"))
+IRREGULAR = {"has": {"have"}, "does": {"do"}, "is": {"are"}}
+TAKE_ES = ("s", "x", "z", "ch", "sh", "o")
+
+
+class English(Dialect):
+    code = "en"
+    headings = HEADINGS
+    step_words = STEP_WORDS
+    lookalikes = frozenset(
+        ["the", "they", "them", "their", "an", "any", "give", "gives", "ten", "even", "between"]
+    )
+    players = ("player", "opponent")
+    words = WORDS
+    ignored = frozenset(["the"])
+    articles = ("a", "an")
+    numerals = NUMERALS
+    keywords = KEYWORDS
+    valued_keywords = VALUED_KEYWORDS
+    templates = TEMPLATES
+
+    def key_of(self, word: str) -> str:
+        return _usual_spelling(word)
+
+    def stems(self, word: str) -> set[str]:
+        if not word.endswith("s") or word.endswith(("ss", "us")) or len(word) < 4:
+            return set()
+        if word.endswith("ies"):
+            return {word[:-3] + "y", word[:-1]}
+        if word.endswith("es") and word[:-2].endswith(TAKE_ES):
+            return {word[:-2], word[:-1]}
+        return {word[:-1]}
+
+    def inflections(self, word: str) -> set[str]:
+        forms = self.stems(word) | IRREGULAR.get(word, set())
+        if word[-1].isalpha():
+            forms |= {word + "s", word + "es"}
+        return forms | {word[:-1] + "ies"} if word.endswith("y") else forms
+
+    def fixed_forms(self, word: str) -> frozenset[str]:
+        return frozenset([word, *IRREGULAR.get(word, ())])
+
+    def plural(self, noun: str) -> str:
+        return noun if self.stems(noun) else noun + ("es" if noun.endswith(TAKE_ES) else "s")
+
+    def conjugated(self, phrase: str) -> str:
+        verb, space, rest = phrase.partition(" ")
+        return (self.plural(verb) if verb.isalpha() else verb) + space + rest
+
+    def infinitive(self, phrase: str) -> str:
+        verb, space, rest = phrase.partition(" ")
+        return max(IRREGULAR.get(verb) or self.stems(verb) or [verb], key=len) + space + rest
+
+
+@lru_cache(maxsize=4096)
+def _usual_spelling(word: str) -> str:
+    word = word.casefold()
+    for other, usual in SPELLINGS:
+        word = word.replace(other, usual)
+    return word
+
+
+ENGLISH = English()

@@ -1,0 +1,284 @@
+"""What sentences mean, in the pack's ids. The same fact is made true by a given and checked by a then.
+
+Where a part was written, and in which words, is kept for messages but is no part of its value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Literal, NamedTuple
+
+from duel_dsl.diagnostics import Span
+from duel_dsl.engine.values import Move, Spot
+from duel_dsl.ir.ruleset import HAND, Place, Setting
+
+Bound = Literal["", "at-least", "at-most"]
+Extent = Literal["among", "only", "absent", "top", "bottom", "whole"]
+
+
+class Holder(NamedTuple):
+    """Whoever or whatever a sentence is about."""
+
+    sort: Literal["player", "game", "card", "pile", "grid", "deck", "row"]
+    spot: Spot
+    """For a player, their tokens. For a card, its id."""
+
+    @classmethod
+    def of_player(cls, seat: int) -> Holder:
+        return cls("player", Spot(HAND, seat))
+
+    @classmethod
+    def of_card(cls, id: str) -> Holder:
+        return cls("card", Spot(id))
+
+    @classmethod
+    def of_place(cls, place: Place, seat: int | None = None) -> Holder:
+        return cls("player" if place.id == HAND else place.kind, Spot(place.id, seat))
+
+
+THE_GAME = Holder("game", Spot(""))
+
+
+class Measure(NamedTuple):
+    """Something to count."""
+
+    sort: Literal["kind", "tokens", "quantity", "counter", "field", "cards"]
+    id: str = ""
+    """For cards, the field that they are picked by, if any."""
+    part: str | int | None = None
+    """The kind that a quantity is asked for, or the value that cards are picked by."""
+
+
+class Count(NamedTuple):
+    number: int
+    bound: Bound = ""
+
+    def admits(self, found: int) -> bool:
+        if not self.bound:
+            return found == self.number
+        return found >= self.number if self.bound == "at-least" else found <= self.number
+
+
+@dataclass(frozen=True)
+class Amount:
+    wanted: Count
+    measure: Measure
+    words: str = field(default="", compare=False)
+    span: Span | None = field(default=None, compare=False)
+
+
+def exactly(counts: Mapping[Measure, int]) -> tuple[Amount, ...]:
+    return tuple(Amount(Count(number), measure) for measure, number in counts.items())
+
+
+@dataclass(frozen=True)
+class NamedCard:
+    id: str
+    chosen: str | int | None = None
+    """What follows `as`."""
+    span: Span | None = field(default=None, compare=False)
+
+
+class Cell(NamedTuple):
+    name: str
+    kind: str | None
+
+
+@dataclass(frozen=True)
+class MovePhrase:
+    """A move as written. Several of the pack's moves may share its sentence, and the position decides."""
+
+    readings: tuple[Move, ...]
+    text: str = field(default="", compare=False)
+    span: Span | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, move: Move) -> MovePhrase:
+        return cls((move,))
+
+
+@dataclass(frozen=True)
+class Play:
+    """What follows `when`. With no player, it is whoever the game waits for."""
+
+    player: int | None
+    move: MovePhrase
+    drawing: tuple[str, ...] = ()
+
+
+# Setting up
+
+
+@dataclass(frozen=True)
+class NewGame:
+    pass
+
+
+@dataclass(frozen=True)
+class Seed:
+    number: int
+
+
+@dataclass(frozen=True)
+class SettingIs:
+    id: str
+    value: Setting
+
+
+@dataclass(frozen=True)
+class CustomCard:
+    """A card that the scenario makes up."""
+
+    name: str
+    type: str | None
+    kind: str | None
+    numbers: tuple[Amount, ...]
+    price: tuple[Amount, ...] | None
+    abilities: tuple[str, ...]
+
+
+# How things stand
+
+
+@dataclass(frozen=True)
+class Has:
+    holder: Holder
+    amounts: tuple[Amount, ...]
+    only: bool = False
+
+
+@dataclass(frozen=True)
+class IsEmpty:
+    holder: Holder
+
+
+@dataclass(frozen=True)
+class Cells:
+    grid: str
+    cells: tuple[Cell, ...]
+    drawn: bool = False
+    """Whether every cell is given, in rows under the sentence."""
+    spans: Mapping[str, Span] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Cards:
+    holder: Holder
+    cards: tuple[NamedCard, ...]
+    extent: Extent = "among"
+
+
+@dataclass(frozen=True)
+class Sees:
+    player: int
+    cards: tuple[NamedCard, ...]
+    seen: bool
+
+
+@dataclass(frozen=True)
+class Started:
+    player: int
+
+
+@dataclass(frozen=True)
+class ToPlay:
+    player: int
+    fresh: bool
+    """Whether nothing has been done yet in this turn."""
+
+
+@dataclass(frozen=True)
+class Wins:
+    player: int
+    by: str | None = None
+    only: bool = False
+
+
+@dataclass(frozen=True)
+class GoesOn:
+    pass
+
+
+@dataclass(frozen=True)
+class IsDrawn:
+    pass
+
+
+# What the last moves did
+
+
+@dataclass(frozen=True)
+class Changes:
+    holder: Holder
+    amounts: tuple[Amount, ...]
+    sign: int
+    """1 for a gain, and -1 for a loss."""
+
+
+@dataclass(frozen=True)
+class Applies:
+    trigger: str
+    fired: bool
+
+
+@dataclass(frozen=True)
+class NothingElse:
+    pass
+
+
+# What is allowed
+
+
+@dataclass(frozen=True)
+class Can:
+    player: int
+    move: MovePhrase
+
+
+@dataclass(frozen=True)
+class Cannot:
+    player: int
+    move: MovePhrase
+    because: str | None = None
+
+
+@dataclass(frozen=True)
+class Ways:
+    player: int
+    move: MovePhrase
+    wanted: Count
+
+
+@dataclass(frozen=True)
+class Must:
+    player: int
+    move: MovePhrase
+
+
+@dataclass(frozen=True)
+class IsRefused:
+    because: str | None = None
+
+
+SetUp = NewGame | Seed | SettingIs | CustomCard
+Situation = Has | IsEmpty | Cells | Cards | Sees | Started | ToPlay | Wins | GoesOn | IsDrawn
+Change = Changes | Applies | NothingElse
+Permission = Can | Cannot | Ways | Must | IsRefused
+Fact = SetUp | Situation | Change | Permission
+Meaning = Fact | Play
+
+
+def ids_in(part: object) -> Iterator[str]:
+    """Every id that a fact or a play names: of places, cards, kinds, moves and rules."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, Holder):
+        yield part.spot.id
+    elif isinstance(part, Move):
+        yield from ids_in((part.rule, *part.details.values()))
+    elif isinstance(part, tuple | dict):
+        for member in part:
+            yield from ids_in(member)
+    elif is_dataclass(part):
+        yield from ids_in(tuple(getattr(part, each.name) for each in fields(part) if each.compare))

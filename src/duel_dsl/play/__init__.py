@@ -1,0 +1,1 @@
+"""The interactive table: a scenario that is written by playing it."""

@@ -1,0 +1,1 @@
+"""Reports for people, as lines of text."""

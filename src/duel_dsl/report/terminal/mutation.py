@@ -1,0 +1,111 @@
+"""What a mutation run found, for people and for programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from duel_dsl.analysis.mutation.campaign import Findings, Score, Survivor
+from duel_dsl.analysis.mutation.mutants import Mutant
+from duel_dsl.analysis.mutation.patches import Line, patch
+from duel_dsl.analysis.mutation.proposals import Proposal
+from duel_dsl.language.reader import reader_for
+from duel_dsl.messages import say
+from duel_dsl.report.terminal.coverage import percentage
+from duel_dsl.report.terminal.palette import PLAIN, Palette, counted
+from duel_dsl.text import shown_location, shown_path
+
+Proposals = Mapping[Mutant, Proposal | None]
+"""For the survivors that were searched for: a scenario that would catch each, if one was found."""
+
+LINES_SHOWN = 12
+SIGN_COLOURS = {"-": "red", "+": "green"}
+
+
+def mutation_lines(
+    findings: Findings, proposals: Proposals, palette: Palette = PLAIN
+) -> Iterator[str]:
+    """The rules come last, where they are seen."""
+    for survivor in sorted(findings.survivors, key=lambda each: each.mutant.group):
+        yield from _survivor_lines(survivor, palette)
+        if survivor.mutant in proposals:
+            proposal = (
+                proposal_text(survivor.mutant, proposals[survivor.mutant])
+                or "The search found no scenario that tells it from the real rules."
+            )
+            yield ""
+            yield from (palette.paint("", f"    {line}") for line in proposal.splitlines())
+        yield ""
+    yield _score_line("Rules", findings.rules, palette)
+    yield _score_line("Cards", findings.cards, palette)
+    if findings.not_loading:
+        yield f"Not counted: {counted(findings.not_loading, 'mutant')} that would not load."
+
+
+def _survivor_lines(survivor: Survivor, palette: Palette) -> Iterator[str]:
+    mutant, lines = survivor.mutant, _patch_of(survivor)
+    reach = (
+        f"survives {counted(survivor.scenarios, 'scenario')}"
+        if survivor.scenarios
+        else "no scenario reaches it"
+    )
+    heading = f"{shown_location(mutant.location)}: in {_entry(mutant)}, {mutant.description}"
+    yield f"{palette.paint('bold', heading)} ({reach})"
+    for sign, number, text in lines[:LINES_SHOWN]:
+        yield palette.paint(SIGN_COLOURS[sign], f"{number:>5} {sign} {text}")
+    if lines[LINES_SHOWN:]:
+        yield f"        and {counted(len(lines) - LINES_SHOWN, 'more line')}"
+
+
+def _entry(mutant: Mutant) -> str:
+    return ".".join(
+        mutant.path if mutant.edit == "replace" or mutant.item is not None else mutant.path[:-1]
+    )
+
+
+def _patch_of(survivor: Survivor) -> list[Line]:
+    return patch(survivor.mutant, survivor.subjects[0].layered)
+
+
+def _score_line(title: str, score: Score, palette: Palette) -> str:
+    if not score.mutants:
+        return f"{title}: no mutants"
+    caught = f"{score.caught:,} of {counted(score.mutants, 'mutant')} caught ({percentage(score.caught, score.mutants)})"
+    return (
+        f"{title}: {palette.paint('green' if score.caught == score.mutants else 'yellow', caught)}"
+    )
+
+
+def mutation_json(findings: Findings, proposals: Proposals) -> dict[str, Any]:
+    rules, cards = findings.rules, findings.cards
+    return {
+        "mutants": rules.mutants + cards.mutants,
+        "caught": rules.caught + cards.caught,
+        "rules": rules._asdict(),
+        "cards": cards._asdict(),
+        "not_loading": findings.not_loading,
+        "survivors": [_survivor_json(survivor, proposals) for survivor in findings.survivors],
+    }
+
+
+def _survivor_json(survivor: Survivor, proposals: Proposals) -> dict[str, Any]:
+    mutant = survivor.mutant
+    return {
+        "file": shown_path(mutant.location.file),
+        "line": mutant.location.line,
+        "pack": mutant.pack,
+        "group": mutant.group,
+        "path": ".".join(mutant.path),
+        "description": mutant.description,
+        "diff": "\n".join(sign + text for sign, _, text in _patch_of(survivor)),
+        "scenarios": survivor.scenarios,
+    } | ({"proposal": proposal_text(mutant, proposals[mutant])} if mutant in proposals else {})
+
+
+def proposal_text(mutant: Mutant, proposal: Proposal | None) -> str | None:
+    if proposal is None:
+        return None
+    caution = say("proposal-caution")
+    title = say("proposal-title", entry=".".join(mutant.path[:2]))
+    printer, packs = reader_for(proposal.subject.rules).printer, proposal.subject.names
+    return f"# {caution}\n" + printer.scenario(title, proposal.steps, [name for name, _ in packs])

@@ -1,0 +1,1 @@
+"""Finds the scenarios to run, as cases of plain data."""

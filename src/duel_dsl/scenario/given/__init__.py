@@ -1,0 +1,1 @@
+"""Turns the givens of a scenario into a game."""

@@ -1,0 +1,1 @@
+"""Checks facts against a game."""

@@ -9,7 +9,7 @@ import duel_dsl
 from duel_dsl import IllegalMove, load_rules, simulate
 from duel_dsl.analysis.simulation import estimates, games
 from duel_dsl.bots.built_in import random_bot
-from duel_dsl.engine.machine import Machine
+from duel_dsl.engine.runtime.machine import Machine
 from duel_dsl.messages import render
 
 NO_WAY_OUT = (
@@ -135,13 +135,13 @@ def test_verify_saves_a_dead_end_as_a_scenario_that_replays_it(project):
 
 
 def test_verify_notices_a_lost_token(monkeypatch):
-    apply = Machine.apply
+    play = Machine.play
 
-    def leaky(machine, state, *move):
-        apply(machine, state, *move)
+    def leaky(machine, state, move):
+        play(machine, state, move)
         state[machine.layout.places["bag"]][0] = 0
 
-    monkeypatch.setattr(Machine, "apply", leaky)
+    monkeypatch.setattr(Machine, "play", leaky)
     plan = games.Plan((random_bot,) * 2, verify=True)
     [fault] = games.play_batch(load_rules()._ruleset, plan, range(1)).faults
     assert "made or lost" in render(fault.diagnostic)

@@ -4,8 +4,8 @@ import pytest
 from support.games import shipped_rules
 from support.projects import REPOSITORY
 
-from duel_dsl.engine.chance import first_state
 from duel_dsl.engine.game import Game
+from duel_dsl.engine.runtime.chance import first_state
 from duel_dsl.engine.values import Move, Snapshot, Spot
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.workspace import load_rules

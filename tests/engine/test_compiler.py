@@ -1,32 +1,47 @@
 import io
 import re
 import tokenize
+from dataclasses import replace
 
 import pytest
-from support.games import shipped_rules
+from support.games import positions, shipped_rules
 from support.projects import REPOSITORY
 
 import duel_dsl
-from duel_dsl.engine.compiler.assemble import write_module
-from duel_dsl.engine.compiler.source import Source
+from duel_dsl.engine.compiler import expression_code
+from duel_dsl.engine.compiler.assembler import source_of
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import LimitError
 
+MANY_PACKS = "counterfeiters,house/smugglers,house/gems-first,house/no-hoarding"
 COSTLY = "count(board, count(board, count(board, it.row == me.red) > 0) > 0) > 0"
 
 
 @pytest.mark.parametrize("traced", [False, True])
 def test_no_text_of_a_pack_is_in_the_generated_source(traced):
-    source = Source(
-        shipped_rules("counterfeiters,house/smugglers,house/gems-first,house/no-hoarding"), traced
-    )
-    write_module(source)
-    words = list(tokenize.generate_tokens(io.StringIO(source.text()).readline))
+    source = source_of(shipped_rules(MANY_PACKS), traced)
+    words = list(tokenize.generate_tokens(io.StringIO(source).readline))
     assert {word.string for word in words if word.type == tokenize.STRING} <= {"'little'"}
-    assert not re.search(
-        r"gold|amber|royal|hoard|forge|cells\b|board|gems", source.text().replace("take_cells", "")
-    )
+    assert not re.search(r"gold|amber|royal|hoard|forge|\bcells\b|board|gems", source)
+
+
+def test_rules_that_differ_only_in_a_number_have_the_same_source(project):
+    for name, most in (("one", 1), ("other", 2)):
+        project.pack(name, f"actions.buy.require: {{poor: {{that: me.red < {most}}}}}")
+    assert source_of(project.load("one")) == source_of(project.load("other"))
+
+
+def test_the_shortcuts_change_no_game(monkeypatch):
+    rules = shipped_rules(MANY_PACKS)
+    with_shortcuts = source_of(rules)
+    games = [game.copy() for game in positions(rules, 0)]
+    monkeypatch.setattr(expression_code, "SHORTCUTS", {})
+    plain_rules = replace(rules, fingerprint=b"")
+    assert source_of(plain_rules) != with_shortcuts
+    for game, plain in zip(games, positions(plain_rules, 0), strict=True):
+        assert plain.snapshot() == game.snapshot()
+        assert plain.count_moves() == game.count_moves()
 
 
 def test_every_word_of_the_vocabulary_does_what_the_manual_says():

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duel_dsl.engine.bills import Rate
-from duel_dsl.engine.payments import cashier
+from duel_dsl.engine.runtime.payment_solver import Rate
+from duel_dsl.engine.runtime.payments import exchange_set
 
 KINDS = 4
 kinds = st.integers(0, KINDS - 1)
@@ -62,14 +62,14 @@ def oracle(price, held, exchanges):
     exchanges=st.lists(rates(), max_size=3),
 )
 def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held, exchanges):
-    till, expected = cashier(KINDS, *exchanges), oracle(price, held, exchanges)
-    assert sorted(till.ways(price, held)) == expected
+    solver, expected = exchange_set(KINDS, *exchanges), oracle(price, held, exchanges)
+    assert sorted(solver.payments(price, held)) == expected
     if expected:
-        wallet = till.wallet(held)
+        table = solver.table(held)
         missing = [max(0, owed - have) for owed, have in zip(price, held, strict=True)]
-        by_kind = wallet.cover_by_kind or (0,) * KINDS
-        assert sum(missing) <= wallet.cover
+        by_kind = table.cover_by_kind or (0,) * KINDS
+        assert sum(missing) <= table.cover
         assert (
             sum(max(0, n - covered) for n, covered in zip(missing, by_kind, strict=True))
-            <= wallet.other_cover
+            <= table.other_cover
         )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
 
 from duel_dsl.engine.game import Game, LegalMoves
 from duel_dsl.engine.values import MoveCode
@@ -33,33 +32,18 @@ def greedy_bot(game: Game, moves: LegalMoves, chance: Random) -> MoveCode:
     imagined = game.imagine(me, chance)
     tokens_before = imagined.count_tokens(me)
 
-    def standing_after(move: MoveCode) -> Standing:
+    def standing_after(move: MoveCode) -> tuple[float, ...]:
+        """How well the player stands after a move. The earlier parts count for more."""
         trial = imagined.copy()
         trial.push(move)
         _answer_at_random(trial, me, chance)
         tokens = trial.count_tokens(me)
-        return Standing(
-            result=_result_for(trial, me),
-            progress=_progress_of(trial, me),
-            active_cards=len(trial.active_cards(me)),
-            gained_for_free=trial.turns == imagined.turns and tokens > tokens_before,
-            tokens=tokens,
-        )
+        gained_for_free = tokens > tokens_before and trial.turns == imagined.turns
+        cards = len(trial.active_cards(me))
+        return _result_for(trial, me), _progress_of(trial, me), cards, gained_for_free, tokens
 
     weighed = chance.sample(range(moves.count), min(moves.count, MOVES_WEIGHED))
     return max(map(moves.nth, weighed), key=standing_after)
-
-
-class Standing(NamedTuple):
-    """How well a player stands after a move. The earlier fields count for more."""
-
-    result: int
-    """1 for a win, -1 for a loss, and otherwise 0."""
-    progress: float
-    active_cards: int
-    gained_for_free: bool
-    """Whether the move brought tokens without ending the turn."""
-    tokens: int
 
 
 def _answer_at_random(game: Game, player: int, chance: Random) -> None:

@@ -1,1 +1,5 @@
-"""Ruleset → game: position, legal moves, play and refusals."""
+"""Plays games by a ruleset.
+
+Other packages import only `game` and `values`. All else here is free to change, the layout of a
+position included.
+"""

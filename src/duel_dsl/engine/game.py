@@ -1,41 +1,48 @@
-"""A game in play, in the pack's own ids. Every move is checked, and one that fails changes nothing."""
+"""A game in play. With `values.py`, this is the engine's whole interface.
+
+There are two ways to move. One is in the pack's own ids, and is checked:
+
+    game.play(Move("take", {"cells": ("a1", "b1")}))
+
+The other is for bots and searches. It builds only the move that is played, and checks nothing:
+
+    moves = game.legal_moves()
+    game.push(moves.nth(chance.randrange(moves.count)))
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from random import Random
 from typing import Any, Protocol
 
-from duel_dsl.engine.builds import codec_for
-from duel_dsl.engine.chance import CannotDraw, first_state
-from duel_dsl.engine.codec import Codec
-from duel_dsl.engine.machine import pick
-from duel_dsl.engine.picks import check_offer
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.engine import hidden, snapshots
+from duel_dsl.engine.compiled import machine_for
 from duel_dsl.engine.referee import Referee
-from duel_dsl.engine.snapshots import arranged_state, new_state, take_census, take_snapshot
-from duel_dsl.engine.state import (
+from duel_dsl.engine.runtime.chance import CannotDraw, first_state
+from duel_dsl.engine.runtime.machine import Machine
+from duel_dsl.engine.runtime.picks import Batch, check_offer
+from duel_dsl.engine.runtime.state import (
+    DEFERRED,
     DRAWN,
     FORCED,
-    LATER,
     NEXT,
     NOTES,
-    NOWHERE,
     OFFER,
-    RANDOM,
     RESULT,
     STACK,
     STARTER,
     TURN,
     TURNS,
     USED,
-    WHERE,
     State,
     copy_state,
+    without_notes,
 )
 from duel_dsl.engine.values import (
-    HIDDEN,
     IllegalMove,
     ImpossibleDraw,
     Move,
@@ -47,6 +54,7 @@ from duel_dsl.engine.values import (
     Violation,
 )
 from duel_dsl.errors import DuelError
+from duel_dsl.ir.choice_forms import PAY
 from duel_dsl.ir.ruleset import HAND, Card, Ruleset, Setting
 
 
@@ -55,41 +63,51 @@ class RandomSource(Protocol):
 
 
 class LegalMoves:
-    def __init__(self, batches: list[Any]) -> None:
+    """The legal moves of one position, counted but not built. They hold until the next move."""
+
+    __slots__ = ("_batches", "count")
+
+    def __init__(self, batches: list[Batch]) -> None:
+        count = 0
+        for batch in batches:
+            count += batch[0]
         self._batches = batches
-        self.count: int = sum(batch[0] for batch in batches)
+        self.count: int = count
 
     def nth(self, index: int) -> MoveCode:
-        rule, picks = pick(self._batches, index)
-        return MoveCode((rule, tuple(picks)))
-
-
-def compile_ahead(rules: Ruleset) -> None:
-    codec_for(rules)
-
-
-def nth_seed(seed: int, number: int) -> int:
-    return first_state(first_state(seed) + number)
-
-
-def _unpickled(
-    rules: Ruleset,
-    traced: bool,
-    settings: Mapping[str, Setting],
-    extra_cards: Sequence[Card],
-    state: State,
-) -> Game:
-    return Game(codec_for(rules, traced, settings, extra_cards), state)
+        """One move, counted from 0. Its cost does not grow with the number of moves."""
+        for batch in self._batches:
+            if 0 <= index < batch[0]:
+                break
+            index -= batch[0]
+        else:
+            raise IndexError(index)
+        if len(batch) == 3:
+            return MoveCode((batch[1], (batch[2][index],)))
+        # The index is read as a number with one digit for each choice.
+        picks = []
+        for options in batch[2:]:
+            index, position = divmod(index, len(options))
+            picks.append(options[position])
+        return MoveCode((batch[1], tuple(picks)))
 
 
 class Game:
-    def __init__(self, codec: Codec, state: State) -> None:
-        self.codec, self.machine, self.state = codec, codec.machine, state
-        self.rules, self.settings, self.cards = (
-            codec.rules,
-            codec.machine.settings,
-            codec.catalogue.cards,
-        )
+    """A position, with its rules. Players are seats, numbered from 0.
+
+    A `Move` with details left out is a pattern, which stands for every move that fits it.
+    """
+
+    __slots__ = ("_machine", "_state", "cards", "rules", "settings")
+
+    def __init__(self, machine: Machine, state: State) -> None:
+        """Use `new` or `arranged`."""
+        self._machine, self._state = machine, state
+        self.rules = machine.rules
+        self.settings = machine.settings
+        """Every setting, with those that were changed for this game."""
+        self.cards = machine.cards.cards
+        """Every card by id, with those that were added for this game."""
 
     @classmethod
     def new(
@@ -101,8 +119,9 @@ class Game:
         settings: Mapping[str, Setting] | None = None,
         traced: bool = False,
     ) -> Game:
-        codec = codec_for(rules, traced, settings)
-        return cls(codec, new_state(codec.machine, seed, starter))
+        """A game as its set-up leaves it. A traced one notes its rules for `take_trace`."""
+        machine = machine_for(rules, traced, settings)
+        return cls(machine, snapshots.new_state(machine, seed, starter))
 
     @classmethod
     def arranged(
@@ -115,277 +134,290 @@ class Game:
         extra_cards: Sequence[Card] = (),
         traced: bool = False,
     ) -> Game:
-        codec = codec_for(rules, traced, settings, extra_cards)
-        return cls(codec, arranged_state(codec.machine, snapshot, seed))
+        """A game that waits for the first action of a turn, with everything where it is put."""
+        machine = machine_for(rules, traced, settings, extra_cards)
+        return cls(machine, snapshots.arranged_state(machine, snapshot, seed))
 
     def copy(self) -> Game:
-        state = copy_state(self.state)
+        """The same position, with an empty trace."""
+        state = copy_state(self._state)
         state[NOTES] = []
-        return Game(self.codec, state)
+        return Game(self._machine, state)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity() == other._identity()
 
     def _identity(self) -> object:
-        return (
-            self.rules.fingerprint or self.rules,
-            self.settings,
-            self.cards,
-            self.state[NOTES + 1 :],
-        )
+        rules = self.rules.fingerprint or self.rules
+        return rules, self.settings, self.cards, without_notes(self._state)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled code does not travel: the other side compiles the rules again."""
-        return _unpickled, (
-            self.rules,
-            self.machine.traced,
-            self.settings,
-            self.extra_cards,
-            self.state,
-        )
+        traced = self._machine.program.traced
+        return _unpickled, (self.rules, traced, self.settings, self.extra_cards, self._state)
 
-    # The position
+    # The turn
+
+    @property
+    def player(self) -> int | None:
+        """Whom the game waits for, or None once it is over."""
+        offer = self._state[OFFER]
+        return offer[1] if offer else None
+
+    @property
+    def result(self) -> Result | None:
+        result = self._state[RESULT]
+        return Result(*result) if result else None
+
+    @property
+    def starter(self) -> int:
+        """Who had the first turn."""
+        starter: int = self._state[STARTER]
+        return starter
+
+    @property
+    def turns(self) -> int:
+        """How many turns have begun."""
+        turns: int = self._state[TURNS]
+        return turns
+
+    @property
+    def turn_is_fresh(self) -> bool:
+        """Whether no move has been made in this turn."""
+        return not self._state[USED]
+
+    @property
+    def on_offer(self) -> tuple[str, ...]:
+        """The rules of the moves that the game waits for, legal just now or not."""
+        return tuple([self._machine.move_rules[number].id for number in self._numbers_on_offer()])
+
+    @property
+    def asking(self) -> bool:
+        """Whether the game waits for an answer, and not for an action."""
+        numbers = self._numbers_on_offer()
+        return bool(numbers) and self._machine.move_rules[numbers[0]].answer
+
+    @property
+    def unfinished(self) -> object:
+        """What a snapshot leaves out. It is equal in two games at the same point of a turn."""
+        return [self._state[slot] for slot in (OFFER, STACK, USED, DEFERRED, NEXT, RESULT)]
+
+    def _numbers_on_offer(self) -> tuple[int, ...]:
+        offer = self._state[OFFER]
+        return self._machine.moves_on_offer[offer[0]] if offer else ()
+
+    # The table
 
     @property
     def extra_cards(self) -> tuple[Card, ...]:
         """Those that no pack has: made-up cards and stand-ins."""
         return tuple(card for id, card in self.cards.items() if id not in self.rules.cards)
 
-    @property
-    def result(self) -> Result | None:
-        return Result(*self.state[RESULT]) if self.state[RESULT] else None
-
-    @property
-    def player(self) -> int | None:
-        """Whom the game waits for."""
-        return self.state[OFFER][1] if self.state[OFFER] else None
-
-    @property
-    def on_offer(self) -> tuple[str, ...]:
-        """The rules of the moves that the game waits for, legal just now or not."""
-        offered = self.machine.offered[self.state[OFFER][0]] if self.state[OFFER] else ()
-        return tuple([self.machine.move_rules[index].id for index in offered])
-
-    @property
-    def asking(self) -> bool:
-        return any(self.rules.moves[id].answer for id in self.on_offer[:1])
-
-    @property
-    def turn_is_fresh(self) -> bool:
-        return not self.state[USED]
-
-    @property
-    def turns(self) -> int:
-        return int(self.state[TURNS])
-
-    @property
-    def unfinished(self) -> object:
-        """What a snapshot leaves out. Equal in two games that stand at the same point of a turn."""
-        return [self.state[slot] for slot in (OFFER, STACK, USED, LATER, NEXT, RESULT)]
-
     def snapshot(self) -> Snapshot:
-        return take_snapshot(self.codec, self.state)
+        return snapshots.take_snapshot(self._machine, self._state)
 
-    def view(self, player: int) -> Snapshot:
-        view = self.snapshot()
-        view.fields = {
-            key: value for key, value in view.fields.items() if self.sees(player, key[0])
-        }
-        for spot, cards in view.cards.items():
-            if not self.sees_into(player, spot):
-                view.cards[spot] = [HIDDEN] * len(cards)
-        return view
+    def census(self) -> object:
+        """It is equal in two positions if no token or card has been made or lost between them."""
+        return snapshots.take_census(self._machine, self._state)
 
-    def sees_into(self, player: int, spot: Spot) -> bool:
-        seen_by = self.rules.places[spot.id].seen_by
-        return seen_by == "everyone" or (seen_by == "owner" and spot.player == player)
+    def count_tokens(self, player: int) -> int:
+        """How many tokens a player holds, without markers."""
+        machine = self._machine
+        hand: list[int] = self._state[machine.layout.places[HAND] + player]
+        return sum(hand[: len(machine.cards.token_kinds)])
 
-    def sees(self, player: int, card: str) -> bool:
-        slot, ids = self.state[WHERE][self.codec.catalogue.numbers[card]], self.codec.place_ids
-        return slot != NOWHERE and self.sees_into(
-            player, Spot(ids[slot], 0) if slot in ids else Spot(ids[slot - 1], 1)
-        )
+    def active_cards(self, player: int) -> list[str]:
+        """The cards that add to a player's quantities, and whose abilities work for them."""
+        ids = self._machine.cards.ids
+        return [ids[card] for card in self._machine.card_mover.active_cards(self._state, player)]
 
     def quantity(self, id: str, player: int, *, noted: bool = False) -> Any:
-        """With `noted`, a traced game notes the modifiers that this comes to."""
-        query = self.machine.compiled["QUANTITIES"][list(self.rules.quantities).index(id)]
-        value = query(self.state, player) if noted else self._unnoted(query, player)
-        return self.codec.decode(self.rules.quantities[id].type, value)
+        """A quantity or a setting. With `noted`, a traced game notes the modifiers it comes to."""
+        state = self._state if noted else without_notes(self._state)
+        value = self._machine.quantities[id](state, player)
+        return self._machine.codec.decode(self.rules.quantities[id].type, value)
 
     def progress(self, player: int) -> tuple[tuple[int, int], ...]:
         """The score and the target of each victory that has them."""
-        return tuple(self._unnoted(self.machine.compiled["progress"], player))
+        machine, state = self._machine, self._state
+        return machine.progress(without_notes(state) if machine.program.traced else state, player)
 
-    def census(self) -> object:
-        """Equal in two positions if no token or card has been made or lost between them."""
-        return take_census(self.machine, self.state)
+    # What a player sees
 
-    def _unnoted(self, query: Any, *arguments: Any) -> Any:
-        return query([[], *self.state[1:]], *arguments)
+    def view(self, player: int) -> Snapshot:
+        return hidden.take_view(self._machine, self._state, player)
 
-    # Moves
+    def sees_into(self, player: int, spot: Spot) -> bool:
+        return hidden.sees_into(self.rules, player, spot)
 
-    def _fitting(
-        self, pattern: Move | None, player: int | None
-    ) -> Iterator[tuple[int, Sequence[Sequence[Any]]]]:
-        rule, picks = self.codec.encode_move(pattern) if pattern else (None, [])
-        if self.state[OFFER] is None or player not in (None, self.player):
-            return
-        offer, me, arguments = self.state[OFFER]
-        if rule is None or rule in self.machine.offered[offer]:
-            list_batches = self.machine.offers[offer if rule is None else rule]
-            for _, index, *lists in list_batches(self.state, [], me, *arguments):
-                for at, wanted in enumerate(picks):
-                    if wanted is not None:
-                        lists[at] = (wanted,) if wanted in lists[at] else ()
-                yield index, lists
+    def sees(self, player: int, card: str) -> bool:
+        return hidden.sees_card(self._machine, self._state, player, card)
 
-    def count_moves(self, pattern: Move | None = None, player: int | None = None) -> int:
-        return sum(prod(map(len, lists)) for _, lists in self._fitting(pattern, player))
+    def imagine(self, player: int, chance: Random) -> Game:
+        """A copy that follows from the player's view and from `chance`, and from nothing hidden."""
+        imagined = self.copy()
+        hidden.redeal_unseen(self._machine, imagined._state, player, chance)
+        return imagined
+
+    # Moves as codes
+
+    def legal_moves(self) -> LegalMoves:
+        state = self._state
+        if state[OFFER] is None:
+            return LegalMoves([])
+        offer, player, arguments = state[OFFER]
+        list_batches = self._machine.offers[offer]
+        # A call with a star is slower, and only some questions need it.
+        if arguments:
+            return LegalMoves(list_batches(state, [], player, *arguments))
+        return LegalMoves(list_batches(state, [], player))
+
+    def push(self, move: MoveCode) -> None:
+        """Play a move that is legal here, or in the game that this one was imagined from.
+
+        Nothing is checked. After a `LimitError`, the game is of no further use.
+        """
+        self._machine.play(self._state, move)
+
+    def decode(self, move: MoveCode) -> Move:
+        return self._machine.codec.decode_move(*move)
+
+    def encode(self, move: Move) -> MoveCode:
+        """The code of a move that is complete and legal here. Raises IllegalMove or DuelError."""
+        number, picks = self._machine.codec.encode_move(move)
+        if broken := self._referee(number, None).refusals(picks, common=False):
+            raise IllegalMove(broken)
+        if None in picks:
+            choice = self._machine.move_rules[number].choices[picks.index(None)]
+            raise DuelError(Diagnostic("move-lacks-detail", move=move.rule, name=choice.id))
+        return MoveCode((number, tuple(picks)))
+
+    # Moves in the pack's ids
 
     def moves(self, pattern: Move | None = None, player: int | None = None) -> list[Move]:
-        fitting = list(self._fitting(pattern, player))
-        check_offer(sum(prod(map(len, lists)) for _, lists in fitting))
-        return [
-            self.codec.decode_move(index, picks)
-            for index, lists in fitting
-            for picks in product(*lists)
-        ]
+        """The legal moves that fit the pattern. A player who is not to move has none."""
+        batches = list(self._batches_that_fit(pattern, player))
+        check_offer(sum(prod(map(len, lists)) for _, lists in batches))
+        decode = self._machine.codec.decode_move
+        return [decode(number, picks) for number, lists in batches for picks in product(*lists)]
+
+    def count_moves(self, pattern: Move | None = None, player: int | None = None) -> int:
+        return sum(prod(map(len, lists)) for _, lists in self._batches_that_fit(pattern, player))
+
+    def _batches_that_fit(
+        self, pattern: Move | None, player: int | None
+    ) -> Iterator[tuple[int, Sequence[Sequence[Any]]]]:
+        """For each batch, its rule and the picks of each choice that fit."""
+        machine, state = self._machine, self._state
+        rule, wanted = machine.codec.encode_move(pattern) if pattern else (None, [])
+        if state[OFFER] is None or player not in (None, self.player):
+            return
+        if rule is not None and rule not in self._numbers_on_offer():
+            return
+        offer, me, arguments = state[OFFER]
+        list_batches = machine.offers[offer if rule is None else rule]
+        for _, number, *lists in list_batches(state, [], me, *arguments):
+            for at, pick in enumerate(wanted):
+                if pick is not None:
+                    lists[at] = (pick,) if pick in lists[at] else ()
+            yield number, lists
 
     def random_move(self, chance: RandomSource) -> Move:
         """One of the legal moves, each as likely as any other."""
-        batches = self.machine.batches(self.state)
-        if not batches:
-            raise DuelError("There is no legal move.")
-        return self.codec.decode_move(
-            *pick(batches, int(chance.random() * sum(batch[0] for batch in batches)))
-        )
+        moves = self.legal_moves()
+        if not moves.count:
+            raise DuelError(Diagnostic("no-move-to-pick"))
+        return self.decode(moves.nth(int(chance.random() * moves.count)))
 
     def preferred(self, moves: Sequence[Move]) -> list[Move]:
         """Of the moves that differ only in their payment, those that the pack prefers."""
-        ranked = [(*self._apart_from_payment(move), move) for move in moves]
-        best: dict[object, Any] = {}
-        for rest, rank, _ in ranked:
-            best[rest] = min(rank, best.get(rest, rank))
-        return [move for rest, rank, move in ranked if rank == best[rest]]
+        ranked = [(*self._purpose_and_rank(move), move) for move in moves]
+        best: dict[Hashable, list[Any]] = {}
+        for purpose, rank, _ in ranked:
+            best[purpose] = min(rank, best.get(purpose, rank))
+        return [move for purpose, rank, move in ranked if rank == best[purpose]]
 
-    def _apart_from_payment(self, move: Move) -> tuple[object, list[Any]]:
-        index, picks = self.codec.encode_move(move)
-        paying = [
-            at
-            for at, choice in enumerate(self.machine.move_rules[index].choices)
-            if choice.form == "pay"
-        ]
-        rank = [
-            self._unnoted(self.machine.compiled["preference"], self.player, picks[at])
-            for at in paying
-        ]
-        return (index, *(each for at, each in enumerate(picks) if at not in paying)), rank
-
-    def _referee(self, index: int, player: int | None) -> Referee:
-        waited_for = self.state[TURN] if self.player is None else self.player
-        return Referee(self.codec, self.state, index, waited_for if player is None else player)
+    def _purpose_and_rank(self, move: Move) -> tuple[Hashable, list[Any]]:
+        """A move without its payments, and the rank of those, where lower is better."""
+        machine = self._machine
+        number, picks = machine.codec.encode_move(move)
+        purpose, rank = [number], []
+        for choice, pick in zip(machine.move_rules[number].choices, picks, strict=True):
+            if choice.form == PAY.word:
+                rank.append(machine.preference(without_notes(self._state), self.player, pick))
+            else:
+                purpose.append(pick)
+        return tuple(purpose), rank
 
     def refusals(
         self, pattern: Move, player: int | None = None, *, common: bool = True
     ) -> tuple[Violation, ...]:
-        """The rules that every way to complete the move breaks or, if not `common`, that any way does."""
-        index, picks = self.codec.encode_move(pattern)
-        return self._referee(index, player).refusals(picks, common)
+        """The rules that every move of the pattern breaks or, if not `common`, that any does."""
+        number, picks = self._machine.codec.encode_move(pattern)
+        return self._referee(number, player).refusals(picks, common)
 
     def shortfall(self, pattern: Move, player: int | None = None) -> dict[str, int]:
-        index, picks = self.codec.encode_move(pattern)
-        if self.machine.move_rules[index].parameters[1:] and pattern.rule not in self.on_offer:
+        """By kind, what the player's own tokens leave unpaid of a move's price."""
+        number, picks = self._machine.codec.encode_move(pattern)
+        has_parameters = len(self._machine.move_rules[number].parameters) > 1
+        if has_parameters and pattern.rule not in self.on_offer:
             return {}
-        return self._referee(index, player).shortfall(picks)
+        return self._referee(number, player).shortfall(picks)
+
+    def _referee(self, number: int, player: int | None) -> Referee:
+        if player is None:
+            player = self._state[TURN] if self.player is None else self.player
+        return Referee(self._machine, self._state, number, player)
 
     def play(self, move: Move, drawing: Sequence[str] = ()) -> tuple[str, ...]:
-        """Play a complete move, and return the names of what it drew. `drawing` has what its first draws give."""
-        index, picks = self.codec.encode_move(move)
-        if broken := self._referee(index, None).refusals(picks, common=False):
-            raise IllegalMove(broken)
-        if None in picks:
-            raise DuelError(
-                f"This {move.rule} needs its '{self.machine.move_rules[index].choices[picks.index(None)].id}'."
-            )
-        after = copy_state(self.state)
-        after[FORCED] = tuple([self.codec.catalogue.kinds.get(name, name) for name in drawing])
-        draws: list[int | str] = []
-        after[DRAWN] = draws
+        """Play a complete move, and return the names of what it drew.
+
+        `drawing` names what its first draws must give. If this raises, nothing has changed.
+        """
+        code, machine = self.encode(move), self._machine
+        after = copy_state(self._state)
+        after[FORCED] = tuple([machine.cards.kinds.get(name, name) for name in drawing])
+        drawn: list[int | str] = []
+        after[DRAWN] = drawn
         try:
-            self.machine.apply(after, index, picks)
+            machine.play(after, code)
         except CannotDraw:
-            drawn = len(drawing) - len(after[FORCED])
-            raise ImpossibleDraw(
-                f"There is no {drawing[drawn]} left to draw when draw {drawn + 1} is made."
-            ) from None
+            fault = Diagnostic("draw-not-there", name=drawing[len(drawn)], number=len(drawn) + 1)
+            raise ImpossibleDraw(fault) from None
+        if after[FORCED] and drawn:
+            raise ImpossibleDraw(Diagnostic("fewer-draws", named=len(drawing), drawn=len(drawn)))
         if after[FORCED]:
-            drawn = len(drawing) - len(after[FORCED])
-            raise ImpossibleDraw(
-                f"'drawing' names {len(drawing)}, but this move draws {drawn or 'nothing'}."
-            )
-        self.state, after[DRAWN] = after, None
-        return tuple([each if isinstance(each, str) else self.codec.kinds[each] for each in draws])
-
-    @property
-    def starter(self) -> int:
-        return int(self.state[STARTER])
-
-    def count_tokens(self, player: int) -> int:
-        hand = self.state[self.machine.layout.places[HAND] + player]
-        return int(sum(hand[: len(self.machine.catalogue.token_kinds)]))
-
-    def active_cards(self, player: int) -> list[str]:
-        rows = [row for row, owner in self.machine.dealer.owners.items() if owner == player]
-        return [self.machine.catalogue.ids[card] for row in rows for card in self.state[row]]
-
-    def legal_moves(self) -> LegalMoves:
-        return LegalMoves(self.machine.batches(self.state))
-
-    def push(self, move: MoveCode) -> None:
-        self.machine.apply(self.state, *move)
-
-    def decode(self, move: MoveCode) -> Move:
-        return self.codec.decode_move(*move)
-
-    def encode(self, move: Move) -> MoveCode:
-        if broken := self.refusals(move):
-            raise IllegalMove(broken)
-        rule, picks = self.codec.encode_move(move)
-        return MoveCode((rule, tuple(picks)))
-
-    def imagine(self, player: int, chance: Random) -> Game:
-        game = self
-        imagined = game.copy()
-        state, machine, homes = imagined.state, game.machine, game.machine.catalogue.homes
-        unseen = [
-            machine.layout.places[place.id] + (owner or 0)
-            for place in game.rules.places.values()
-            for owner in ((0, 1) if place.per_player else (None,))
-            if place.kind in ("deck", "row") and not game.sees_into(player, Spot(place.id, owner))
-        ]
-        # Sorting first leaves nothing of the real order for the shuffle to pass on.
-        cards = sorted(card for slot in unseen for card in state[slot])
-        chance.shuffle(cards)
-        by_deck: dict[int, list[int]] = {}
-        for card in cards:
-            by_deck.setdefault(homes[card], []).append(card)
-        for slot in unseen:
-            state[slot] = [
-                by_deck[deck].pop() for deck in sorted(homes[card] for card in state[slot])
-            ]
-            for card in state[slot]:
-                state[WHERE][card] = slot
-            if slot in machine.dealer.owners:
-                machine.dealer.recount(state, machine.dealer.owners[slot])
-        state[RANDOM] = first_state(chance.getrandbits(64))
-        return imagined
+            raise ImpossibleDraw(Diagnostic("no-draws", named=len(drawing)))
+        after[DRAWN] = None
+        self._state = after
+        kinds = machine.codec.kinds
+        return tuple([each if isinstance(each, str) else kinds[each] for each in drawn])
 
     def take_trace(self) -> list[TraceEntry]:
         """What a traced game has noted since the last call."""
-        sites, show = self.rules.sites, self.codec.watches
-        notes, self.state[NOTES] = self.state[NOTES], []
+        sites, watches = self.rules.sites, self._machine.codec.watches
+        notes, self._state[NOTES] = self._state[NOTES], []
         return [
-            TraceEntry(sites[site], bool(applied), show(sites[site], values) if values else ())
+            TraceEntry(sites[site], bool(applied), watches(sites[site], values) if values else ())
             for site, applied, values in notes
         ]
+
+
+def compile_ahead(rules: Ruleset) -> None:
+    """Do now the work that the first game would, and leave it in the cache for other processes."""
+    machine_for(rules)
+
+
+def nth_seed(seed: int, number: int) -> int:
+    """The seed of one game in a series. Series with neighbouring seeds share no games."""
+    return first_state(first_state(seed) + number)
+
+
+def _unpickled(
+    rules: Ruleset,
+    traced: bool,
+    settings: Mapping[str, Setting],
+    extra_cards: Sequence[Card],
+    state: State,
+) -> Game:
+    return Game(machine_for(rules, traced, settings, extra_cards), state)

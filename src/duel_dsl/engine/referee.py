@@ -1,4 +1,8 @@
-"""Why a move is not legal."""
+"""Says why a move is not legal.
+
+A move may leave some picks open, as in `cannot take line because RULE`. The referee then completes
+it in many ways, judges each, and reports the rules that all of them break, or that any does.
+"""
 
 from __future__ import annotations
 
@@ -8,60 +12,65 @@ from operator import gt, sub
 from typing import Any
 
 from duel_dsl.diagnostics import Message
-from duel_dsl.engine import picks as several
-from duel_dsl.engine.codec import SEVERAL, Codec
-from duel_dsl.engine.payments import Cashier
-from duel_dsl.engine.state import NOTES, OFFER, State
+from duel_dsl.engine.runtime.arithmetic import Handful
+from duel_dsl.engine.runtime.codec import SEVERAL, Picks
+from duel_dsl.engine.runtime.machine import Machine
+from duel_dsl.engine.runtime.payments import ExchangeSet
+from duel_dsl.engine.runtime.state import NOTES, OFFER, State, without_notes
 from duel_dsl.engine.values import Violation
-from duel_dsl.ir.program import Expr
+from duel_dsl.ir import operations
+from duel_dsl.ir.choice_forms import PAY, SOME_OF
+from duel_dsl.ir.nodes import Expr, Variable
 from duel_dsl.ir.ruleset import HAND, Choice
-from duel_dsl.ir.types import TOKENS
-from duel_dsl.limits import NUMBER
+from duel_dsl.ir.types import CARD, TOKENS
 
-SETS_TRIED = 5_000
-"""How many sets, smallest first, stand for an open `some-of` choice, beside one of each size."""
+COMPLETIONS_TRIED = 5_000
+"""For an open `some-of`, the smallest sets. On a grid of 5×5, every set of up to three cells."""
+
+Verdict = dict[str, Violation]
+"""The rules that are broken, by id."""
 
 
 class Referee:
     """Judges one player's attempts at one move, in one position."""
 
     def __init__(
-        self, codec: Codec, state: State, move: int, player: int, arguments: Sequence[Any] = ()
+        self, machine: Machine, state: State, move: int, player: int, arguments: Sequence[Any] = ()
     ) -> None:
-        machine = codec.machine
-        self.codec, self.state, self.move, self.player = codec, state, move, player
-        self.rules, self.rule, self.compiled = (
-            machine.rules,
-            machine.move_rules[move],
-            machine.compiled,
-        )
-        self.offered: Sequence[int] = machine.offered[state[OFFER][0]] if state[OFFER] else ()
-        self.arguments = (player, *(state[OFFER][2] if move in self.offered else arguments))
+        """`arguments` are those of a question that is not the one on offer."""
+        self.machine, self.state, self.move, self.player = machine, state, move, player
+        self.rules, self.codec, self.rule = machine.rules, machine.codec, machine.move_rules[move]
+        offer = state[OFFER]
+        self.on_offer: Sequence[int] = machine.moves_on_offer[offer[0]] if offer else ()
+        self.arguments = (player, *(offer[2] if move in self.on_offer else arguments))
         self.hand = state[machine.layout.places[HAND] + player]
 
-    def refusals(self, picks: list[Any], common: bool) -> tuple[Violation, ...]:
-        """The rules that every completion of these picks breaks or, if not `common`, that any does."""
-        broken = {id: Violation(id) for id in self._out_of_turn()}
-        if self.rule.answer and self.move not in self.offered:
-            return tuple(broken.values())
+    def refusals(self, picks: Picks, common: bool) -> tuple[Violation, ...]:
+        """The rules that every completion of the picks breaks or, if not `common`, any does."""
+        out_of_turn = {id: Violation(id) for id in self._out_of_turn()}
+        if self.rule.answer and self.move not in self.on_offer:
+            return tuple(out_of_turn.values())
         if SEVERAL in picks:
-            choice = self.rule.choices[picks.index(SEVERAL)]
-            found = {choice.refusal: Violation(choice.refusal, detail=Message("pick-only-one"))}
+            refusal = self.rule.choices[picks.index(SEVERAL)].refusal
+            broken = {refusal: Violation(refusal, detail=Message("pick-only-one"))}
         else:
             first_note = len(self.state[NOTES])
-            found = self.over_completions(picks, common)
-            self._excuse(first_note, found)
-        if self.rule.answer and (found or not self._any_legal(picks)):
-            first = next(iter(found.values()), None)
-            found.setdefault("bad-choice", Violation("bad-choice", detail=first))
-        return tuple((broken | found).values())
+            broken = self.judge_completions(picks, common)
+            self._correct_notes(first_note, broken)
+        if self.rule.answer and (broken or not self._any_legal(picks)):
+            reason = next(iter(broken.values()), None)
+            broken.setdefault("bad-choice", Violation("bad-choice", detail=reason))
+        return tuple((out_of_turn | broken).values())
 
-    def _excuse(self, first_note: int, found: dict[str, Violation]) -> None:
-        """A requirement that only some completions break is not why the move is refused, and is not noted so."""
-        notes, sites = self.state[NOTES], self.rules.sites
-        for at, (site, applied, _) in enumerate(notes[first_note:], first_note):
-            if not applied and sites[site].kind == "requirement" and sites[site].id not in found:
-                notes[at] = (site, True, ())
+    def shortfall(self, picks: Picks) -> dict[str, int]:
+        """What the player's own tokens leave unpaid, before any exchange."""
+        if SEVERAL in picks:
+            return {}
+        for at, choice in enumerate(self.rule.choices):
+            if choice.form == PAY.word and (price := self._options(at, picks)) is not None:
+                unpaid = zip(self.codec.kinds, map(sub, price, self.hand), strict=False)
+                return {kind: count for kind, count in unpaid if count > 0}
+        return {}
 
     def _out_of_turn(self) -> Iterator[str]:
         if self.state[OFFER] is None:
@@ -69,191 +78,191 @@ class Referee:
             return
         if self.player != self.state[OFFER][1]:
             yield "not-your-turn"
-        if self.move in self.offered:
+        if self.move in self.on_offer:
             return
-        if asking := self.codec.machine.move_rules[self.offered[0]].answer:
+        if asking := self.machine.move_rules[self.on_offer[0]].answer:
             yield "choice-pending"
         if self.rule.answer:
             yield "no-choice"
         elif not asking:
             yield "wrong-phase"
 
-    def _any_legal(self, picks: list[Any]) -> bool:
-        batches = self.codec.machine.offers[self.move](self.state, [], *self.arguments)
-        return any(
-            all(pick is None or pick in each for pick, each in zip(picks, batch[2:], strict=True))
-            for batch in batches
-        )
+    def _correct_notes(self, first_note: int, broken: Verdict) -> None:
+        """A requirement that only some completions break is not why the move is refused."""
+        notes, sites = self.state[NOTES], self.rules.sites
+        for at, (site, applied, _) in enumerate(notes[first_note:], first_note):
+            if not applied and sites[site].kind == "requirement" and sites[site].id not in broken:
+                notes[at] = (site, True, ())
 
-    def over_completions(self, picks: list[Any], common: bool) -> dict[str, Violation]:
+    def _any_legal(self, picks: Picks) -> bool:
+        for _, _, *lists in self.machine.offers[self.move](self.state, [], *self.arguments):
+            if all(pick is None or pick in each for pick, each in zip(picks, lists, strict=True)):
+                return True
+        return False
+
+    # Open picks
+
+    def judge_completions(self, picks: Picks, common: bool) -> Verdict:
         if None in picks and self._any_legal(picks):
             return {}
-        verdicts = [
-            self._judge(complete)
-            for complete in islice(self._completions(picks, 0, False), SETS_TRIED)
-        ]
+        verdicts = [self._judge(each) for each in self._completions(picks, every_set=False)]
         if not common:
-            return {id: broken for verdict in reversed(verdicts) for id, broken in verdict.items()}
-        found = {
-            id: broken
-            for id, broken in verdicts[0].items()
-            if all(id in verdict for verdict in verdicts)
-        }
-        in_doubt = self._looking_at_members(picks)
-        for complete in islice(self._completions(picks, 0, True), SETS_TRIED):
-            if in_doubt.isdisjoint(found):
+            # The first completion to break a rule is the one that is shown for it.
+            return {id: each for verdict in reversed(verdicts) for id, each in verdict.items()}
+        broken = verdicts[0]
+        for verdict in verdicts[1:]:
+            broken = _shared(broken, verdict)
+        # One set of each size has stood for all so far, which settles only rules about size.
+        in_doubt = self._refusals_that_see_members(picks)
+        for completion in self._completions(picks, every_set=True):
+            if in_doubt.isdisjoint(broken):
                 break
-            verdict = self._judge(complete)
-            found = {id: broken for id, broken in found.items() if id in verdict}
-        return found
+            broken = _shared(broken, self._judge(completion))
+        return broken
 
-    def _looking_at_members(self, picks: list[Any]) -> set[str]:
-        """The refusals for which one set of each size may not speak for all."""
-        rule, ids = self.rule, set()
-        for at, choice in enumerate(rule.choices):
-            if picks[at] is None and choice.form == "some-of":
-                for each in rule.requirements:
-                    if any(_sees_members(test, choice.variable) for test in each.ways):
-                        ids.add(self.rules.sites[each.site].id)
-                if any(
-                    each.options.mentions(choice.variable)
-                    for later in rule.choices[at:]
-                    for each in later.sources
-                ):
-                    return set(self.rules.refusals)
+    def _refusals_that_see_members(self, picks: Picks) -> set[str]:
+        """Those that may depend on which members an open set has, and not only on how many."""
+        ids = set()
+        for at, choice in enumerate(self.rule.choices):
+            if picks[at] is not None or choice.form != SOME_OF.word:
+                continue
+            later_options = [each for later in self.rule.choices[at:] for each in later.options]
+            if any(options.mentions(choice.variable) for options in later_options):
+                return set(self.rules.refusals)
+            for requirement in self.rule.requirements:
+                if any(_sees_members(way, choice.variable) for way in requirement.ways):
+                    ids.add(self.rules.sites[requirement.site].id)
         return ids
 
-    def _completions(self, picks: list[Any], at: int, every_set: bool) -> Iterator[list[Any]]:
-        """Each way to fill the open picks from what is available. One with nothing available stays open."""
+    def _completions(self, picks: Picks, every_set: bool) -> Iterator[Picks]:
+        return islice(self._completions_from(0, picks, every_set), COMPLETIONS_TRIED)
+
+    def _completions_from(self, at: int, picks: Picks, every_set: bool) -> Iterator[Picks]:
+        """Each way to fill the open picks from here on. One that has no options stays open."""
         if at == len(picks):
             yield picks
             return
-        candidates = self._candidates(at, picks, every_set) if picks[at] is None else ()
-        completed = False
-        for candidate in candidates:
-            completed = True
-            yield from self._completions(
-                [*picks[:at], candidate, *picks[at + 1 :]], at + 1, every_set
-            )
-        if not completed:
-            yield from self._completions(picks, at + 1, every_set)
+        filled = False
+        for candidate in self._candidates(at, picks, every_set) if picks[at] is None else ():
+            filled = True
+            with_candidate = [*picks[:at], candidate, *picks[at + 1 :]]
+            yield from self._completions_from(at + 1, with_candidate, every_set)
+        if not filled:
+            yield from self._completions_from(at + 1, picks, every_set)
 
-    def _candidates(self, at: int, picks: list[Any], every_set: bool) -> Iterable[Any]:
-        available = self.available(at, picks)
-        if available is None:
+    def _candidates(self, at: int, picks: Picks, every_set: bool) -> Iterable[Any]:
+        form, options = self.rule.choices[at].form, self._options(at, picks)
+        if options is None:
             return ()
-        match self.rule.choices[at].form:
-            case "some-of":
-                members, sizes = sorted(available), range(1, len(available) + 1)
-                if every_set:
-                    return (chosen for size in sizes for chosen in combinations(members, size))
-                return (tuple(members[:size]) for size in sizes)
-            case "order-of":
-                return several.orders(available)
-            case "tokens-from":
-                return several.handfuls(available, 1, NUMBER.most)
-            case "pay":
-                return self.cashier().ways(available, self.hand)
-        return list(available)
+        if form == PAY.word:
+            return self._exchanges().payments(options, self.hand)
+        if form != SOME_OF.word:
+            return self.machine.every_pick[form](options)
+        # With no bound on their size there are far too many sets, so they are made one by one.
+        members, sizes = sorted(options), range(1, len(options) + 1)
+        if every_set:
+            return (chosen for size in sizes for chosen in combinations(members, size))
+        return (tuple(members[:size]) for size in sizes)
 
-    def available(self, at: int, picks: list[Any]) -> Any:
-        return self.compiled["DOMAINS"][self.move][at](self.state, *self.arguments, *picks[:at])
+    def _options(self, at: int, picks: Picks) -> Any:
+        """What a choice picks from, or None if that rests on a pick that is open."""
+        return self.machine.options[self.move][at](self.state, *self.arguments, *picks[:at])
 
-    def cashier(self) -> Cashier:
-        cashier: Cashier = self.compiled["CASHIERS"][self.move](self.state, self.player)
-        return cashier
+    # One completion
 
-    def _judge(self, picks: list[Any]) -> dict[str, Violation]:
-        found: list[Violation] = []
+    def _judge(self, picks: Picks) -> Verdict:
+        broken: list[Violation] = []
         absent: set[tuple[int, int]] = set()
         for at, (choice, pick) in enumerate(zip(self.rule.choices, picks, strict=True)):
-            available = self.available(at, picks)
-            if available is None:
+            options = self._options(at, picks)
+            if options is None:
                 continue
-            if choice.form == "pay":
-                found += self._judge_payment(choice, available, pick)
-            elif fault := self._unavailable(choice, available, pick, absent):
-                found.append(Violation(choice.refusal, detail=fault))
-        for index, values in self.compiled["JUDGES"][self.move](
-            self.state, absent, *self.arguments, *picks
-        ):
-            site = self.rules.sites[index]
-            found.append(Violation(site.id, site, self.codec.watches(site, values)))
-        return {broken.rule: broken for broken in found}
+            if choice.form == PAY.word:
+                broken += self._judge_payment(choice, options, pick)
+            elif fault := self._fault_in_pick(choice, options, pick, absent):
+                broken.append(Violation(choice.refusal, detail=fault))
+        verdict = self.machine.verdicts[self.move]
+        for number, values in verdict(self.state, absent, *self.arguments, *picks):
+            site = self.rules.sites[number]
+            broken.append(Violation(site.id, site, self.codec.watches(site, values)))
+        return {violation.rule: violation for violation in broken}
 
-    def _unavailable(
-        self, choice: Choice, available: Any, pick: Any, absent: set[tuple[int, int]]
+    def _fault_in_pick(
+        self, choice: Choice, options: Any, pick: Any, absent: set[tuple[int, int]]
     ) -> Message | None:
+        """Why a pick is not from the options. Members that are not there are added to `absent`."""
         type = choice.variable.type
-        if pick is None or pick == () or (type == TOKENS and not any(pick)):
-            return Message("nothing-to-pick") if pick is None else Message("pick-something")
+        if pick is None:
+            return Message("nothing-to-pick")
+        if pick == () or (type == TOKENS and not any(pick)):
+            return Message("pick-something")
         if type == TOKENS:
-            too_much = any(map(gt, pick, available)) or min(pick) < 0
-            return (
-                Message("too-few-to-pick", tokens=self.codec.value(TOKENS, available))
-                if too_much
-                else None
-            )
+            if any(map(gt, pick, options)) or min(pick) < 0:
+                return Message("too-few-to-pick", tokens=self.codec.value(TOKENS, options))
+            return None
         members = pick if type.many else (pick,)
         missing = [
-            each for each in members if members.count(each) > self._supply(choice, available, each)
+            each for each in members if members.count(each) > self._supply(choice, options, each)
         ]
-        absent.update((choice.variable.value, each) for each in missing)
         if missing:
+            absent.update((choice.variable.number, each) for each in missing)
             return Message("not-there-to-pick", thing=self.codec.value(type.one, missing[0]))
-        return (
-            Message("order-them-all")
-            if choice.form == "order-of" and len(pick) < len(available)
-            else None
-        )
+        if choice.definition.puts_in_order and len(pick) < len(options):
+            return Message("order-them-all")
+        return None
 
-    def _supply(self, choice: Choice, available: Any, member: int) -> int:
-        if member not in available:
+    def _supply(self, choice: Choice, options: Any, member: int) -> int:
+        """How often a member can be picked: once, unless it is the top of a deck."""
+        if member not in options:
             return 0
-        return len(self.state[-member]) if choice.variable.type.name == "card" and member < 0 else 1
+        is_top = member < 0 and choice.variable.type.one == CARD
+        return len(self.state[-member]) if is_top else 1
 
-    def _judge_payment(
-        self, choice: Choice, price: tuple[int, ...], paid: Any
-    ) -> Iterator[Violation]:
-        cashier = self.cashier()
-        ways, costs = (
-            cashier.ways(price, self.hand),
-            Message("price-is", price=self.codec.value(TOKENS, price)),
-        )
-        if paid in ways:
-            if self.codec.machine.traced:
-                self._note_exchanges(price, paid)
+    # Payments
+
+    def _exchanges(self) -> ExchangeSet:
+        return self.machine.exchanges[self.move](self.state, self.player)
+
+    def _judge_payment(self, choice: Choice, price: Handful, paid: Any) -> Iterator[Violation]:
+        exchanges = self._exchanges()
+        payments = exchanges.payments(price, self.hand)
+        if paid in payments:
+            if self.machine.program.traced:
+                self._note_exchanges_used(price, paid)
             return
-        for id in dict.fromkeys(rate.last_resort for rate in cashier.rates if rate.last_resort):
-            if paid in cashier.without(id).ways(price, self.hand):
+        for id in dict.fromkeys(rate.last_resort for rate in exchanges.rates if rate.last_resort):
+            if paid in exchanges.without_last_resort(id).payments(price, self.hand):
                 yield Violation(id)
-        yield Violation(choice.refusal if ways else "cannot-afford", detail=costs)
+        detail = Message("price-is", price=self.codec.value(TOKENS, price))
+        yield Violation(choice.refusal if payments else "cannot-afford", detail=detail)
 
-    def _note_exchanges(self, price: tuple[int, ...], paid: Any) -> None:
-        """Notes those without which this would be no way to pay."""
-        cashier = self.compiled["CASHIERS"][self.move]
-        unnoted: State = [[], *self.state[1:]]
-        cashier(unnoted, self.player)
-        for site in dict.fromkeys(
-            site for site, _, _ in unnoted[NOTES] if self.rules.sites[site].kind == "exchange"
-        ):
-            if paid not in cashier(unnoted, self.player, site).ways(price, self.hand):
+    def _note_exchanges_used(self, price: Handful, paid: Handful) -> None:
+        """A payment does not say how it came about. An exchange was used if it needs that one."""
+        exchanges_without, scratch = self.machine.exchanges[self.move], without_notes(self.state)
+        # Asking for them all leaves a note of each exchange that the player has.
+        exchanges_without(scratch, self.player, None)
+        sites = [site for site, _, _ in scratch[NOTES] if self.rules.sites[site].kind == "exchange"]
+        for site in dict.fromkeys(sites):
+            if paid not in exchanges_without(scratch, self.player, site).payments(price, self.hand):
                 self.state[NOTES].append((site, True, ()))
 
-    def shortfall(self, picks: list[Any]) -> dict[str, int]:
-        """What the player's own tokens leave unpaid, before any exchange."""
-        for at, choice in enumerate(self.rule.choices):
-            if (
-                choice.form == "pay"
-                and SEVERAL not in picks
-                and (price := self.available(at, picks)) is not None
-            ):
-                unpaid = zip(self.codec.kinds, map(sub, price, self.hand), strict=False)
-                return {kind: count for kind, count in unpaid if count > 0}
-        return {}
+
+def note_skipped_question(
+    machine: Machine, state: State, question: int, player: int, arguments: Sequence[Any]
+) -> None:
+    """Have a traced game note which requirements left a question with no legal answer."""
+    # The shallow copy shares its notes with the real position.
+    between_offers = state[:]
+    between_offers[OFFER] = None
+    referee = Referee(machine, between_offers, question, player, arguments)
+    referee.judge_completions([None] * len(referee.rule.choices), common=False)
 
 
-def _sees_members(test: Expr, picked: Expr) -> bool:
-    if test.op == "size" and test.args == (picked,):
+def _shared(broken: Verdict, other: Verdict) -> Verdict:
+    return {id: violation for id, violation in broken.items() if id in other}
+
+
+def _sees_members(test: Expr, picked: Variable) -> bool:
+    if test.is_a(operations.SIZE) and test.operands() == (picked,):
         return False
-    return test == picked or any(_sees_members(argument, picked) for argument in test.args)
+    return test == picked or any(_sees_members(operand, picked) for operand in test.operands())

@@ -1,27 +1,40 @@
-"""Between a position and a `Snapshot`, and the two ways in which a position begins."""
+"""Makes a position, by the set-up or from a `Snapshot`, and takes a snapshot of one."""
 
 from __future__ import annotations
 
-from duel_dsl.engine.chance import below
-from duel_dsl.engine.codec import Codec
-from duel_dsl.engine.machine import Machine
-from duel_dsl.engine.state import AGAIN, NOTES, STACK, STARTER, TURN, WHERE, State
-from duel_dsl.engine.tokens import set_cell
-from duel_dsl.engine.values import Snapshot, Spot
-from duel_dsl.ir.types import Type
-
-BOTH, NEITHER = (0, 1), (None,)
+from duel_dsl.engine.runtime.chance import below, first_state
+from duel_dsl.engine.runtime.machine import Machine
+from duel_dsl.engine.runtime.state import (
+    AGAIN,
+    DEFERRED,
+    FORCED,
+    NOTES,
+    NOWHERE,
+    RANDOM,
+    STACK,
+    STARTER,
+    STEPS,
+    TURN,
+    TURNS,
+    USED,
+    WHERE,
+    State,
+)
+from duel_dsl.engine.runtime.token_moves import set_cell
+from duel_dsl.engine.values import Snapshot
+from duel_dsl.ir.types import NONE, Type
 
 
 def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     """A game as its set-up leaves it."""
-    rules, slots, state = machine.rules, machine.layout.places, machine.empty_state(seed)
-    drawn = below(state, 2)
+    rules, homes, state = machine.rules, machine.cards.homes, _empty_state(machine, seed)
+    # The number is drawn even if it is not needed, so that the rest of the deal stays the same.
+    drawn = below(state, len(rules.seats))
     first = state[STARTER] = state[TURN] = drawn if starter is None else starter
-    for index, kind in enumerate(rules.kinds.values()):
-        state[slots[kind.home]][index] = kind.count
-    state[WHERE] = list(machine.catalogue.homes)
-    for card, deck in enumerate(machine.catalogue.homes[:-1]):
+    for number, kind in enumerate(rules.kinds.values()):
+        state[machine.layout.places[kind.home]][number] = kind.count
+    state[WHERE] = list(homes)
+    for card, deck in enumerate(homes[:-1]):
         state[deck].append(card)
     state[STACK] = [(rules.turn, (0, first))]
     machine.resolve(state, rules.set_up, (0, first))
@@ -30,73 +43,104 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
 
 def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
     """A position whose turn has begun, with nothing set off on the way."""
-    rules, layout, catalogue, state = (
-        machine.rules,
-        machine.layout,
-        machine.catalogue,
-        machine.empty_state(seed),
-    )
-    for (id, player), counts in snapshot.tokens.items():
-        state[layout.places[id] + (player or 0)] = [counts.get(kind, 0) for kind in rules.kinds]
-    for id, kinds in snapshot.cells.items():
-        for cell, kind in enumerate(kinds):
-            if kind is not None:
-                set_cell(state, layout.places[id], cell, catalogue.kinds[kind])
-    for (id, player), cards in snapshot.cards.items():
-        slot = layout.places[id] + (player or 0)
-        state[slot] = [catalogue.numbers[card] for card in cards]
-        for number in state[slot]:
-            state[WHERE][number] = slot
+    rules, layout, state = machine.rules, machine.layout, _empty_state(machine, seed)
+    _lay_out_tokens(machine, snapshot, state)
+    _lay_out_cards(machine, snapshot, state)
     for (id, player), value in snapshot.counters.items():
         state[layout.counters[id] + (player or 0)] = value
-    for (card, field), value in snapshot.fields.items():
-        values = list(state[layout.fields[field]])
-        values[catalogue.numbers[card]] = catalogue.encode(rules.fields[field], value)
-        state[layout.fields[field]] = tuple(values)
-    for player in BOTH:
-        machine.dealer.recount(state, player)
-    state[STARTER], state[TURN], state[AGAIN] = snapshot.starter, snapshot.turn, True
+    state[STARTER], state[TURN] = snapshot.starter, snapshot.turn
+    # The turn is taken up as if an optional action had just been played in its first phase.
+    state[AGAIN] = True
     machine.resolve(state, rules.turn, (machine.program.first_offer, snapshot.turn))
     state[NOTES].clear()
     return state
 
 
-def take_snapshot(codec: Codec, state: State) -> Snapshot:
-    rules, layout, catalogue = codec.rules, codec.machine.layout, codec.catalogue
+def _empty_state(machine: Machine, seed: int) -> State:
+    """Nothing anywhere, and no turn begun."""
+    rules, layout = machine.rules, machine.layout
+    state: State = [None] * layout.size
+    state[NOTES], state[STACK], state[USED], state[NOWHERE] = [], [], [], []
+    state[RANDOM], state[FORCED], state[DEFERRED] = first_state(seed), (), ()
+    state[AGAIN], state[TURNS], state[STEPS] = False, 1, 0
+    state[WHERE] = [NOWHERE] * len(machine.cards.homes)
+    for (id, _), slot in layout.place_slots.items():
+        place = rules.places[id]
+        if place.kind == "grid":
+            cells = place.columns * place.rows
+            state[slot] = [NONE] * cells
+            # The last mask is that of the empty cells.
+            state[slot + 1] = [0] * len(rules.kinds) + [(1 << cells) - 1]
+        else:
+            state[slot] = [0] * len(rules.kinds) if place.kind == "pile" else []
+    for (id, _), slot in layout.counter_slots.items():
+        state[slot] = rules.counters[id].starts
+    for id, slot in layout.fields.items():
+        state[slot] = machine.cards.printed[id]
+    for seat in rules.seats:
+        machine.card_mover.recount(state, seat)
+    return state
+
+
+def _lay_out_tokens(machine: Machine, snapshot: Snapshot, state: State) -> None:
+    places, kinds = machine.layout.places, machine.cards.kinds
+    for (id, player), counts in snapshot.tokens.items():
+        state[places[id] + (player or 0)] = [counts.get(kind, 0) for kind in kinds]
+    for id, cells in snapshot.cells.items():
+        for cell, kind in enumerate(cells):
+            if kind is not None:
+                set_cell(state, places[id], cell, kinds[kind])
+
+
+def _lay_out_cards(machine: Machine, snapshot: Snapshot, state: State) -> None:
+    rules, layout, cards = machine.rules, machine.layout, machine.cards
+    for (id, player), ids in snapshot.cards.items():
+        slot = layout.places[id] + (player or 0)
+        state[slot] = [cards.numbers[card] for card in ids]
+        for number in state[slot]:
+            state[WHERE][number] = slot
+    for (card, field), value in snapshot.fields.items():
+        values = list(state[layout.fields[field]])
+        values[cards.numbers[card]] = cards.encode(rules.fields[field], value)
+        state[layout.fields[field]] = tuple(values)
+    for seat in rules.seats:
+        machine.card_mover.recount(state, seat)
+
+
+def take_snapshot(machine: Machine, state: State) -> Snapshot:
+    rules, layout, cards, kinds = machine.rules, machine.layout, machine.cards, machine.codec.kinds
     snapshot = Snapshot(starter=state[STARTER], turn=state[TURN])
-    kinds: list[str | None] = [*codec.kinds, None]
-    for id, place in rules.places.items():
-        for player in BOTH if place.per_player else NEITHER:
-            held = state[layout.places[id] + (player or 0)]
-            if place.kind == "grid":
-                snapshot.cells[id] = [kinds[kind] for kind in held]
-            elif place.kind == "pile":
-                snapshot.tokens[Spot(id, player)] = {
-                    kind: n for kind, n in zip(codec.kinds, held, strict=True) if n
-                }
-            else:
-                snapshot.cards[Spot(id, player)] = [catalogue.ids[card] for card in held]
-    for id, counter in rules.counters.items():
-        for player in BOTH if counter.of == "player" else NEITHER:
-            snapshot.counters[Spot(id, player)] = state[layout.counters[id] + (player or 0)]
-    for id, printed in catalogue.fields.items():
+    kinds_or_none = [*kinds, None]
+    for spot, slot in layout.place_slots.items():
+        match rules.places[spot.id].kind:
+            case "grid":
+                snapshot.cells[spot.id] = [kinds_or_none[kind] for kind in state[slot]]
+            case "pile":
+                counts = zip(kinds, state[slot], strict=True)
+                snapshot.tokens[spot] = {kind: count for kind, count in counts if count}
+            case _:
+                snapshot.cards[spot] = [cards.ids[card] for card in state[slot]]
+    snapshot.counters = {spot: state[slot] for spot, slot in layout.counter_slots.items()}
+    for id, printed in cards.printed.items():
+        # A field's tuple is still the printed one unless a step has set that field.
         if (values := state[layout.fields[id]]) is not printed:
-            for card, value, before in zip(catalogue.ids, values, printed, strict=False):
+            type = Type(rules.fields[id].type)
+            for card, value, before in zip(cards.ids, values, printed, strict=False):
                 if value != before:
-                    snapshot.fields[card, id] = codec.decode(Type(rules.fields[id].type), value)
+                    snapshot.fields[card, id] = machine.codec.decode(type, value)
     return snapshot
 
 
 def take_census(machine: Machine, state: State) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """How many there are of each kind, and which cards are in play, counted from the places themselves."""
+    """How many there are of each kind, and which cards are in play, counted place by place."""
+    rules = machine.rules
     piles, cards = [], []
-    for id, place in machine.rules.places.items():
-        slot = machine.layout.places[id]
-        for held in state[slot : slot + 1 + place.per_player]:
-            if place.kind == "grid":
-                piles.append([held.count(kind) for kind in range(len(machine.rules.kinds))])
-            elif place.kind == "pile":
-                piles.append(held)
-            else:
-                cards += held
+    for spot, slot in machine.layout.place_slots.items():
+        match rules.places[spot.id].kind:
+            case "grid":
+                piles.append([state[slot].count(kind) for kind in range(len(rules.kinds))])
+            case "pile":
+                piles.append(state[slot])
+            case _:
+                cards += state[slot]
     return tuple(map(sum, zip(*piles, strict=True))), tuple(sorted(cards))

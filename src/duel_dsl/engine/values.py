@@ -1,4 +1,4 @@
-"""What the engine takes and gives, in the pack's own ids. Players are 0 and 1."""
+"""What the engine takes and gives, in the pack's own ids. Players are seats, numbered from 0."""
 
 from __future__ import annotations
 
@@ -22,8 +22,9 @@ class Move(NamedTuple):
 
     rule: str
     details: dict[str, Any]
-    """By choice: a number, a word, the id of a kind, card or deck, a cell's name or a `Top`; a tuple of those for
-    `some-of` and `order-of`; counts by kind's id for `tokens-from` and `pay`."""
+    """By choice, what is picked: a number, a word, a cell's name, a `Top`, or the id of a kind,
+    card or deck. It is a tuple of those for `some-of` and `order-of`, and counts by kind's id for
+    `tokens-from` and `pay`."""
 
 
 MoveCode = NewType("MoveCode", tuple[int, tuple[Any, ...]])
@@ -51,7 +52,7 @@ class Violation(NamedTuple):
     site: Site | None = None
     values: Watches = ()
     detail: Message | Violation | None = None
-    """What the engine adds to the rule's own text. A message here may have a `Value` as an argument."""
+    """What the engine adds to the rule's own text. A message may have a `Value` as an argument."""
 
 
 class TraceEntry(NamedTuple):
@@ -63,9 +64,12 @@ class TraceEntry(NamedTuple):
 
 
 class Result(NamedTuple):
+    """How a game ended."""
+
     winner: int | None
     """None after a draw."""
     by: tuple[str, ...]
+    """The ids of the victories."""
 
 
 class Spot(NamedTuple):
@@ -84,7 +88,7 @@ class Snapshot:
     cells: dict[str, list[str | None]] = field(default_factory=dict)
     """Each grid, row by row."""
     cards: dict[Spot, list[str]] = field(default_factory=dict)
-    """Each deck from the top down, and each row. In a player's view, a card that is not seen is HIDDEN."""
+    """Each deck from the top down, and each row. In a view, a card that is not seen is HIDDEN."""
     counters: dict[Spot, int] = field(default_factory=dict)
     fields: dict[tuple[str, str], Any] = field(default_factory=dict)
     """By card and field, the values that differ from those printed."""

@@ -1,15 +1,18 @@
-"""A game's rules, layered and checked: all that the engine and the scenario language know of a game."""
+"""A game's rules, layered and checked: all that the rest of the program knows of a game."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
-from duel_dsl.ir.program import Expr, Routine, Step, every_step
+from duel_dsl.ir.choice_forms import CHOICE_FORMS, PAY, ChoiceForm
+from duel_dsl.ir.nodes import Constant, Expr, Variable, any_of
+from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.seats import TWO_SEATS, Seats
+from duel_dsl.ir.statements import Routine, Statement, every_statement
 from duel_dsl.ir.types import NONE, NUMBER, Type
 
 T = TypeVar("T")
@@ -19,6 +22,8 @@ HAND = "tokens"
 
 Setting = int | bool | tuple[int, ...]
 
+Shape = tuple[tuple[int, int], ...]
+"""The column and the row of each cell, counted from 0."""
 
 Watched = tuple[tuple[str, Expr], ...]
 """The values that a condition looks at, each with its words in the pack."""
@@ -28,15 +33,14 @@ class Site(NamedTuple):
     """One entry of a pack, as refusals, traces and coverage name it."""
 
     kind: str
-    """action, question, offer, source, requirement, exception, trigger, step, branch, procedure, phase, set-up,
-    ability, modifier, exchange, replacement, quantity or victory."""
+    """One of action, question, offer, source, requirement, exception, trigger, step, branch,
+    procedure, phase, ability, modifier, exchange, replacement, quantity and victory."""
     path: tuple[str, ...]
     """Its keys in the layered packs; the last is its id."""
     text: str
     location: Location
     pack: str
-    watches: tuple[tuple[str, Expr], ...] = ()
-    """The values that its condition looks at, each with its words in the pack."""
+    watches: Watched = ()
     message: tuple[str | int, ...] = ()
     """What to say when it is broken: words, and indexes into `watches`."""
 
@@ -46,7 +50,7 @@ class Site(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """A kind of token, or a marker: a piece that is held and counted but is not one of a player's tokens."""
+    """A kind of token or of marker. A marker is held and counted, but is not among the tokens."""
 
     id: str
     count: int  # type: ignore[assignment]
@@ -134,7 +138,7 @@ class Ability(NamedTuple):
     id: str
     site: int
     gained: int
-    """The routine to run, with the player and the card, when a card that has it is gained; or NONE."""
+    """NONE, or the routine to run with the player and the card when such a card is gained."""
     chooses: str
     """The field that its owner chose on gaining it, which a scenario gives with `as`."""
 
@@ -147,14 +151,20 @@ class Counter(NamedTuple):
     location: Location
 
 
+class Grant(NamedTuple):
+    """The ability that a rule is part of. The rule holds once for each active card that has it."""
+
+    ability: str
+    card: Variable
+    """What the rule calls `this`."""
+
+
 class Modifier(NamedTuple):
-    op: str
-    """set, plus, minus, at-least or at-most: the order in which they apply."""
+    operation: Operation
     amount: Expr
     condition: Expr
     site: int
-    ability: int = NONE
-    this: Expr | None = None
+    granted_by: Grant | None = None
 
 
 class StandIn(NamedTuple):
@@ -166,12 +176,12 @@ class StandIn(NamedTuple):
 
 
 class Quantity(NamedTuple):
-    """Something that can be asked about a player, and that modifiers can change. Every setting is one too."""
+    """Something to ask about a player, which modifiers can change. Every setting is one too."""
 
     id: str
     type: Type
     says: str
-    parameters: tuple[Expr, ...]
+    parameters: tuple[Variable, ...]
     """The player, then whatever else it is asked about."""
     base: Expr
     site: int = NONE
@@ -182,21 +192,38 @@ class Quantity(NamedTuple):
     """The card field that splits the total by token kind."""
     stand_in: StandIn | None = None
 
+    def expressions(self) -> Iterator[Expr]:
+        yield self.base
+        for modifier in self.modifiers:
+            yield from (modifier.condition, modifier.amount)
 
-class Source(NamedTuple):
-    options: Expr
-    site: int
+
+class OptionList(NamedTuple):
+    """One of the lists that a choice picks from, or its tokens."""
+
+    members: Expr
+    site: int = NONE
+    """Only the further lists of `also` have one."""
 
 
 class Choice(NamedTuple):
     id: str
-    form: Literal["one-of", "some-of", "order-of", "tokens-from", "pay"]
-    variable: Expr
+    form: str
+    """Its word in `CHOICE_FORMS`. A `word-of` is lowered to a `one-of`."""
+    variable: Variable
     """Its type is that of the value chosen."""
-    sources: tuple[Source, ...]
+    lists: tuple[OptionList, ...]
     refusal: str
     ability: str = ""
     """For the card that grants a move: the ability by which it does."""
+
+    @property
+    def definition(self) -> ChoiceForm:
+        return CHOICE_FORMS[self.form]
+
+    @property
+    def options(self) -> list[Expr]:
+        return [each.members for each in self.lists]
 
 
 class Exemption(NamedTuple):
@@ -218,6 +245,11 @@ class Requirement(NamedTuple):
         """The conditions of which any one meets it."""
         return self.condition, *(exception.condition for exception in self.exceptions)
 
+    @property
+    def met(self) -> Expr:
+        """Whether it is met, in any of its ways."""
+        return any_of(*self.ways)
+
 
 class Slot(NamedTuple):
     """Where a sentence names a choice. A choice that has several slots has one member in each."""
@@ -235,7 +267,7 @@ class MoveRule(NamedTuple):
     answer: bool
     optional: bool
     """Whether its phase goes on after it."""
-    parameters: tuple[Expr, ...]
+    parameters: tuple[Variable, ...]
     """The player, then what a question is asked with."""
     choices: tuple[Choice, ...]
     requirements: tuple[Requirement, ...]
@@ -245,45 +277,58 @@ class MoveRule(NamedTuple):
 
     @property
     def pays(self) -> bool:
-        return any(choice.form == "pay" for choice in self.choices)
+        return any(choice.form == PAY.word for choice in self.choices)
+
+    def expressions(self) -> Iterator[Expr]:
+        """Those that say which of its moves are legal."""
+        for choice in self.choices:
+            yield from choice.options
+        for requirement in self.requirements:
+            yield from requirement.ways
 
 
 class Phase(NamedTuple):
     id: str
     moves: tuple[int, ...]
+    """The actions that it offers, by their positions among the moves."""
     answers: bool
+    """Whether its actions count as answers to a question."""
 
 
 class Exchange(NamedTuple):
     """Tokens that may be spent in place of others."""
 
     site: int
-    player: Expr
+    player: Variable
     spend: Expr
     covers: Expr
     kinds: Expr
     uses: Expr
+    """Negative for any number."""
     condition: Expr
-    moves: tuple[int, ...]
+    moves: tuple[str, ...]
     """The moves that it serves; none means all."""
     last_resort: str
     """The refusal for covering a token that the player holds, if that is forbidden."""
-    ability: int = NONE
-    this: Expr | None = None
+    granted_by: Grant | None = None
 
-    def serves(self, move: int) -> bool:
-        return not self.moves or move in self.moves
+    @property
+    def terms(self) -> tuple[Expr, ...]:
+        return self.spend, self.covers, self.kinds, self.uses
 
 
-class Formula(NamedTuple):
-    parameters: tuple[Expr, ...]
-    value: Expr
+class Preference(NamedTuple):
+    """Something that the default payment has as little of as it can."""
+
+    player: Variable
+    payment: Variable
+    least: Expr
 
 
 class Victory(NamedTuple):
     id: str
     site: int
-    player: Expr
+    player: Variable
     condition: Expr
     score: Expr | None
     target: Expr | None
@@ -294,7 +339,7 @@ class Refusal(NamedTuple):
     text: str | Message
     """The pack's own words, or the catalogue's for a refusal that is built in."""
     incidental: bool
-    """A move refused for this says little about the rules, so a scenario must name it to pass by it."""
+    """Such a refusal says little about the rules, so a scenario must name it to pass by it."""
     location: Location | None
 
 
@@ -309,7 +354,10 @@ class Events(NamedTuple):
 
 @dataclass(eq=False)
 class Ruleset:
-    """Maps by id keep the packs' order, and the typed form refers to their entries by position."""
+    """Maps by id keep the packs' order, which gives kinds and cards their numbers in the engine.
+
+    A site or a routine is known by its position in `sites` or `routines`.
+    """
 
     packs: tuple[str, ...] = ()
     fingerprint: bytes = b""
@@ -327,6 +375,9 @@ class Ruleset:
     counters: dict[str, Counter] = field(default_factory=dict)
     quantities: dict[str, Quantity] = field(default_factory=dict)
     moves: dict[str, MoveRule] = field(default_factory=dict)
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    """The moves of each group."""
+    shapes: dict[str, Shape] = field(default_factory=dict)
     phases: dict[str, Phase] = field(default_factory=dict)
     victories: dict[str, Victory] = field(default_factory=dict)
     refusals: dict[str, Refusal] = field(default_factory=dict)
@@ -336,7 +387,7 @@ class Ruleset:
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Other forms of words, for scenarios."""
     exchanges: list[Exchange] = field(default_factory=list)
-    preferences: list[Formula] = field(default_factory=list)
+    preferences: list[Preference] = field(default_factory=list)
     """Of several payments, the default has the least of each of these in turn."""
     routines: list[Routine] = field(default_factory=list)
     sites: list[Site] = field(default_factory=list)
@@ -354,13 +405,31 @@ class Ruleset:
         return [kind for kind in self.kinds.values() if not kind.marker]
 
     @property
-    def steps(self) -> list[Step]:
-        return [step for routine in self.routines for step in every_step(routine.body)]
+    def statements(self) -> list[Statement]:
+        """Those of every routine, with those inside them."""
+        return [each for routine in self.routines for each in every_statement(routine.body)]
+
+    def moves_called(self, name: str) -> Sequence[str]:
+        """The moves of a group, or the one move that has this id."""
+        return self.groups.get(name, [name])
+
+    def exchanges_for(self, move: MoveRule) -> list[Exchange]:
+        if not move.pays:
+            return []
+        return [each for each in self.exchanges if not each.moves or move.id in each.moves]
 
     def numbers_in_rules(self) -> set[int]:
         """The numbers that are written in routines, moves, quantities and victories."""
-        tables = (self.moves, self.quantities, self.victories)
-        return set(_numbers([self.routines, *(list(table.values()) for table in tables)]))
+        rules: list[Statement | MoveRule | Quantity]
+        rules = [*self.statements, *self.moves.values(), *self.quantities.values()]
+        expressions = [expression for rule in rules for expression in rule.expressions()]
+        expressions += [victory.condition for victory in self.victories.values()]
+        return {
+            part.value
+            for expression in expressions
+            for part in expression.walk()
+            if isinstance(part, Constant) and part.type == NUMBER and isinstance(part.value, int)
+        }
 
     def grid(self, index: int) -> Place:
         """The place that a cell's type refers to."""
@@ -369,9 +438,7 @@ class Ruleset:
     def deck_of(self, card: Card) -> str | None:
         """The first deck that the card belongs to."""
         for place in self.places.values():
-            if place.holds and all(
-                self.printed(card, name) == value for name, value in place.holds
-            ):
+            if place.holds and all(self.printed(card, key) == value for key, value in place.holds):
                 return place.id
         return None
 
@@ -390,13 +457,3 @@ def per_ruleset(derive: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
 
     remembered.__doc__ = derive.__doc__
     return remembered
-
-
-def _numbers(part: object) -> Iterator[int]:
-    if isinstance(part, Expr):
-        yield from (
-            each.value for each in part.walk() if each.op == "constant" and each.type == NUMBER
-        )
-    elif isinstance(part, tuple | list):
-        for inner in part:
-            yield from _numbers(inner)

@@ -1,28 +1,34 @@
-"""The types of the values that rules work with."""
+"""The types of the values that rules work with, and the patterns that signatures add to them."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 NONE = -1
-"""No token, card or place. Tables end with an entry for it, so that it needs no test before a look-up."""
+"""No token, card or place. Tables end with an entry for it, so a look-up needs no test first."""
 
 
 class Type(NamedTuple):
     name: str
-    """number, truth, player, kind, card, cell, deck, row, pile, tokens, word or nothing."""
     many: bool = False
+    """Whether it is a list of such values."""
     grid: int = NONE
+    """For a cell: the position of its grid among the places."""
     words: tuple[str, ...] = ()
     """For a word: those that it can be."""
 
     @property
     def one(self) -> Type:
-        return self._replace(many=False)
+        return Type(self.name, False, self.grid, self.words) if self.many else self
 
     @property
     def list(self) -> Type:
-        return self._replace(many=True)
+        return self if self.many else Type(self.name, True, self.grid, self.words)
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether a value is a list, or the count of each kind of token."""
+        return self.many or self.name == "tokens"
 
     @property
     def may_be_nothing(self) -> bool:
@@ -40,3 +46,28 @@ ROW = Type("row")
 PILE = Type("pile")
 TOKENS = Type("tokens")
 NOTHING = Type("nothing")
+
+# Patterns. A signature may ask for one, but no value has such a type.
+
+ANY = Type("any")
+"""A value of any type. As a result, it is the type of the first argument that matched it."""
+CELL = Type("cell")
+"""A cell of any grid."""
+WORD = Type("word")
+"""One of the words that a choice lists."""
+ME = Type("me")
+"""The player who is `me`. The pack does not write this argument."""
+GRID = Type("grid")
+"""All the cells of a grid, by the grid's name."""
+DEALT_ROW = Type("dealt-row")
+"""A row that says what it `shows`."""
+
+# What a `Reference` can name.
+
+ABILITY = Type("ability")
+CARD_TYPE = Type("card-type")
+TRAIT = Type("trait")
+SHAPE = Type("shape")
+MOVE = Type("move")
+MOVES = Type("moves")
+"""A move, or a group of them."""

@@ -1,1 +1,1 @@
-"""Lowers layered packs to a ruleset. Every name and type is checked here, so the engine checks none."""
+"""Lowers layered packs to a ruleset. All names and types are checked here, and none later."""

@@ -1,12 +1,13 @@
-"""Card types, their fields, and cards."""
+"""Lowers card types, their fields, and cards."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from duel_dsl import limits
-from duel_dsl.ir.ruleset import Card, CardType, Field
-from duel_dsl.lowering.context import Context, Entry, Mistake
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir.ruleset import Card, CardType, Field, Place
+from duel_dsl.lowering.context import Context, Entry, LoweringError
 from duel_dsl.packs.tree import Node
 
 KEYS_OF_EVERY_CARD = ("type", "abilities", "text", "unreachable")
@@ -17,62 +18,57 @@ def lower_card_types(context: Context) -> None:
     for id, entry in context.section("card-types").items():
         fields = []
         for field in entry.entries("fields"):
-            with context.at(field.node):
+            with context.reporting_at(field.node):
                 fields.append(_field(context, field).id)
         default = entry.node.field("default", False)
-        if default and (
-            other := next((other.id for other in types.values() if other.default), None)
-        ):
-            context.report(
-                entry.node, f"'{id}' cannot be the default card type: '{other}' already is."
-            )
+        earlier_defaults = [other.id for other in types.values() if other.default]
+        if default and earlier_defaults:
+            fault = Diagnostic("two-default-types", id=id, other=earlier_defaults[0])
+            context.report(entry.node, fault)
         types[id] = CardType(id, tuple(fields), default)
 
 
 def _field(context: Context, entry: Entry) -> Field:
+    node = entry.node
     if entry.id in (*KEYS_OF_EVERY_CARD, "deck"):
-        raise Mistake(f"A field cannot be called '{entry.id}': every card already has that.")
-    kinds = context.rules.tokens
-    if (trait := entry.node.get("trait")) and context.known(
-        trait, context.section("traits"), "trait"
-    ):
+        raise LoweringError(Diagnostic("field-name-taken", id=entry.id))
+    kinds, trait = context.rules.tokens, node.get("trait")
+    if trait and context.is_known(trait, context.section("traits"), "undefined-trait"):
         kinds = [kind for kind in kinds if trait.value in kind.traits]
-    required, text = entry.node.field("required", False), entry.node.field("text", "")
     field = Field(
-        entry.id, entry.need("type").value, required, tuple(kind.id for kind in kinds), text
+        id=entry.id,
+        type=entry.need("type").value,
+        required=node.field("required", False),
+        kinds=tuple(kind.id for kind in kinds),
+        text=node.field("text", ""),
     )
     shared = context.rules.fields.setdefault(entry.id, field)
-    if shared._replace(text=text) != field:
-        context.report(
-            entry.node,
-            f"Another card type defines '{entry.id}' differently. Make them agree, or rename it.",
-        )
+    if shared._replace(text=field.text) != field:
+        context.report(node, Diagnostic("field-defined-twice", id=entry.id))
     return field
 
 
 def lower_cards(context: Context) -> None:
     for entry in context.section("cards").values():
-        with context.at(entry.node):
+        with context.reporting_at(entry.node):
             context.rules.cards[entry.id] = _card(context, entry)
 
 
 def _card(context: Context, entry: Entry) -> Card:
     rules, node, faults_before = context.rules, entry.node, len(context.faults)
-    abilities = context.section("abilities")
-    has = tuple(
-        item.value for item in node.items("abilities") if context.known(item, abilities, "ability")
+    abilities = context.known_names(
+        node.items("abilities"), context.section("abilities"), "undefined-ability"
     )
-    type = rules.card_types[context.name(entry.need("type"), rules.card_types, "card type")]
+    type = context.known_name(entry.need("type"), rules.card_types, "undefined-card-type")
+    keys = (*rules.card_types[type].fields, "abilities", "text")
     fields = {}
     for name, value in node.value.items():
         if name in KEYS_OF_EVERY_CARD:
             continue
-        with context.at(value):
-            if context.known(
-                value, (*type.fields, "abilities", "text"), f"field of a {type.id} called", name
-            ):
+        with context.reporting_at(value):
+            if context.is_known(value, keys, "undefined-field-of-type", name, type=type):
                 fields[name] = field_value(context, rules.fields[name], value)
-    card = Card(entry.id, type.id, fields, has, node.location, node.pack, node.field("text", ""))
+    card = Card(entry.id, type, fields, abilities, node.location, node.pack, node.field("text", ""))
     if len(context.faults) == faults_before:
         _check_complete(context, card)
     return card
@@ -82,45 +78,64 @@ def _check_complete(context: Context, card: Card) -> None:
     rules = context.rules
     for name in rules.card_types[card.type].fields:
         if rules.fields[name].required and name not in card.fields:
-            raise Mistake(f"The {card.type} '{card.id}' needs a '{name}'.")
-    a_deck_is_at_fault = any(
-        place.kind == "deck" and not place.holds for place in rules.places.values()
-    )
-    a_deck_is_at_fault |= any(id not in rules.places for id in context.section("places"))
-    if rules.deck_of(card) is None and not a_deck_is_at_fault:
-        decks = "; ".join(
-            f"{place.id} holds {', '.join(f'{name} {value}' for name, value in place.holds)}"
-            for place in rules.places.values()
-            if place.holds
-        )
-        raise Mistake(
-            f"No deck holds '{card.id}', so it could never come into play ({decks or 'there is no deck'})."
-        )
+            raise LoweringError(Diagnostic("field-missing", type=card.type, id=card.id, name=name))
+    if rules.deck_of(card) is None and not _a_deck_is_at_fault(context):
+        decks = [_what_it_holds(place) for place in rules.places.values() if place.holds]
+        if not decks:
+            raise LoweringError(Diagnostic("card-without-decks", id=card.id))
+        raise LoweringError(Diagnostic("card-in-no-deck", id=card.id, decks=decks))
+
+
+def _a_deck_is_at_fault(context: Context) -> bool:
+    """If so, it may have been meant to hold the card."""
+    places = context.rules.places
+    left_out = any(id not in places for id in context.section("places"))
+    return left_out or any(place.kind == "deck" and not place.holds for place in places.values())
+
+
+def _what_it_holds(deck: Place) -> Message:
+    values = [f"{name} {value}" for name, value in deck.holds]
+    return Message("deck-holds-values", deck=deck.id, values=values)
 
 
 def field_value(context: Context, field: Field, node: Node) -> Any:
-    if field.type == "number":
-        return _count(node, f"'{field.id}'")
+    """A number, a kind's id or None, or counts by kind's id."""
+    if field.type == "tokens":
+        return _tokens(context, field, node)
     if field.type == "kind":
-        return None if node.value is None else context.name(node, field.kinds, field.id)
+        if node.value is None:
+            return None
+        return context.known_name(node, field.kinds, "undefined-field-value", field=field.id)
+    if type(node.value) is not int:
+        raise LoweringError(Diagnostic("field-not-number", field=field.id, found=_found(node)))
+    return node.value
+
+
+def _tokens(context: Context, field: Field, node: Node) -> dict[str, int]:
     if not isinstance(node.value, dict):
         example = f"{{{field.kinds[0]}: 2}}" if field.kinds else "{}"
-        raise Mistake(
-            f"'{field.id}' lists tokens with their counts, such as {example}, but is '{node.plain()}'."
+        text = str(node.plain())
+        raise LoweringError(
+            Diagnostic("field-not-tokens", field=field.id, example=example, text=text)
         )
     counts = {}
     for kind, count in node.value.items():
-        with context.at(count):
-            if context.known(count, field.kinds, "token", kind):
-                counts[kind] = _count(count, f"The count of {kind}")
-                context.within(count, limits.TOKEN_COUNT, counts[kind])
-                if counts[kind] < 0:
-                    raise Mistake(f"The count of {kind} cannot be below 0, but is {counts[kind]}.")
+        with context.reporting_at(count):
+            if context.is_known(count, field.kinds, "undefined-token", kind):
+                counts[kind] = _count(context, kind, count)
     return counts
 
 
-def _count(node: Node, what: str) -> int:
+def _count(context: Context, kind: str, node: Node) -> int:
     if type(node.value) is not int:
-        found = "empty" if node.value is None else f"'{node.plain()}'"
-        raise Mistake(f"{what} must be a whole number, but is {found}.")
+        raise LoweringError(Diagnostic("count-not-number", kind=kind, found=_found(node)))
+    context.check_limit(node, limits.TOKEN_COUNT, node.value)
+    if node.value < 0:
+        raise LoweringError(Diagnostic("count-below-zero", kind=kind, number=node.value))
     return node.value
+
+
+def _found(node: Node) -> Message:
+    if node.value is None:
+        return Message("field-left-empty")
+    return Message("field-as-written", text=str(node.plain()))

@@ -1,105 +1,101 @@
-"""What a move lets the player pick."""
+"""Lowers what a move lets the player pick."""
 
 from __future__ import annotations
 
-from typing import Literal
-
-from duel_dsl.ir.program import Expr, Step, constant
-from duel_dsl.ir.ruleset import Choice, Source
-from duel_dsl.ir.types import CARD, DECK, NONE, NUMBER, TOKENS, TRUTH, Type
-from duel_dsl.lowering import expressions
-from duel_dsl.lowering.context import Entry, Mistake, Scope
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir import operations
+from duel_dsl.ir.choice_forms import CHOICE_FORMS, ONE_OF, WORD_OF, ChoiceForm
+from duel_dsl.ir.nodes import Constant, Expr, Reference, UsesSpent, apply, loop
+from duel_dsl.ir.ruleset import Choice, OptionList
+from duel_dsl.ir.statements import Block, SpendUse
+from duel_dsl.ir.types import ABILITY, ANY, CARD, NUMBER, WORD
+from duel_dsl.lowering.context import Entry, LoweringError, Scope
+from duel_dsl.lowering.conversions import coerce, describe
+from duel_dsl.lowering.expressions import Checker, lower_as, text_of
 from duel_dsl.lowering.syntax import Syntax, parse
-from duel_dsl.lowering.types import as_list, describe
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import listed
 
-FORMS: tuple[Literal["one-of", "some-of", "order-of", "word-of", "tokens-from", "pay"], ...]
-FORMS = ("one-of", "some-of", "order-of", "word-of", "tokens-from", "pay")
-NAMEABLE = ("kind", "card", "cell", "deck", "number")
-FOR_WORDS = "For a choice among plain words, write 'word-of: [yes, no]'."
+NAMEABLE_TYPES = ("kind", "card", "cell", "deck", "number")
+"""What the sentence of a move can name."""
 
 
 def lower_choice(scope: Scope, entry: Entry) -> Choice:
+    """A choice, whose id it adds to the scope."""
     context, node = scope.context, entry.node
-    forms = [form for form in FORMS if node.get(form)]
+    forms = [form for word, form in CHOICE_FORMS.items() if node.get(word)]
     if len(forms) != 1:
-        raise Mistake(f"The choice '{entry.id}' needs exactly one of: {', '.join(FORMS)}.")
+        raise LoweringError(Diagnostic("choice-needs-form", id=entry.id, forms=list(CHOICE_FORMS)))
     if entry.id in scope.names or entry.id in ("it", "this"):
-        raise Mistake(f"'{entry.id}' already means something here. Give the choice another id.")
-    form, refusal = forms[0], "wrong-payment" if forms == ["pay"] else "bad-choice"
-    if (named := node.get("refusal")) and context.known(
-        named, context.section("refusals"), "refusal"
-    ):
+        raise LoweringError(Diagnostic("choice-name-taken", id=entry.id))
+    [form] = forms
+    refusal, named = form.refusal, node.get("refusal")
+    if named and context.is_known(named, context.section("refusals"), "undefined-refusal"):
         refusal = named.value
-    if node.get("also") and form not in ("one-of", "some-of"):
-        raise Mistake(f"'also' does not go with '{form}'.")
-    if form in ("tokens-from", "pay"):
-        sources = [Source(expressions.typed(scope, entry.need(form), TOKENS), NONE)]
-        return Choice(entry.id, form, scope.add(entry.id, TOKENS), tuple(sources), refusal)
-    if form == "word-of":
-        word = Type("word", words=tuple(each.value for each in node.items(form)))
-        words = Source(constant(tuple(range(len(word.words))), word.list), NONE)
-        return Choice(entry.id, "one-of", scope.add(entry.id, word), (words,), refusal)
+    if node.get("also") and not form.takes_also:
+        raise LoweringError(Diagnostic("key-does-not-go-with", key="also", other=form.word))
 
-    first = _options(scope, entry.need(form))
-    if first.op == "tops" and form == "order-of":
-        raise Mistake("Cards that are not seen cannot be put in order.")
-    sources = [Source(first, NONE)]
+    if form == WORD_OF:
+        word = WORD._replace(words=tuple(item.value for item in node.items(form.word)))
+        words = OptionList(Constant(tuple(range(len(word.words))), word.list))
+        return Choice(entry.id, ONE_OF.word, scope.add(entry.id, word), (words,), refusal)
+    if form.takes == ANY.list:
+        lists = _option_lists(scope, entry, form)
+        options = lists[0].members.type
+        picked = options if form.gives.many else options.one
+    else:
+        lists = (OptionList(lower_as(scope, entry.need(form.word), form.takes)),)
+        picked = form.gives
+    return Choice(entry.id, form.word, scope.add(entry.id, picked), lists, refusal)
+
+
+def _option_lists(scope: Scope, entry: Entry, form: ChoiceForm) -> tuple[OptionList, ...]:
+    first = _options(scope, entry.need(form.word))
+    if form.puts_in_order and first.is_a(operations.TOPS):
+        raise LoweringError(Diagnostic("order-of-unseen"))
+    lists = [OptionList(first)]
     for other in entry.entries("also"):
-        with context.at(other.node):
+        with scope.context.reporting_at(other.node):
             options = _options(scope, other.node)
             if options.type != first.type:
-                raise Mistake(
-                    f"This is {describe(options.type)}, but the choice is from {describe(first.type)}."
-                )
-            sources.append(Source(options, context.site("source", other)))
-    variable = scope.add(entry.id, first.type.one if form == "one-of" else first.type)
-    return Choice(entry.id, form, variable, tuple(sources), refusal)
+                found, wanted = describe(options.type), describe(first.type)
+                raise LoweringError(Diagnostic("also-of-other-type", found=found, wanted=wanted))
+            lists.append(OptionList(options, scope.context.add_site("source", other)))
+    return tuple(lists)
 
 
 def _options(scope: Scope, node: Node) -> Expr:
-    text = expressions.text_of(node)
-    with scope.context.at(node):
-        syntax, checker = parse(text), expressions.Checker(scope)
-        if syntax.rule == "call" and syntax.parts[0] == "tops" and len(syntax.parts) == 2:
-            return Expr("tops", CARD.list, (checker.of(DECK.list, syntax.parts[1]),))
-        options = as_list(_members(checker, syntax), text)
-        if options.type.name not in NAMEABLE:
-            wanted = f"a move can only name a {listed(NAMEABLE)}"
-            raise Mistake(f"'{text}' is {describe(options.type)}, but {wanted}. {FOR_WORDS}")
+    text = text_of(node)
+    with scope.context.reporting_at(node):
+        syntax, checker = parse(text), Checker(scope)
+        match syntax.rule, syntax.parts:
+            case "call", (operations.TOPS.word, decks):
+                return checker.by_signature(operations.TOPS, [decks])
+        options = coerce(scope, _checked_with_advice(checker, syntax), ANY.list, text)
+        if options.type.name not in NAMEABLE_TYPES:
+            fault = Diagnostic("options-not-nameable", text=text, found=describe(options.type))
+            raise LoweringError(fault.advising(Message("use-word-of")))
         return options
-    raise Mistake
+    raise LoweringError
 
 
-def _members(checker: expressions.Checker, syntax: Syntax) -> Expr:
+def _checked_with_advice(checker: Checker, syntax: Syntax) -> Expr:
+    """A list of bare names that is at fault, such as `[yes, no]`, was probably meant as words."""
     try:
-        return checker.any(syntax)
-    except Mistake as mistake:
-        if (
-            mistake.args
-            and syntax.rule == "list"
-            and all(part.rule == "name" for part in syntax.parts)
-        ):
-            raise Mistake(f"{mistake.args[0]} {FOR_WORDS}") from None
+        return checker.check(syntax)
+    except LoweringError as error:
+        bare_names = syntax.rule == "list" and all(part.rule == "name" for part in syntax.parts)
+        if error.diagnostic and bare_names:
+            raise LoweringError(error.diagnostic.advising(Message("use-word-of"))) from None
         raise
 
 
-def granting_choice(scope: Scope, entry: Entry, site: int) -> tuple[Choice, tuple[Step, ...]]:
-    """The choice of the card whose ability grants an action, and the step that counts its use."""
-    cards = Expr("holders", CARD.list, (scope.me,), scope.context.ability_index(entry))
-    spent: tuple[Step, ...] = ()
-    if uses := entry.node.get("uses"):
-        card = scope.context.variable(CARD)
-        left = Expr(
-            "<",
-            TRUTH,
-            (Expr("used", NUMBER, (card,), ~site), expressions.typed(scope, uses, NUMBER)),
-        )
-        cards = Expr("where", CARD.list, (cards, left), card.value)
+def granting_choice(scope: Scope, action: Entry, site: int) -> tuple[Choice, Block]:
+    """For an ability's action: the choice of the card that grants it, and what counts its use."""
+    cards: Expr = apply(operations.CARDS_WITH, scope.me, Reference(action.ability, ABILITY))
+    if uses := action.node.get("uses"):
+        card = scope.context.new_variable(CARD)
+        has_uses_left = apply(operations.LESS, UsesSpent(site, card), lower_as(scope, uses, NUMBER))
+        cards = loop(operations.WHERE, cards, card, has_uses_left)
     this = scope.add("this", CARD)
-    if uses:
-        spent = (Step("use", (this,), ~site),)
-    return Choice(
-        "this", "one-of", this, (Source(cards, NONE),), "bad-choice", entry.ability
-    ), spent
+    choice = Choice("this", ONE_OF.word, this, (OptionList(cards),), ONE_OF.refusal, action.ability)
+    return choice, (SpendUse(site, this),) if uses else ()

@@ -1,4 +1,8 @@
-"""What the passes share: the ruleset so far, the faults so far, and the names in scope."""
+"""What the passes share: the ruleset so far, the faults so far, and the names in scope.
+
+Lowering goes on after a fault, so that one run finds them all. Code that cannot go on raises
+`LoweringError`, and the nearest `Context.reporting_at` gives the fault its place and moves on.
+"""
 
 from __future__ import annotations
 
@@ -6,33 +10,36 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.errors import Fault, PackError, did_you_mean
-from duel_dsl.ir import types as program
-from duel_dsl.ir.program import Expr, Routine, Step
-from duel_dsl.ir.ruleset import Quantity, Ruleset, Site
-from duel_dsl.ir.types import NONE, PLAYER, Type
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.errors import PackError
+from duel_dsl.ir.nodes import Variable
+from duel_dsl.ir.ruleset import Grant, Quantity, Ruleset, Site, Watched
+from duel_dsl.ir.statements import Block, Routine
+from duel_dsl.ir.types import CARD, CELL, DECK, KIND, NONE, NUMBER, PLAYER, TOKENS, TRUTH, Type
 from duel_dsl.limits import PACK_FAULTS, Limit
 from duel_dsl.packs.tree import Node
 
 PARAMETER_TYPES = {
-    type.name: type
-    for type in (
-        program.NUMBER,
-        program.TRUTH,
-        PLAYER,
-        program.KIND,
-        program.CARD,
-        program.DECK,
-        program.TOKENS,
-    )
+    type.name: type for type in (NUMBER, TRUTH, PLAYER, KIND, CARD, CELL, DECK, TOKENS)
 }
+MOST_NAMES_LISTED = 12
 
 
-class Mistake(Exception):
-    """A fault in what is being lowered. With no message, it follows from one that is already reported."""
+class LoweringError(Exception):
+    """A fault in what is being lowered. With no diagnostic, it follows from an earlier one."""
+
+    def __init__(self, diagnostic: Diagnostic | None = None) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+
+def undefined(code: str, name: str, known: Collection[str], **details: str) -> Diagnostic:
+    """That a name is not among those known, with the closest one or, if they are few, all."""
+    few = 0 < len(known) <= MOST_NAMES_LISTED
+    listing = Message("defined-names", names=list(known)) if few else None
+    return Diagnostic(code, name=name, **details).suggesting(name, known, listing)
 
 
 class Entry(NamedTuple):
@@ -45,6 +52,15 @@ class Entry(NamedTuple):
     def id(self) -> str:
         return self.path[-1]
 
+    @property
+    def ability(self) -> str:
+        """The ability that this is part of, if any."""
+        return self.path[1] if self.path[0] == "abilities" else ""
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return [name for name, _ in self.node.entries("takes")]
+
     def entries(self, key: str) -> list[Entry]:
         return [Entry(node, (*self.path, key, id)) for id, node in self.node.entries(key)]
 
@@ -52,13 +68,11 @@ class Entry(NamedTuple):
         """A required key. The schema has already reported one that is missing."""
         node = self.node.get(key)
         if node is None:
-            raise Mistake
+            raise LoweringError
         return node
 
-    @property
-    def ability(self) -> str:
-        """The ability that this is part of, if any."""
-        return self.path[1] if self.path[0] == "abilities" else ""
+    def name_in_scenarios(self, key: str = "says") -> str:
+        return str(self.node.field(key, self.id.replace("-", " ")))
 
 
 class Context:
@@ -67,164 +81,158 @@ class Context:
         self.rules = Ruleset()
         self.faults: list[Diagnostic] = []
         self.past_a_limit = False
-        self.whole = True
-        """False once anything has been left out for a fault, whether found here or by the schema."""
-        self.shapes: dict[str, tuple[tuple[int, int], ...]] = {}
+        self.complete = True
+        """False once anything has been left out for a fault, found here or by the schema."""
         self.moves: dict[str, Entry] = {}
-        self.groups: dict[str, list[str]] = {}
         self.procedures: dict[str, int] = {}
+        """The routine of each."""
         self.triggers: dict[tuple[str, str], list[Entry]] = {}
         """By the sort of event and its subject."""
         self.replacements: dict[str, list[Entry]] = {}
+        """By what they replace."""
         self.quantity: Callable[[str], Quantity] = self.rules.quantities.__getitem__
-        """Lowers a quantity on first use, since its type is that of its expression."""
-        self._numbers = count()
+        """Gives a quantity by its id. Its type is that of its expression, which may use other
+        quantities, so `lower_quantities` puts a function here that lowers each on first use."""
+        self._variable_numbers = count()
         self._sections: dict[str, dict[str, Entry]] = {}
+
+    # The packs
 
     def section(self, name: str) -> dict[str, Entry]:
         if name not in self._sections:
             self._sections[name] = {entry.id: entry for entry in self.root.entries(name)}
         return self._sections[name]
 
-    def of_abilities(self, name: str) -> list[Entry]:
-        return [
-            entry
-            for ability in self.section("abilities").values()
-            for entry in ability.entries(name)
-        ]
-
-    def ability_index(self, entry: Entry) -> int:
-        return list(self.section("abilities")).index(entry.ability) if entry.ability else NONE
-
-    def report(self, node: Node, message: str) -> None:
-        self.faults.append(Fault(node.location, message))
-        if len(self.faults) > PACK_FAULTS.most:
-            raise PackError(self.faults)
-        self.whole = False
-
-    @contextmanager
-    def at(self, node: Node) -> Iterator[None]:
-        """Report a mistake made inside at this node, and carry on after the block."""
-        try:
-            yield
-        except Mistake as mistake:
-            self.whole = False
-            if mistake.args:
-                self.report(node, mistake.args[0])
-
-    def known(self, node: Node, names: Collection[str], what: str, name: Any = None) -> bool:
-        """Whether the node's value, or else `name`, is among `names`. If not, that is reported."""
-        name = node.value if name is None else name
-        if isinstance(name, str) and name in names:
-            return True
-        self.report(node, unknown(what, str(name), names))
-        return False
-
-    def name(self, node: Node, names: Collection[str], what: str) -> str:
-        if not self.known(node, names, what):
-            raise Mistake
-        return str(node.value)
-
-    def within(self, node: Node, limit: Limit, amount: int) -> None:
-        if amount > limit.most:
-            self.report(node, f"{amount:,} passes {limit}.")
-            self.past_a_limit = True
+    def in_abilities(self, name: str) -> list[Entry]:
+        """The entries that all the abilities have under this key."""
+        abilities = self.section("abilities").values()
+        return [entry for ability in abilities for entry in ability.entries(name)]
 
     @property
     def cell_type(self) -> Type:
         """A cell that is named, or is a parameter, lies on the first grid."""
-        grids = (
-            index for index, place in enumerate(self.rules.places.values()) if place.kind == "grid"
-        )
-        return Type("cell", grid=next(grids, NONE))
+        kinds = [place.kind for place in self.rules.places.values()]
+        return CELL._replace(grid=kinds.index("grid") if "grid" in kinds else NONE)
+
+    def fields_of_type(self, type: str) -> list[str]:
+        return [field.id for field in self.rules.fields.values() if field.type == type]
 
     def parameter_types(self, entry: Entry) -> dict[str, Type]:
-        types = PARAMETER_TYPES | {"cell": self.cell_type}
+        types = PARAMETER_TYPES | {CELL.name: self.cell_type}
         return {name: types[node.value] for name, node in entry.node.entries("takes")}
 
-    def variable(self, type: Type) -> Expr:
-        return Expr("var", type, (), next(self._numbers))
+    # Faults
 
-    def site(
-        self,
-        kind: str,
-        entry: Entry,
-        watches: tuple[tuple[str, Expr], ...] = (),
-        message: tuple[str | int, ...] = (),
+    def report(self, node: Node, diagnostic: Diagnostic) -> None:
+        self.faults.append(diagnostic.at(node.location))
+        if len(self.faults) > PACK_FAULTS.most:
+            raise PackError(self.faults)
+        self.complete = False
+
+    @contextmanager
+    def reporting_at(self, node: Node) -> Iterator[None]:
+        """Report a `LoweringError` from inside the block at this node, and go on after it."""
+        try:
+            yield
+        except LoweringError as error:
+            self.complete = False
+            if error.diagnostic:
+                self.report(node, error.diagnostic)
+
+    def is_known(
+        self, node: Node, known: Collection[str], code: str, name: str | None = None, **details: str
+    ) -> bool:
+        """Whether the name, by default the node's value, is known. If not, that is reported."""
+        written = node.value if name is None else name
+        if isinstance(written, str) and written in known:
+            return True
+        self.report(node, undefined(code, str(written), known, **details))
+        return False
+
+    def known_name(self, node: Node, known: Collection[str], code: str, **details: str) -> str:
+        """The node's value, without which there is no going on."""
+        if not self.is_known(node, known, code, None, **details):
+            raise LoweringError
+        return str(node.value)
+
+    def known_names(self, items: list[Node], known: Collection[str], code: str) -> tuple[str, ...]:
+        """The values of those items that are known. The others are reported."""
+        return tuple(item.value for item in items if self.is_known(item, known, code))
+
+    def check_limit(self, node: Node, limit: Limit, amount: int) -> None:
+        """Past a limit, the later passes are not run, since they might take too long."""
+        if amount > limit.most:
+            self.report(node, Diagnostic("amount-past-limit", amount=amount, limit=limit))
+            self.past_a_limit = True
+
+    # Adding to the ruleset
+
+    def new_variable(self, type: Type) -> Variable:
+        return Variable(next(self._variable_numbers), type)
+
+    def new_scope(self) -> Scope:
+        return Scope(self, {"me": self.new_variable(PLAYER)})
+
+    def add_site(
+        self, kind: str, entry: Entry, watches: Watched = (), message: tuple[str | int, ...] = ()
     ) -> int:
         node = entry.node
         text = node.field("text", "")
         if not text and entry.ability and kind not in ("step", "branch"):
             text = self.section("abilities")[entry.ability].node.field("text", "")
-        self.rules.sites.append(
-            Site(kind, entry.path, text, node.location, node.pack, watches, message)
-        )
+        site = Site(kind, entry.path, text, node.location, node.pack, watches, message)
+        self.rules.sites.append(site)
         return len(self.rules.sites) - 1
 
-    def routine(self, parameters: tuple[Expr, ...], body: tuple[Step, ...], site: int) -> int:
+    def add_routine(self, parameters: tuple[Variable, ...], body: Block, site: int) -> int:
         self.rules.routines.append(Routine(parameters, body, site))
         return len(self.rules.routines) - 1
-
-    def scope(self) -> Scope:
-        return Scope(self, {"me": self.variable(PLAYER)})
 
 
 @dataclass
 class Scope:
+    """The variables that an expression can name."""
+
     context: Context
-    names: dict[str, Expr | None]
-    """None stands for a name whose definition is at fault."""
-    own: set[str] = field(default_factory=set)
-    """The names that steps here have made, and may set again."""
+    names: dict[str, Variable | None]
+    """None stands for a name whose definition is at fault, so that its uses add no faults."""
+    named_by_steps: set[str] = field(default_factory=set)
+    """The names that steps here have given with `as`, and may set again."""
 
     @property
-    def me(self) -> Expr:
+    def me(self) -> Variable:
         return self.variable("me")
 
-    def variable(self, name: str) -> Expr:
+    def variable(self, name: str) -> Variable:
         found = self.names[name]
         if found is None:
-            raise Mistake
+            raise LoweringError
         return found
 
-    def add(self, name: str, type: Type) -> Expr:
-        variable = self.names[name] = self.context.variable(type)
+    def add(self, name: str, type: Type) -> Variable:
+        variable = self.names[name] = self.context.new_variable(type)
         return variable
 
-    def add_parameters(self, entry: Entry) -> tuple[Expr, ...]:
+    def add_parameters(self, entry: Entry) -> tuple[Variable, ...]:
         """The player, then what the entry `takes`."""
         player, types = self.me, self.context.parameter_types(entry)
-        if Type("cell") in types.values():
-            self.context.report(
-                entry.need("takes"), f"'{entry.id}' takes a cell, but no place is a grid."
-            )
+        if CELL in types.values():
+            self.context.report(entry.need("takes"), Diagnostic("cell-without-grid", id=entry.id))
         return (player, *(self.add(name, type) for name, type in types.items()))
+
+    def add_grant(self, entry: Entry) -> Grant | None:
+        """If the entry is part of an ability, let it name the card as `this`."""
+        return Grant(entry.ability, self.add("this", CARD)) if entry.ability else None
 
     def inner(self) -> Scope:
         return Scope(self.context, dict(self.names))
 
     @contextmanager
-    def binding(self, name: str, type: Type) -> Iterator[Expr]:
-        """A name for the block alone. Others made inside it stay."""
-        outer = {name: self.names[name]} if name in self.names else {}
+    def binding(self, name: str, type: Type) -> Iterator[Variable]:
+        """A name for the block alone. Others that are added inside it stay."""
+        hidden = {name: self.names[name]} if name in self.names else {}
         try:
             yield self.add(name, type)
         finally:
             del self.names[name]
-            self.names.update(outer)
-
-
-def parameters_of(entry: Entry) -> list[str]:
-    return [name for name, _ in entry.node.entries("takes")]
-
-
-def unknown(what: str, name: str, names: Collection[str]) -> str:
-    hint = did_you_mean(name, names)
-    if not hint and 0 < len(names) <= 12:
-        hint = f" The choices are: {', '.join(names)}."
-    return f"There is no {what} '{name}'.{hint}"
-
-
-def spoken(entry: Entry, key: str = "says") -> str:
-    """What scenarios call it."""
-    return str(entry.node.field(key, entry.id.replace("-", " ")))
+            self.names.update(hidden)

@@ -1,64 +1,74 @@
-"""Expressions → their typed form."""
+"""Checks an expression's names and types, and gives its typed form."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from duel_dsl import limits
-from duel_dsl.ir.program import TRUE, Expr, constant
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import TRUE, Constant, Expr, ListOf, QuantityOf, apply, loop
+from duel_dsl.ir.operations import OPERATIONS, Operation, meanings
 from duel_dsl.ir.ruleset import Watched
-from duel_dsl.ir.types import CARD, KIND, NONE, NOTHING, NUMBER, PLAYER, TOKENS, TRUTH, Type
+from duel_dsl.ir.types import ABILITY, ANY, KIND, ME, NONE, NOTHING, NUMBER, TOKENS, TRUTH, Type
 from duel_dsl.lowering import names
-from duel_dsl.lowering.context import Mistake, Scope, unknown
-from duel_dsl.lowering.functions import call
-from duel_dsl.lowering.syntax import Syntax, parse
-from duel_dsl.lowering.types import (
-    as_list,
+from duel_dsl.lowering.context import LoweringError, Scope, undefined
+from duel_dsl.lowering.conversions import (
     coerce,
     contents,
     converted,
+    meaning_for,
     storable,
     unify,
     wrong_type,
 )
+from duel_dsl.lowering.syntax import Syntax, parse
 from duel_dsl.packs.tree import Node
+
+CHANCE_WORDS = ("random", "roll", "die", "dice")
+"""Functions that authors look for when they want `for-random`."""
 
 
 def text_of(node: Node) -> str:
+    """An expression as it was written, though YAML may have read it as a number or a list."""
     if isinstance(node.value, list):
         return f"[{', '.join(map(text_of, node.value))}]"
     return str(node.value).lower() if isinstance(node.value, bool) else str(node.value)
 
 
-def value(scope: Scope, node: Node) -> Expr:
-    """An expression of any type. A fault is reported at its node, and ends the lowering of what needs it."""
-    with scope.context.at(node):
-        return Checker(scope).any(parse(text_of(node)))
-    raise Mistake
+def lower_value(scope: Scope, node: Node) -> Expr:
+    """An expression of any type. A fault is reported at its node, and stops whatever needs it."""
+    with scope.context.reporting_at(node):
+        return Checker(scope).check(parse(text_of(node)))
+    raise LoweringError
 
 
-def typed(scope: Scope, node: Node, wanted: Type) -> Expr:
-    """An expression of a known type. After a fault it gives a stand-in, so that later faults are found too."""
-    with scope.context.at(node):
-        return Checker(scope).of(wanted, parse(text_of(node)))
-    return constant(None, wanted)
+def lower_list(scope: Scope, node: Node) -> Expr:
+    return coerce(scope, lower_value(scope, node), ANY.list, text_of(node))
 
 
-def condition(scope: Scope, node: Node | None) -> tuple[Expr, Watched]:
+def lower_as(scope: Scope, node: Node, wanted: Type) -> Expr:
+    """An expression of a known type. After a fault it gives a stand-in, to find later faults."""
+    with scope.context.reporting_at(node):
+        return Checker(scope).check_as(wanted, parse(text_of(node)))
+    return Constant(NONE, wanted)
+
+
+def lower_condition(scope: Scope, node: Node | None) -> tuple[Expr, Watched]:
     """A test, with the values worth showing to someone who asks why it held or not."""
     if node is None:
         return TRUE, ()
-    with scope.context.at(node):
+    with scope.context.reporting_at(node):
         checker, syntax = Checker(scope), parse(text_of(node))
-        test = checker.of(TRUTH, syntax)
-        watches = {part.text: storable(checker.any(part)) for part in _operands(syntax)}
-        return test, tuple(
-            (text, watch) for text, watch in watches.items() if watch.op != "constant"
-        )
+        test = checker.check_as(TRUTH, syntax)
+        looked_at = {part.text: storable(checker.check(part)) for part in _operands(syntax)}
+        watches = [pair for pair in looked_at.items() if not isinstance(pair[1], Constant)]
+        return test, tuple(watches)
     return TRUE, ()
 
 
 def _operands(syntax: Syntax) -> Iterator[Syntax]:
+    """The sides of each comparison in a condition, and each of its other tests as a whole."""
     inner = [part for part in syntax.parts if isinstance(part, Syntax)]
     if syntax.rule in ("disjunction", "conjunction", "negation"):
         for part in inner:
@@ -75,120 +85,156 @@ class Checker:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
 
-    def any(self, syntax: Syntax) -> Expr:
+    def check(self, syntax: Syntax) -> Expr:
         result: Expr = getattr(self, f"_{syntax.rule}")(*syntax.parts)
         return result
 
-    def of(self, wanted: Type, syntax: Syntax) -> Expr:
-        return coerce(self.scope, self.any(syntax), wanted, syntax.text)
+    def check_as(self, wanted: Type, syntax: Syntax) -> Expr:
+        if wanted in names.REFERENCE_TYPES:
+            return names.reference(self.scope, wanted, syntax.text)
+        return coerce(self.scope, self.check(syntax), wanted, syntax.text)
 
-    def over(self, op: str, type: Type, members: Expr, body: Syntax, wanted: Type) -> Expr:
-        """An operation that evaluates `body` with each member as `it`."""
-        with self.scope.binding("it", members.type.one if members.type.many else KIND) as it:
-            return Expr(op, type, (members, self.of(wanted, body)), it.value)
+    def by_signature(
+        self, operation: Operation, arguments: Sequence[Syntax], first: Expr | None = None
+    ) -> Expr:
+        """An operation on these arguments, of which the first may have been checked already."""
+        checked = [] if first is None else [first]
+        for wanted, syntax in list(zip(operation.written, arguments, strict=True))[len(checked) :]:
+            if operation.loops and checked:
+                members = checked[0]
+                member_type = members.type.one if members.type.many else KIND
+                with self.scope.binding("it", member_type) as it:
+                    return loop(operation, members, it, self.check_as(wanted, syntax))
+            checked.append(self.check_as(wanted, syntax))
+        if ME in operation.takes:
+            checked.insert(operation.takes.index(ME), self.scope.me)
+        return apply(operation, *checked)
+
+    # Values
 
     def _number(self, digits: str) -> Expr:
         if int(digits) > limits.NUMBER.most:
-            raise Mistake(f"{digits} passes {limits.NUMBER}.")
-        return constant(int(digits), NUMBER)
+            raise LoweringError(Diagnostic("digits-past-limit", digits=digits, limit=limits.NUMBER))
+        return Constant(int(digits), NUMBER)
 
     def _handful(self, digits: str, name: str) -> Expr:
         one = coerce(self.scope, self._name(name), TOKENS, name)
-        return Expr("tokens*", TOKENS, (one, self._number(digits)))
+        return apply(operations.TOKENS_TIMES, one, self._number(digits))
 
     def _name(self, name: str) -> Expr:
-        return names.name_value(self.scope, name)
-
-    def _call(self, name: str, *arguments: Syntax) -> Expr:
-        return call(self, name, arguments)
+        return names.value_named(self.scope, name)
 
     def _list(self, *members: Syntax) -> Expr:
         if not members:
-            return constant((), NOTHING.list)
-        first = storable(self.any(members[0]))
+            return Constant((), NOTHING.list)
+        first = storable(self.check(members[0]))
         if first.type.many or first.type == NOTHING:
-            raise wrong_type(members[0].text, first, "one member of a list")
-        return Expr(
-            "list",
-            first.type.list,
-            (first, *(self.of(first.type, member) for member in members[1:])),
-        )
+            raise wrong_type(members[0].text, first, ANY)
+        others = [self.check_as(first.type, member) for member in members[1:]]
+        return ListOf((first, *others), first.type.list)
 
     def _attribute(self, owner: Syntax, name: str) -> Expr:
         if owner.text in ("game", "turn"):
             return names.shared_counter(self.scope, owner.text, name)
-        return names.attribute(self.scope, self.any(owner), name, owner.text)
+        return names.attribute(self.scope, self.check(owner), name, owner.text)
 
     def _index(self, holder: Syntax, key: Syntax) -> Expr:
-        within = self.any(holder)
-        if within.type in (NUMBER.list, KIND.list):
-            beyond = constant(0 if within.type.one == NUMBER else NONE, within.type.one)
-            return Expr("nth", within.type.one, (within, self.of(NUMBER, key), beyond))
-        return names.amount(self.scope, within, self.of(KIND, key), holder.text)
+        within = self.check(holder)
+        if within.type.many and (nth := meaning_for(meanings("operator", "[]"), within.type)):
+            return self.by_signature(nth, (holder, key), within)
+        return names.amount(self.scope, within, self.check_as(KIND, key), holder.text)
+
+    # Functions
+
+    def _call(self, name: str, *arguments: Syntax) -> Expr:
+        # A pack's own quantity comes first, so that a new function can never break a pack.
+        quantities = self.scope.context.section("quantities")
+        if name in quantities:
+            return self._quantity(name, arguments)
+        known = meanings("function", name)
+        if not known:
+            fault = undefined("undefined-function", name, [*OPERATIONS["function"], *quantities])
+            advice = Message("use-for-random") if name in CHANCE_WORDS else Message("use-quantity")
+            raise LoweringError(fault.advising(advice))
+        fitting = [each for each in known if len(each.written) == len(arguments)]
+        if not fitting:
+            raise _wrong_count(name, len(known[0].written), len(arguments))
+        if operations.TOPS in fitting:
+            raise LoweringError(Diagnostic("tops-outside-choice"))
+        if len(fitting) == 1:
+            return self.by_signature(fitting[0], arguments)
+        first = self.check(arguments[0])
+        if operation := meaning_for(fitting, contents(first).type):
+            return self.by_signature(operation, arguments, contents(first))
+        raise wrong_type(arguments[0].text, first, *(each.written[0] for each in fitting))
+
+    def _quantity(self, name: str, arguments: Sequence[Syntax]) -> Expr:
+        quantity = self.scope.context.quantity(name)
+        types = [parameter.type for parameter in quantity.parameters[1:]]
+        if len(arguments) != len(types):
+            raise _wrong_count(name, len(types), len(arguments))
+        checked = map(self.check_as, types, arguments)
+        return QuantityOf(name, (self.scope.me, *checked), quantity.type)
+
+    # Operators
 
     def _negative(self, operand: Syntax) -> Expr:
-        return Expr("-", NUMBER, (constant(0, NUMBER), self.of(NUMBER, operand)))
+        return apply(operations.MINUS, Constant(0, NUMBER), self.check_as(NUMBER, operand))
 
-    def _arithmetic(self, left: Syntax, op: str, right: Syntax) -> Expr:
-        first, second = self.any(left), self.any(right)
-        if first.type == second.type == NUMBER:
-            return Expr(op, NUMBER, (first, second))
-        if op == "*" and first.type == NUMBER:
+    def _arithmetic(self, left: Syntax, word: str, right: Syntax) -> Expr:
+        first, second = self.check(left), self.check(right)
+        if word == "*" and first.type == NUMBER != second.type:
+            # The table has tokens times a number, and a pack may write it either way round.
             first, second, left, right = second, first, right, left
-        tokens = converted(self.scope, first, TOKENS)
-        if tokens is None or op == "/":
-            raise wrong_type(
-                *((right.text, second) if first.type == NUMBER else (left.text, first)), "a number"
-            )
-        other = coerce(self.scope, second, NUMBER if op == "*" else TOKENS, right.text)
-        return Expr(f"tokens{op}", TOKENS, (tokens, other))
+        for operation in meanings("operator", word):
+            if (fitted := converted(self.scope, first, operation.takes[0])) is not None:
+                other = coerce(self.scope, second, operation.takes[1], right.text)
+                return apply(operation, fitted, other)
+        raise wrong_type(left.text, first, NUMBER)
 
-    def _comparison(self, left: Syntax, op: str, right: Syntax) -> Expr:
-        if op not in ("==", "!="):
-            return Expr(op, TRUTH, (self.of(NUMBER, left), self.of(NUMBER, right)))
-        return Expr(
-            op,
-            TRUTH,
-            unify(self.scope, self.any(left), self.any(right), f"{left.text} {op} {right.text}"),
-        )
+    def _comparison(self, left: Syntax, word: str, right: Syntax) -> Expr:
+        [operation] = meanings("operator", word)
+        if ANY not in operation.takes:
+            return self.by_signature(operation, (left, right))
+        text = f"{left.text} {word} {right.text}"
+        return apply(operation, *unify(self.scope, self.check(left), self.check(right), text))
 
     def _test(self, subject: Syntax, negated: str | None, name: str) -> Expr:
-        return _negated_if(negated, names.test(self.scope, self.any(subject), name, subject.text))
+        test = names.test(self.scope, self.check(subject), name, subject.text)
+        return apply(operations.NOT, test) if negated else test
 
-    def _has(self, subject: Syntax, ability: str) -> Expr:
-        abilities = self.scope.context.section("abilities")
-        if ability not in abilities:
-            raise Mistake(unknown("ability", ability, abilities))
-        holder, index = self.any(subject), list(abilities).index(ability)
-        if holder.type not in (PLAYER, CARD):
-            raise wrong_type(subject.text, holder, "a player or a card")
-        return Expr("player-has" if holder.type == PLAYER else "card-has", TRUTH, (holder,), index)
+    def _has(self, subject: Syntax, name: str) -> Expr:
+        ability, holder = names.reference(self.scope, ABILITY, name), self.check(subject)
+        known = meanings("operator", "has")
+        if operation := meaning_for(known, holder.type):
+            return apply(operation, holder, ability)
+        raise wrong_type(subject.text, holder, *(each.takes[0] for each in known))
 
     def _membership(self, member: Syntax, negated: str | None, within: Syntax) -> Expr:
-        members = as_list(self.any(within), within.text)
-        return _negated_if(negated, Expr("in", TRUTH, (self.of(members.type.one, member), members)))
+        members = self.check_as(ANY.list, within)
+        test = apply(operations.IN, self.check_as(members.type.one, member), members)
+        return apply(operations.NOT, test) if negated else test
 
     def _negation(self, operand: Syntax) -> Expr:
-        return Expr("not", TRUTH, (self.of(TRUTH, operand),))
+        return self.by_signature(operations.NOT, (operand,))
 
     def _conjunction(self, *operands: Syntax) -> Expr:
-        return Expr("and", TRUTH, tuple(self.of(TRUTH, operand) for operand in operands))
+        return apply(operations.AND, *(self.check_as(TRUTH, each) for each in operands))
 
     def _disjunction(self, *operands: Syntax) -> Expr:
-        return Expr("or", TRUTH, tuple(self.of(TRUTH, operand) for operand in operands))
+        return apply(operations.OR, *(self.check_as(TRUTH, each) for each in operands))
 
     def _where(self, source: Syntax, test: Syntax) -> Expr:
-        members = contents(self.any(source))
-        if members.type == TOKENS:
-            return self.over("tokens-where", TOKENS, members, test, TRUTH)
-        return self.over("where", members.type, as_list(members, source.text), test, TRUTH)
+        members = contents(self.check(source))
+        if operation := meaning_for(meanings("operator", "where"), members.type):
+            return self.by_signature(operation, (source, test), members)
+        raise wrong_type(source.text, members, ANY.list)
 
     def _conditional(self, test: Syntax, then: Syntax, otherwise: Syntax) -> Expr:
-        first, second = unify(
-            self.scope, self.any(then), self.any(otherwise), f"{then.text} else {otherwise.text}"
-        )
-        return Expr("if", first.type, (self.of(TRUTH, test), first, second))
+        text = f"{then.text} else {otherwise.text}"
+        first, second = unify(self.scope, self.check(then), self.check(otherwise), text)
+        return apply(operations.IF, self.check_as(TRUTH, test), first, second)
 
 
-def _negated_if(negated: str | None, test: Expr) -> Expr:
-    return Expr("not", TRUTH, (test,)) if negated else test
+def _wrong_count(name: str, wanted: int, given: int) -> LoweringError:
+    return LoweringError(Diagnostic("argument-count", name=name, count=wanted, given=given))

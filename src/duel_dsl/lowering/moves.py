@@ -1,19 +1,18 @@
-"""Actions and questions."""
+"""Lowers actions and questions."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
-from duel_dsl.diagnostics import Message
-from duel_dsl.ir.program import Step
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir.choice_forms import SOME_OF
 from duel_dsl.ir.ruleset import Choice, MoveRule, Refusal, Slot
+from duel_dsl.ir.statements import Block, CountMove, noted
 from duel_dsl.lowering.choices import granting_choice, lower_choice
-from duel_dsl.lowering.context import Context, Entry, Mistake, spoken, unknown
+from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope, undefined
 from duel_dsl.lowering.reactions import lower_body
 from duel_dsl.lowering.requirements import lower_requirements
-from duel_dsl.lowering.steps import noted
-from duel_dsl.packs.fault_log import where
 
 BUILT_IN_REFUSALS = (
     Refusal("game-over", Message("game-over"), True, None),
@@ -25,141 +24,138 @@ BUILT_IN_REFUSALS = (
     Refusal("cannot-afford", Message("cannot-afford"), False, None),
     Refusal("wrong-payment", Message("wrong-payment"), False, None),
 )
+SLOT = re.compile(r"\{([^{}]+)\}")
+PLAIN_WORD = re.compile(r"[^\W\d_][\w'-]*")
 
 
 def declare_moves(context: Context) -> None:
-    refusals = context.rules.refusals
-    refusals.update((refusal.id, refusal) for refusal in BUILT_IN_REFUSALS)
-    for id, entry in context.section("refusals").items():
-        if id in refusals:
-            context.report(entry.node, f"The refusal '{id}' is built in. Choose another id.")
-        node = entry.node
-        refusals[id] = Refusal(
-            id, node.field("text", ""), node.field("incidental", False), node.location
-        )
-    moves = [*context.section("actions").values(), *context.of_abilities("actions")]
+    """Make the ids of refusals, moves and groups known, and check that none is used twice."""
+    _declare_refusals(context)
+    moves = [*context.section("actions").values(), *context.in_abilities("actions")]
     moves += context.section("questions").values()
-    taken: dict[str, Entry] = {}
-    for entry in [
-        *context.section("phases").values(),
-        *context.section("procedures").values(),
-        *moves,
-    ]:
-        if (first := taken.setdefault(entry.id, entry)) is not entry:
-            context.report(
-                entry.node,
-                f"'{entry.id}' is already among the {first.path[-2]} ({where(first.node.location)}).",
-            )
     context.moves = {entry.id: entry for entry in moves}
+
+    # An event can be any of these, so they share one set of ids.
+    taken: dict[str, Entry] = {}
+    others = [*context.section("phases").values(), *context.section("procedures").values()]
+    for entry in [*others, *moves]:
+        if (first := taken.setdefault(entry.id, entry)) is not entry:
+            section, place = first.path[-2], first.node.location
+            fault = Diagnostic("rule-id-taken", id=entry.id, section=section, place=place)
+            context.report(entry.node, fault)
+
     for entry in moves:
         for group in entry.node.items("groups"):
             if group.value in taken:
-                context.report(
-                    group, f"A group cannot be called '{group.value}': that id is taken."
-                )
-            context.groups.setdefault(group.value, []).append(entry.id)
+                context.report(group, Diagnostic("group-id-taken", id=group.value))
+            context.rules.groups.setdefault(group.value, []).append(entry.id)
+
+
+def _declare_refusals(context: Context) -> None:
+    refusals = context.rules.refusals
+    refusals.update((refusal.id, refusal) for refusal in BUILT_IN_REFUSALS)
+    for id, (node, _) in context.section("refusals").items():
+        if id in refusals:
+            context.report(node, Diagnostic("refusal-built-in", id=id))
+        text, incidental = node.field("text", ""), node.field("incidental", False)
+        refusals[id] = Refusal(id, text, incidental, node.location)
 
 
 def lower_moves(context: Context) -> None:
-    sentences: dict[object, str] = {}
+    first_to_say: dict[Hashable, str] = {}
     for id, entry in context.moves.items():
-        with context.at(entry.node):
+        with context.reporting_at(entry.node):
             rule = context.rules.moves[id] = _move(context, entry)
-            if (other := sentences.setdefault(_when_and_how_said(entry, rule), id)) != id:
-                raise Mistake(
-                    f"'{id}' has the sentence of '{other}', and both are on offer together."
-                )
+            if (other := first_to_say.setdefault(_when_and_how_said(entry, rule), id)) != id:
+                raise LoweringError(Diagnostic("same-sentence", id=id, other=other))
 
 
-def _when_and_how_said(entry: Entry, rule: MoveRule) -> object:
+def _when_and_how_said(entry: Entry, rule: MoveRule) -> Hashable:
+    """Equal for two moves that are on offer together, and that a scenario could not tell apart."""
     choices = {choice.id: (choice.variable.type.name, choice.ability) for choice in rule.choices}
-    shape = tuple(choices[part.choice] if isinstance(part, Slot) else part for part in rule.says)
-    return entry.node.field("phase", (entry.id,)), shape
+    outline = tuple(choices[part.choice] if isinstance(part, Slot) else part for part in rule.says)
+    # A question has no phase, and is on offer alone.
+    return entry.node.field("phase", (entry.id,)), outline
 
 
 def _move(context: Context, entry: Entry) -> MoveRule:
-    node, scope, phases = entry.node, context.scope(), context.section("phases")
-    is_question = entry.path[0] == "questions"
-    answer = is_question
-    if not is_question and (phase := node.get("phase")) and context.known(phase, phases, "phase"):
-        answer = phases[phase.value].node.field("answers", False)
-    site, offer_site = (
-        context.site("question" if is_question else "action", entry),
-        context.site("offer", entry),
-    )
+    scope, is_question = context.new_scope(), entry.path[0] == "questions"
+    answer = is_question or _is_in_phase_of_answers(context, entry)
+    site = context.add_site("question" if is_question else "action", entry)
+    offer_site = context.add_site("offer", entry)
     parameters = scope.add_parameters(entry)
-
-    choices: list[Choice] = []
-    spent: tuple[Step, ...] = ()
-    if entry.ability:
-        granted, spent = granting_choice(scope, entry, site)
-        choices.append(granted)
-    elif uses := node.get("uses"):
-        context.report(
-            uses, f"'uses' is for the actions of an ability. Here, require 'made({entry.id}) < …'."
-        )
-    for choice in entry.entries("choose"):
-        with context.at(choice.node):
-            choices.append(lower_choice(scope, choice))
-        scope.names.setdefault(choice.id, None)
-
-    requirements, exceptions_spent = lower_requirements(scope, entry)
-    # Counted only now, so that the exceptions are spent on the position in which the move was judged.
-    made = Step("use", value=list(context.moves).index(entry.id))
-    body = noted(site, (*exceptions_spent, *spent, made, *lower_body(scope, entry)))
+    choices, spend_card_use = _choices(scope, entry, site)
+    requirements, spend_exceptions = lower_requirements(scope, entry)
+    # The exceptions come first, to be spent in the very position in which the move was judged.
+    body = (*spend_exceptions, *spend_card_use, CountMove(entry.id), *lower_body(scope, entry))
     if None in scope.names.values():
-        raise Mistake
-    routine = context.routine((*parameters, *(choice.variable for choice in choices)), body, site)
-    name, optional = spoken(entry, "name").lower(), node.field("optional", False)
-    says = _sentence(context, entry, name, choices)
+        raise LoweringError
+    picks = [choice.variable for choice in choices]
+    routine = context.add_routine((*parameters, *picks), noted(site, body), site)
+    name = entry.name_in_scenarios("name").lower()
     return MoveRule(
-        entry.id,
-        name,
-        says,
-        answer,
-        optional,
-        parameters,
-        tuple(choices),
-        requirements,
-        routine,
-        site,
-        offer_site,
+        id=entry.id,
+        name=name,
+        says=_sentence(context, entry, name, choices),
+        answer=answer,
+        optional=entry.node.field("optional", False),
+        parameters=parameters,
+        choices=tuple(choices),
+        requirements=requirements,
+        routine=routine,
+        site=site,
+        offer_site=offer_site,
     )
+
+
+def _is_in_phase_of_answers(context: Context, action: Entry) -> bool:
+    phase, phases = action.node.get("phase"), context.section("phases")
+    if phase and context.is_known(phase, phases, "undefined-phase"):
+        return bool(phases[phase.value].node.field("answers", False))
+    return False
+
+
+def _choices(scope: Scope, move: Entry, site: int) -> tuple[list[Choice], Block]:
+    """The choices, and the statements that spend a use of the card that grants the move."""
+    choices: list[Choice] = []
+    spending: Block = ()
+    if move.ability:
+        card, spending = granting_choice(scope, move, site)
+        choices.append(card)
+    elif uses := move.node.get("uses"):
+        scope.context.report(uses, Diagnostic("uses-outside-ability", id=move.id))
+    for entry in move.entries("choose"):
+        with scope.context.reporting_at(entry.node):
+            choices.append(lower_choice(scope, entry))
+        scope.names.setdefault(entry.id, None)
+    return choices, spending
 
 
 def _sentence(
-    context: Context, entry: Entry, name: str, choices: list[Choice]
+    context: Context, move: Entry, name: str, choices: list[Choice]
 ) -> tuple[str | Slot, ...]:
-    forms = {choice.id: choice.form for choice in choices}
-    with context.at(entry.node.get("says") or entry.node):
-        says = tuple(
-            _word_or_slot(word, forms)
-            for word in str(entry.node.field("says", name)).lower().split()
-        )
+    with context.reporting_at(move.node.get("says") or move.node):
+        words = str(move.node.field("says", name)).lower().split()
+        says = tuple(_word_or_slot(word, [choice.id for choice in choices]) for word in words)
         if not says or isinstance(says[0], Slot):
-            raise Mistake(
-                f"The sentence of '{entry.id}' must start with a word of its own, such as 'choose'."
-            )
-        for id, form in forms.items():
-            if Slot(id) not in says:
-                raise Mistake(
-                    f"The sentence of '{entry.id}' must name every choice. Add {{{id}}} to its 'says'."
+            raise LoweringError(Diagnostic("sentence-starts-with-choice", id=move.id))
+        for choice in choices:
+            times = says.count(Slot(choice.id))
+            if not times:
+                raise LoweringError(
+                    Diagnostic("sentence-lacks-choice", id=move.id, choice=choice.id)
                 )
-            if says.count(Slot(id)) > 1 and form != "some-of":
-                raise Mistake(
-                    f"{{{id}}} stands twice in the sentence, which only a 'some-of' choice may."
-                )
+            if times > 1 and choice.form != SOME_OF.word:
+                raise LoweringError(Diagnostic("sentence-repeats-choice", choice=choice.id))
         return says
-    raise Mistake
+    raise LoweringError
 
 
 def _word_or_slot(word: str, choices: Collection[str]) -> str | Slot:
-    if slot := re.fullmatch(r"\{([^{}]+)\}", word):
+    if slot := SLOT.fullmatch(word):
         if slot[1] not in choices:
-            raise Mistake(unknown("choice", slot[1], choices))
+            raise LoweringError(undefined("undefined-choice", slot[1], choices))
         return Slot(slot[1])
-    if not re.fullmatch(r"[^\W\d_][\w'-]*", word):
-        raise Mistake(
-            f"'{word}' cannot stand in a sentence. Write plain words, and choices in braces."
-        )
+    if not PLAIN_WORD.fullmatch(word):
+        raise LoweringError(Diagnostic("sentence-word", word=word))
     return word

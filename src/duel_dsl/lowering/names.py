@@ -1,254 +1,303 @@
-"""What a name, `thing.name` and `thing is name` mean."""
+"""What a name means in an expression: alone, after a dot, after `is`, and as an argument.
+
+A pack's own names are tried before the attributes, names and tests in `ir/operations.py`, so that
+adding one there can never change what a stored pack means.
+"""
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import FALSE, TRUE, Expr, constant
+from collections.abc import Callable, Collection
+
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import (
+    FALSE,
+    TRUE,
+    Constant,
+    CounterOf,
+    Expr,
+    FieldOf,
+    GridCells,
+    PlaceOf,
+    QuantityOf,
+    Reference,
+    apply,
+)
+from duel_dsl.ir.operations import OPERATIONS, Notation, meanings
 from duel_dsl.ir.ruleset import HAND
 from duel_dsl.ir.types import (
+    ABILITY,
+    ANY,
     CARD,
-    DECK,
+    CARD_TYPE,
+    CELL,
     KIND,
+    MOVE,
+    MOVES,
     NONE,
     NOTHING,
     NUMBER,
     PILE,
     PLAYER,
-    ROW,
+    SHAPE,
     TOKENS,
-    TRUTH,
+    TRAIT,
     Type,
 )
-from duel_dsl.lowering.context import Mistake, Scope, unknown
-from duel_dsl.lowering.types import as_cells, coerce, contents, describe, wrong_type
-
-BUILT_IN_NAMES = (
-    *(
-        "me",
-        "opponent",
-        "starter",
-        "game",
-        "turn",
-        "it",
-        "this",
-        "kinds",
-        "box",
-        HAND,
-        "true",
-        "false",
-        "nothing",
-    ),
-    *("if", "then", "else", "where", "and", "or", "not", "is", "has", "in", "empty"),
+from duel_dsl.lowering.context import Context, LoweringError, Scope, undefined
+from duel_dsl.lowering.conversions import (
+    coerce,
+    contents,
+    describe,
+    matches,
+    meaning_for,
+    wrong_type,
 )
-FIELD_TYPES = {"number": NUMBER, "kind": KIND, "tokens": TOKENS}
-PLACE_TYPES = {"pile": PILE, "deck": DECK, "row": ROW}
-WHERE_NAMES_LIVE = {
-    "it": "'it' is only known inside where, each, for-each, for-random, all, any, count and sum.",
-    "this": "'this' is only known inside an ability.",
-    "player": "A pack calls the player 'me'.",
+
+RESERVED_NAMES = (
+    *("me", "opponent", "starter", "game", "turn", "it", "this", "kinds", "box", HAND),
+    *("true", "false", "nothing", "empty"),
+    *("if", "then", "else", "where", "and", "or", "not", "is", "has", "in"),
+)
+"""No thing of a pack may have one. Adding to these would refuse packs that load today."""
+
+NAMED_SECTIONS = {
+    "traits": Message("sort-trait"),
+    "tokens": Message("sort-token"),
+    "markers": Message("sort-marker"),
+    "places": Message("sort-place"),
+    "settings": Message("sort-setting"),
+    "quantities": Message("sort-quantity"),
+    "counters": Message("sort-counter"),
+    "cards": Message("sort-card"),
+}
+"""The sections whose ids an expression can use alone, and what an entry of each is called."""
+
+
+# By type: the fault for a name that is not one, and the names that are.
+REFERENCE_TYPES: dict[Type, tuple[str, Callable[[Context], Collection[str]]]] = {
+    ABILITY: ("undefined-ability", lambda context: context.section("abilities")),
+    CARD_TYPE: ("undefined-card-type", lambda context: context.rules.card_types),
+    TRAIT: ("undefined-trait", lambda context: context.section("traits")),
+    SHAPE: ("undefined-shape", lambda context: ["line", *context.rules.shapes]),
+    MOVE: ("undefined-action-or-question", lambda context: context.moves),
+    MOVES: ("undefined-move-or-group", lambda context: [*context.moves, *context.rules.groups]),
 }
 
 
-def name_value(scope: Scope, name: str) -> Expr:
+def reference(scope: Scope, type: Type, name: str) -> Reference:
+    """The name of an entry of the rules, where an operation asks for one."""
+    context = scope.context
+    code, names_in = REFERENCE_TYPES[type]
+    if name not in (known := names_in(context)):
+        raise LoweringError(undefined(code, name, known))
+    if type == MOVES and name in context.moves and context.moves[name].parameter_names:
+        raise LoweringError(Diagnostic("can-with-parameters", name=name))
+    return Reference(name, type)
+
+
+# A name alone
+
+
+def value_named(scope: Scope, name: str) -> Expr:
     if name in scope.names:
         return scope.variable(name)
-    context = scope.context
-    found = (
-        _built_in(scope, name)
-        or _thing(scope, name)
-        or _of_player(scope, scope.me, name)
-        or _cell(scope, name)
-    )
-    if found is not None:
-        return found
-    for choice, variable in scope.names.items():
-        if variable and name in variable.type.words:
-            raise Mistake(f"'{name}' is one of the words of a choice: write '{choice} is {name}'.")
-    if counter := context.rules.counters.get(name):
-        raise Mistake(f"'{name}' is a counter of the {counter.of}: write {counter.of}.{name}.")
-    if name in context.section("places"):
-        raise Mistake
-    sections = (
-        "tokens",
-        "markers",
-        "traits",
-        "places",
-        "settings",
-        "quantities",
-        "counters",
-        "cards",
-    )
-    known = [
-        *scope.names,
-        "opponent",
-        "starter",
-        *(id for section in sections for id in context.section(section)),
-    ]
-    if name.rpartition("-")[0] in known:
-        raise Mistake(f"{unknown('name', name, known)} To subtract, put spaces around the minus.")
-    raise Mistake(WHERE_NAMES_LIVE.get(name) or unknown("name", name, known))
+    found = _built_in_name(scope, name) if name in RESERVED_NAMES else None
+    found = found or _component(scope, name) or _of_player(scope, scope.me, name)
+    found = found or _cell(scope, name) or _built_in_name(scope, name)
+    if found is None:
+        raise LoweringError(_why_unknown(scope, name))
+    return found
 
 
-def _built_in(scope: Scope, name: str) -> Expr | None:
-    tokens = scope.context.rules.tokens
+def _built_in_name(scope: Scope, name: str) -> Expr | None:
+    rules = scope.context.rules
     match name:
-        case "opponent":
-            return opponent_of(scope.me)
-        case "starter":
-            return Expr("starter", PLAYER)
-        case "true" | "false":
-            return TRUE if name == "true" else FALSE
+        case "true":
+            return TRUE
+        case "false":
+            return FALSE
         case "nothing":
-            return constant(NONE, NOTHING)
+            return Constant(NONE, NOTHING)
         case "kinds":
-            return constant(tuple(range(len(tokens))), KIND.list)
+            return Constant(tuple(range(len(rules.tokens))), KIND.list)
         case "box":
-            return constant(tuple(kind.count for kind in tokens), TOKENS)
+            return Constant(tuple(kind.count for kind in rules.tokens), TOKENS)
+    for operation in meanings("name", name):
+        return apply(operation, scope.me) if operation.takes else apply(operation)
     return None
 
 
-def opponent_of(player: Expr) -> Expr:
-    return Expr("opponent", PLAYER, (player,))
-
-
-def _thing(scope: Scope, name: str) -> Expr | None:
+def _component(scope: Scope, name: str) -> Expr | None:
+    """A kind, the kinds of a trait, a card, or a place that the players share."""
     context, rules = scope.context, scope.context.rules
     if name in rules.kinds:
-        return kind_named(scope, name)
+        return _kind(scope, name)
     if name in context.section("traits"):
-        return constant(
-            tuple(index for index, kind in enumerate(rules.tokens) if name in kind.traits),
-            KIND.list,
-        )
+        kinds = [number for number, kind in enumerate(rules.tokens) if name in kind.traits]
+        return Constant(tuple(kinds), KIND.list)
     if name in context.section("cards"):
-        return constant(list(context.section("cards")).index(name), CARD)
+        return Constant(list(context.section("cards")).index(name), CARD)
     place = rules.places.get(name)
     if place is None or place.per_player:
         return None
     if place.kind == "grid":
-        return Expr("cells", Type("cell", True, list(rules.places).index(name)))
-    return Expr("place", PLACE_TYPES[place.kind], (), name)
+        return GridCells(CELL.list._replace(grid=list(rules.places).index(name)))
+    return PlaceOf(name, None, Type(place.kind))
+
+
+def _kind(scope: Scope, name: str) -> Expr:
+    kinds = scope.context.rules.kinds
+    if name not in kinds:
+        raise LoweringError(undefined("undefined-token", name, kinds))
+    return Constant(list(kinds).index(name), KIND)
+
+
+def _of_player(scope: Scope, player: Expr, name: str) -> Expr | None:
+    """A setting, a quantity, a counter or a place of this player."""
+    context, rules = scope.context, scope.context.rules
+    if name in rules.settings or name in context.section("quantities"):
+        quantity = context.quantity(name)
+        if len(quantity.parameters) > 1:
+            raise LoweringError(Diagnostic("quantity-needs-arguments", name=name))
+        return QuantityOf(name, (player,), quantity.type)
+    if (counter := rules.counters.get(name)) and counter.of == "player":
+        return CounterOf(name, player)
+    if (place := rules.places.get(name)) and place.per_player:
+        return PlaceOf(name, player, Type(place.kind))
+    return None
 
 
 def _cell(scope: Scope, name: str) -> Expr | None:
     type = scope.context.cell_type
     numbers = scope.context.rules.grid(type.grid).cell_numbers if type.grid != NONE else {}
-    return constant(numbers[name], type) if name in numbers else None
+    return Constant(numbers[name], type) if name in numbers else None
 
 
-def kind_named(scope: Scope, name: str) -> Expr:
-    kinds = scope.context.rules.kinds
-    if name not in kinds:
-        raise Mistake(unknown("token", name, kinds))
-    return constant(list(kinds).index(name), KIND)
+def _why_unknown(scope: Scope, name: str) -> Diagnostic | None:
+    context = scope.context
+    for choice, variable in scope.names.items():
+        if variable and name in variable.type.words:
+            return Diagnostic("word-of-choice", name=name, choice=choice)
+    if counter := context.rules.counters.get(name):
+        code = "game-counter-alone" if counter.of == "game" else "turn-counter-alone"
+        return Diagnostic(code, name=name)
+    if name in context.section("places"):
+        # The place is at fault itself, and has been reported.
+        return None
+    known = [*scope.names, *OPERATIONS["name"]]
+    known += [id for section in NAMED_SECTIONS for id in context.section(section)]
+    if name.rpartition("-")[0] in known:
+        return undefined("undefined-name", name, known).advising(Message("space-around-minus"))
+    match name:
+        case "it":
+            return Diagnostic("it-outside-loop", name=name)
+        case "this":
+            return Diagnostic("this-outside-ability", name=name)
+        case "player":
+            return Diagnostic("player-for-me")
+    return undefined("undefined-name", name, known)
 
 
-def _of_player(scope: Scope, player: Expr, name: str) -> Expr | None:
-    context, rules = scope.context, scope.context.rules
-    if name in rules.settings or name in context.section("quantities"):
-        quantity = context.quantity(name)
-        if len(quantity.parameters) > 1:
-            raise Mistake(f"'{name}' must be asked about something: write {name}(…).")
-        return Expr("quantity", quantity.type, (player,), name)
-    if (counter := rules.counters.get(name)) and counter.of == "player":
-        return Expr("counter", NUMBER, (player,), name)
-    if (place := rules.places.get(name)) and place.per_player:
-        return Expr("place", PLACE_TYPES[place.kind], (player,), name)
-    return None
+# After a dot
 
 
 def shared_counter(scope: Scope, of: str, name: str) -> Expr:
+    """`game.name` or `turn.name`."""
     counters = [id for id, counter in scope.context.rules.counters.items() if counter.of == of]
     if name not in counters:
-        raise Mistake(unknown(f"counter of the {of} called", name, counters))
-    return Expr("counter", NUMBER, (), name)
+        code = "undefined-game-counter" if of == "game" else "undefined-turn-counter"
+        raise LoweringError(undefined(code, name, counters))
+    return CounterOf(name, None)
 
 
 def attribute(scope: Scope, owner: Expr, name: str, text: str) -> Expr:
-    rules = scope.context.rules
-    if owner.type == PLAYER:
-        return _player_attribute(scope, owner, name, text)
-    if owner.type in (PILE, TOKENS):
-        return amount(scope, owner, kind_named(scope, name), text)
-    if owner.type == CARD:
-        if name == "deck":
-            return Expr("home", DECK, (owner,))
-        if name not in rules.fields:
-            raise Mistake(unknown("card field", name, [*rules.fields, "deck"]))
-        return Expr("field", FIELD_TYPES[rules.fields[name].type], (owner,), name)
-    if owner.type == ROW and owner.op == "place" and name == "decks":
-        decks = tuple(Expr("place", DECK, (), deck) for deck, _ in rules.places[owner.value].shows)
-        return Expr("list", DECK.list, decks)
-    if owner.type.name == "cell" and not owner.type.many and name in ("kind", "column", "row"):
-        return Expr(name, KIND if name == "kind" else NUMBER, (owner,))
-    raise Mistake(f"'{text}' is {describe(owner.type)}, which has no '{name}'.")
-
-
-def _player_attribute(scope: Scope, player: Expr, name: str, text: str) -> Expr:
-    context, rules = scope.context, scope.context.rules
-    if name in rules.kinds:
-        return amount(scope, player, kind_named(scope, name), text)
-    if (found := _of_player(scope, player, name)) is not None:
+    """`owner.name`, where `text` is how the owner was written."""
+    rules, type = scope.context.rules, owner.type
+    if type in (PLAYER, PILE, TOKENS) and name in rules.kinds:
+        return amount(scope, owner, _kind(scope, name), text)
+    if type == CARD and name in rules.fields:
+        return FieldOf(name, owner, Type(rules.fields[name].type))
+    found = _of_player(scope, owner, name) if type == PLAYER else None
+    if found := found or _built_in("attribute", name, owner):
         return found
-    known = [*rules.kinds, *rules.settings, *context.section("quantities")]
-    known += [id for id, place in rules.places.items() if place.per_player]
-    known += [id for id, counter in rules.counters.items() if counter.of == "player"]
-    raise Mistake(unknown("token, quantity, counter or place of a player called", name, known))
+    raise LoweringError(_no_such_attribute(scope.context, type, name, text))
+
+
+def _built_in(notation: Notation, word: str, subject: Expr) -> Expr | None:
+    operation = meaning_for(meanings(notation, word), subject.type)
+    return apply(operation, subject) if operation else None
+
+
+def _no_such_attribute(context: Context, type: Type, name: str, text: str) -> Diagnostic:
+    rules = context.rules
+    built_in = [word for word, known in OPERATIONS["attribute"].items() if meaning_for(known, type)]
+    if type == PLAYER:
+        known = [*rules.kinds, *rules.settings, *context.section("quantities")]
+        known += [id for id, place in rules.places.items() if place.per_player]
+        known += [id for id, counter in rules.counters.items() if counter.of == "player"]
+        return undefined("undefined-of-player", name, [*known, *built_in])
+    if type in (PILE, TOKENS):
+        return undefined("undefined-token", name, [*rules.kinds, *built_in])
+    if type == CARD:
+        return undefined("undefined-card-field", name, [*rules.fields, *built_in])
+    return Diagnostic("no-attribute", text=text, found=describe(type), name=name)
 
 
 def amount(scope: Scope, holder: Expr, kind: Expr, text: str) -> Expr:
-    if holder.type in (PILE, PLAYER):
-        return Expr(
-            "amount", NUMBER, (Expr("stock", TOKENS, (coerce(scope, holder, PILE, text),)), kind)
-        )
-    return Expr("amount", NUMBER, (coerce(scope, holder, TOKENS, text), kind))
+    """How many of a kind a player, a pile or some tokens have."""
+    operation = operations.AMOUNT_IN_PILE if holder.type in (PILE, PLAYER) else operations.AMOUNT
+    return apply(operation, coerce(scope, holder, operation.takes[0], text), kind)
+
+
+# After `is`
 
 
 def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
-    """`subject is name`."""
-    rules, type = scope.context.rules, subject.type
+    """`subject is name`, where `text` is how the subject was written."""
+    type = subject.type
+    if matches(type, CELL):
+        return _test_kind(scope, apply(operations.KIND_ON, subject), name)
     if type == KIND:
-        return _kind_test(scope, subject, name)
-    if type.name == "cell" and not type.many:
-        return _kind_test(scope, Expr("kind", KIND, (subject,)), name)
+        return _test_kind(scope, subject, name)
     if type.words and not type.many:
         if name not in type.words:
-            raise Mistake(unknown("word", name, type.words))
-        return Expr("==", TRUTH, (subject, constant(type.words.index(name), type)))
+            raise LoweringError(undefined("undefined-word", name, type.words))
+        return apply(operations.EQUAL, subject, Constant(type.words.index(name), type))
     if name == "empty":
-        return Expr("==", TRUTH, (size(subject, text), constant(0, NUMBER)))
-    if type.name == "cell":
-        shapes = scope.context.shapes
-        if name != "line" and name not in shapes:
-            raise Mistake(unknown("shape", name, ["line", *shapes]))
-        return Expr("shape", TRUTH, (as_cells(subject, text),), shapes.get(name))
-    if type == CARD:
-        if name == "nothing":
-            return Expr("==", TRUTH, (subject, constant(NONE, CARD)))
-        if name not in rules.card_types:
-            raise Mistake(unknown("card type", name, rules.card_types))
-        return Expr("is-type", TRUTH, (subject,), name)
-    if type == PLAYER and name == "victorious":
-        return Expr("victorious", TRUTH, (subject,))
-    raise Mistake(
-        f"'{text}' is {describe(type)}, which cannot be tested with 'is {name}'. To compare, write ==."
-    )
+        return apply(operations.EQUAL, _size(subject, text), Constant(0, NUMBER))
+    if type == CARD and name == "nothing":
+        return apply(operations.EQUAL, subject, Constant(NONE, CARD))
+    built_in = _built_in("test", name, subject)
+    # A card is tested for its type, and cells for their shape.
+    if operation := meaning_for(meanings("operator", "is"), type):
+        sort = operation.takes[1]
+        if built_in is None or name in _names_of(scope, sort):
+            return apply(operation, subject, reference(scope, sort, name))
+    if built_in:
+        return built_in
+    raise LoweringError(Diagnostic("cannot-test", text=text, found=describe(type), name=name))
 
 
-def _kind_test(scope: Scope, kind: Expr, name: str) -> Expr:
+def _names_of(scope: Scope, type: Type) -> Collection[str]:
+    _, names_in = REFERENCE_TYPES[type]
+    return names_in(scope.context)
+
+
+def _test_kind(scope: Scope, kind: Expr, name: str) -> Expr:
     kinds, traits = scope.context.rules.kinds, scope.context.section("traits")
     if name in ("empty", "nothing"):
-        return Expr("==", TRUTH, (kind, constant(NONE, KIND)))
+        return apply(operations.EQUAL, kind, Constant(NONE, KIND))
     if name in traits:
-        return Expr(
-            "look-up", TRUTH, (kind,), (*(name in each.traits for each in kinds.values()), False)
-        )
-    if name not in kinds:
-        raise Mistake(unknown("token or trait", name, [*kinds, *traits, "empty"]))
-    return Expr("==", TRUTH, (kind, kind_named(scope, name)))
+        return apply(operations.HAS_TRAIT, kind, Reference(name, TRAIT))
+    if name in kinds:
+        return apply(operations.EQUAL, kind, _kind(scope, name))
+    if built_in := _built_in("test", name, kind):
+        return built_in
+    raise LoweringError(undefined("undefined-token-or-trait", name, [*kinds, *traits, "empty"]))
 
 
-def size(value: Expr, text: str) -> Expr:
-    members = contents(value)
-    if members.type != TOKENS and not members.type.many:
-        raise wrong_type(text, value, "a list or some tokens")
-    return Expr("size" if members.type.many else "total", NUMBER, (members,))
+def _size(value: Expr, text: str) -> Expr:
+    if size := _built_in("function", operations.SIZE.word, contents(value)):
+        return size
+    raise wrong_type(text, value, ANY.list, TOKENS)

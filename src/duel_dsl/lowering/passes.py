@@ -1,4 +1,4 @@
-"""Layered packs → a checked ruleset. Every name and type is checked here, so the engine checks none."""
+"""The passes that turn layered packs into a ruleset, in their order."""
 
 from __future__ import annotations
 
@@ -8,67 +8,75 @@ from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering import (
     cards,
+    components,
+    exchanges,
     moves,
-    payments,
     quantities,
     reactions,
-    things,
     turn,
     warnings,
-    work,
+    work_limit,
 )
 from duel_dsl.lowering.context import Context
-from duel_dsl.messages import render
 from duel_dsl.packs.tree import Node
 
 PASSES = (
-    things.lower_settings,
-    things.lower_kinds,
+    # What is in the box. None of it has an expression.
+    components.lower_settings,
+    components.lower_kinds,
     cards.lower_card_types,
-    things.lower_places,
-    things.lower_counters,
-    things.lower_shapes,
-    things.lower_words,
+    components.lower_places,
+    components.lower_counters,
+    components.lower_shapes,
+    components.lower_words,
     cards.lower_cards,
-    things.check_names_differ,
+    components.check_names_differ,
+    # Rules can name each other in any order, so all are declared before any is lowered.
     moves.declare_moves,
     reactions.declare_reactions,
+    # The rules.
     quantities.lower_quantities,
     quantities.lower_modifiers,
     turn.lower_victories,
-    payments.lower_exchanges,
-    payments.lower_preferences,
+    exchanges.lower_exchanges,
+    exchanges.lower_preferences,
     reactions.lower_procedures,
     reactions.lower_abilities,
     moves.lower_moves,
     turn.lower_set_up,
     turn.lower_phases,
     reactions.lower_card_events,
-    work.check_work,
+    work_limit.check_work,
 )
 
 
-def lower_card(root: Node, id: str, rules: Ruleset) -> Ruleset:
-    """What `lower` would give for packs that differ in this one card from those of `rules`, in far less time."""
-    section = root.value["cards"]
-    context = Context(
-        replace(root, value=root.value | {"cards": replace(section, value={id: section.value[id]})})
-    )
-    context.rules = replace(rules, cards=dict(rules.cards), fingerprint=b"", warnings=())
-    cards.lower_cards(context)
-    if context.faults:
-        raise PackError(sorted(context.faults, key=lambda fault: (fault.location, render(fault))))
-    return context.rules
-
-
 def lower(root: Node) -> Ruleset:
+    """The rules of these layered packs. Raises PackError, with every fault that it finds."""
     context = Context(root)
     for lower_part in PASSES:
         lower_part(context)
         if context.past_a_limit:
             break
-    if context.faults:
-        raise PackError(sorted(context.faults, key=lambda fault: (fault.location, render(fault))))
-    if context.whole:
+    _raise_any_faults(context)
+    if context.complete:
         context.rules.warnings = tuple(warnings.find_warnings(context))
     return context.rules
+
+
+def lower_card(root: Node, id: str, rules: Ruleset) -> Ruleset:
+    """What `lower` gives for packs that differ from those of `rules` in this card alone.
+
+    It takes far less time, which matters when every card is mutated in turn.
+    """
+    section = root.value["cards"]
+    only_this_card = replace(section, value={id: section.value[id]})
+    context = Context(replace(root, value=root.value | {"cards": only_this_card}))
+    context.rules = replace(rules, cards=dict(rules.cards), fingerprint=b"", warnings=())
+    cards.lower_cards(context)
+    _raise_any_faults(context)
+    return context.rules
+
+
+def _raise_any_faults(context: Context) -> None:
+    if context.faults:
+        raise PackError(sorted(context.faults, key=lambda fault: fault.location))

@@ -1,100 +1,110 @@
-"""Settings and quantities, and the modifiers that change them."""
+"""Lowers quantities, and the modifiers that change them and the settings."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from duel_dsl import limits
-from duel_dsl.ir.program import Expr, all_of
-from duel_dsl.ir.ruleset import Modifier, Quantity, StandIn
-from duel_dsl.ir.types import CARD, NUMBER, TOKENS, TRUTH
-from duel_dsl.lowering import expressions
-from duel_dsl.lowering.context import Context, Entry, Mistake, Scope, parameters_of, spoken
-from duel_dsl.lowering.types import describe, storable
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.ir.nodes import CardTotal, PlainSetting, Variable, all_of
+from duel_dsl.ir.operations import OPERATIONS, Operation
+from duel_dsl.ir.ruleset import Modifier, Quantity, Setting, StandIn
+from duel_dsl.ir.types import NUMBER, TOKENS, TRUTH, Type
+from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
+from duel_dsl.lowering.conversions import describe, meaning_for, storable
+from duel_dsl.lowering.expressions import lower_as, lower_condition, lower_value
 
-MODIFIER_ORDER = ("set", "plus", "minus", "at-least", "at-most")
+MODIFIER_WORDS = list(OPERATIONS["modifier"])
+"""In the order in which they apply."""
+
+DEEPEST_CHAIN = limits.NESTING.most // 4
+"""Each quantity in a chain adds a whole expression's depth to Python's stack."""
 
 
 def lower_quantities(context: Context) -> None:
-    quantities, entries = context.rules.quantities, context.section("quantities")
-    under_way: list[str] = []
-    tried: set[str] = set()
-
-    def lowered(id: str) -> Quantity:
-        if id in under_way:
-            raise Mistake(
-                f"'{id}' is defined by itself: {' → '.join([*under_way[under_way.index(id) :], id])}."
-            )
-        if len(under_way) > limits.NESTING.most // 4:
-            raise Mistake(
-                f"Quantities that rest on each other, down to '{id}', pass {limits.NESTING}."
-            )
-        if id not in quantities and id not in tried:
-            under_way.append(id)
-            tried.add(id)
-            with context.at(entries[id].node):
-                quantities[id] = _quantity(context, entries[id])
-            under_way.pop()
-        if id not in quantities:
-            raise Mistake
-        return quantities[id]
-
     for id, value in context.rules.settings.items():
-        type = (
-            TRUTH if isinstance(value, bool) else NUMBER if isinstance(value, int) else NUMBER.list
-        )
-        quantities[id] = Quantity(
-            id, type, "", (context.scope().me,), Expr("setting", type, (), id)
-        )
-    context.quantity = lowered
-    for id, entry in entries.items():
-        with context.at(entry.node):
-            lowered(id)
+        type, player = _type_of_setting(value), context.new_scope().me
+        context.rules.quantities[id] = Quantity(id, type, "", (player,), PlainSetting(id, type))
+    context.quantity = _OnFirstUse(context).quantity
+    for id, entry in context.section("quantities").items():
+        with context.reporting_at(entry.node):
+            context.quantity(id)
+
+
+def _type_of_setting(value: Setting) -> Type:
+    if isinstance(value, bool):
+        return TRUTH
+    return NUMBER if isinstance(value, int) else NUMBER.list
+
+
+class _OnFirstUse:
+    """Lowers each quantity when it is first needed, which may be in the middle of another."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.under_way: list[str] = []
+        self.tried: set[str] = set()
+
+    def quantity(self, id: str) -> Quantity:
+        if id in self.under_way:
+            circle = " → ".join([*self.under_way[self.under_way.index(id) :], id])
+            raise LoweringError(Diagnostic("circular-quantity", name=id, circle=circle))
+        if len(self.under_way) > DEEPEST_CHAIN:
+            raise LoweringError(Diagnostic("quantities-too-deep", name=id, limit=limits.NESTING))
+        quantities = self.context.rules.quantities
+        if id not in quantities and id not in self.tried:
+            entry = self.context.section("quantities")[id]
+            self.tried.add(id)
+            self.under_way.append(id)
+            with self.context.reporting_at(entry.node):
+                quantities[id] = _quantity(self.context, entry)
+            self.under_way.pop()
+        if id not in quantities:
+            raise LoweringError
+        return quantities[id]
 
 
 def _quantity(context: Context, entry: Entry) -> Quantity:
-    node, scope = entry.node, context.scope()
-    parameters, site = scope.add_parameters(entry), context.site("quantity", entry)
+    node, scope = entry.node, context.new_scope()
+    parameters, site = scope.add_parameters(entry), context.add_site("quantity", entry)
     formula = node.get("is")
     if (formula is None) == (node.get("sum") is None):
-        raise Mistake(f"The quantity '{entry.id}' needs either 'is' or 'sum'.")
-    for key in ("by", "stand-in") if formula else ("takes",):
+        raise LoweringError(Diagnostic("quantity-needs-is-or-sum", id=entry.id))
+    form, stray_keys = ("is", ("by", "stand-in")) if formula else ("sum", ("takes",))
+    for key in stray_keys:
         if node.get(key):
-            raise Mistake(f"'{key}' does not go with '{'is' if formula else 'sum'}'.")
-    if formula:
-        base = storable(expressions.value(scope, formula))
-        return Quantity(entry.id, base.type, spoken(entry), parameters, base, site)
-    sums = context.name(
-        entry.need("sum"), _fields(context, "number"), "number field of cards called"
-    )
-    split = node.get("by")
-    by = (
-        context.name(split, _fields(context, "kind"), "kind field of cards called") if split else ""
-    )
-    base = Expr("tally", TOKENS if by else NUMBER, parameters, entry.id)
+            raise LoweringError(Diagnostic("key-does-not-go-with", key=key, other=form))
+    if formula is None:
+        return _card_total(context, entry, scope.me, site)
+    base = storable(lower_value(scope, formula))
+    return Quantity(entry.id, base.type, entry.name_in_scenarios(), parameters, base, site)
+
+
+def _card_total(context: Context, entry: Entry, player: Variable, site: int) -> Quantity:
+    numbers, kinds = context.fields_of_type("number"), context.fields_of_type("kind")
+    sums = context.known_name(entry.need("sum"), numbers, "undefined-field-to-sum")
+    split = entry.node.get("by")
+    by = context.known_name(split, kinds, "undefined-field-to-split-by") if split else ""
+    type = TOKENS if by else NUMBER
     return Quantity(
-        entry.id,
-        base.type,
-        spoken(entry),
-        parameters,
-        base,
-        site,
-        (),
-        sums,
-        by,
-        _stand_in(context, entry),
+        id=entry.id,
+        type=type,
+        says=entry.name_in_scenarios(),
+        parameters=(player,),
+        base=CardTotal(entry.id, player, type),
+        site=site,
+        sums=sums,
+        by=by,
+        stand_in=_stand_in(context, entry),
     )
 
 
-def _fields(context: Context, type: str) -> list[str]:
-    return [field.id for field in context.rules.fields.values() if field.type == type]
-
-
-def _stand_in(context: Context, entry: Entry) -> StandIn | None:
-    node = entry.node.get("stand-in")
+def _stand_in(context: Context, quantity: Entry) -> StandIn | None:
+    node = quantity.node.get("stand-in")
     if node is None:
         return None
-    type = context.name(Entry(node, entry.path).need("type"), context.rules.card_types, "card type")
+    written = Entry(node, quantity.path).need("type")
+    type = context.known_name(written, context.rules.card_types, "undefined-card-type")
     return StandIn(type, node.field("each", 0))
 
 
@@ -102,41 +112,50 @@ def lower_modifiers(context: Context) -> None:
     targets = [*context.rules.settings, *context.section("quantities")]
     for owner in [*context.section("modifiers").values(), *context.section("abilities").values()]:
         for entry in owner.entries("modify"):
-            with context.at(entry.node):
-                if context.known(entry.node, targets, "setting or quantity", entry.id):
+            with context.reporting_at(entry.node):
+                if context.is_known(entry.node, targets, "undefined-setting-or-quantity", entry.id):
                     _modify(context, owner, entry)
 
 
 def _modify(context: Context, owner: Entry, entry: Entry) -> None:
+    """Add to a quantity the modifiers of one entry of `modify`, whose id is the quantity's."""
     quantity = context.quantity(entry.id)
-    declared = context.section("quantities").get(entry.id)
-    names = ("me", *(parameters_of(declared) if declared else ()))
-    scope = Scope(context, dict(zip(names, quantity.parameters, strict=False)))
-    this = scope.add("this", CARD) if entry.ability else None
-    outer, outer_watches = expressions.condition(scope, owner.node.get("if"))
-    inner, inner_watches = expressions.condition(scope, entry.node.get("if"))
-    told = (
-        entry
-        if entry.node.get("text") or not owner.node.get("text")
-        else _with_text_of(owner, entry)
-    )
-    site = context.site("modifier", told, outer_watches + inner_watches)
-    amounts = {op: node for op in MODIFIER_ORDER if (node := entry.node.get(op))}
-    if not amounts:
-        raise Mistake(f"Say how '{entry.id}' is modified: {', '.join(MODIFIER_ORDER)}.")
-    if quantity.type not in (NUMBER, TOKENS) and set(amounts) != {"set"}:
-        raise Mistake(f"'{entry.id}' is {describe(quantity.type)}, so it can only be 'set'.")
-    test, ability = all_of(outer, inner), context.ability_index(entry)
-    added = [
-        Modifier(op, expressions.typed(scope, node, quantity.type), test, site, ability, this)
-        for op, node in amounts.items()
-    ]
-    modifiers = sorted(
-        [*quantity.modifiers, *added], key=lambda modifier: MODIFIER_ORDER.index(modifier.op)
-    )
+    scope = _scope_inside(context, quantity)
+    granted_by = scope.add_grant(entry)
+    outer_test, outer_watches = lower_condition(scope, owner.node.get("if"))
+    inner_test, inner_watches = lower_condition(scope, entry.node.get("if"))
+    test = all_of(outer_test, inner_test)
+    site = context.add_site("modifier", _with_text(entry, owner), outer_watches + inner_watches)
+
+    words = [word for word in MODIFIER_WORDS if entry.node.get(word)]
+    if not words:
+        raise LoweringError(
+            Diagnostic("modifier-says-nothing", name=entry.id, words=MODIFIER_WORDS)
+        )
+    modifiers = list(quantity.modifiers)
+    for operation in [_modification(word, quantity) for word in words]:
+        amount = lower_as(scope, entry.need(operation.word), quantity.type)
+        modifiers.append(Modifier(operation, amount, test, site, granted_by))
+    modifiers.sort(key=lambda modifier: MODIFIER_WORDS.index(modifier.operation.word))
     context.rules.quantities[entry.id] = quantity._replace(modifiers=tuple(modifiers))
 
 
-def _with_text_of(owner: Entry, entry: Entry) -> Entry:
-    node = entry.node
-    return entry._replace(node=replace(node, value={**node.value, "text": owner.need("text")}))
+def _scope_inside(context: Context, quantity: Quantity) -> Scope:
+    """A modifier sees the quantity's own parameters. A setting has none but the player."""
+    declared = context.section("quantities").get(quantity.id)
+    names = ["me", *(declared.parameter_names if declared else ())]
+    return Scope(context, dict(zip(names, quantity.parameters, strict=False)))
+
+
+def _modification(word: str, quantity: Quantity) -> Operation:
+    if operation := meaning_for(OPERATIONS["modifier"][word], quantity.type):
+        return operation
+    raise LoweringError(Diagnostic("only-set", name=quantity.id, found=describe(quantity.type)))
+
+
+def _with_text(entry: Entry, owner: Entry) -> Entry:
+    """An entry that has no `text` is explained by its owner's."""
+    text = entry.node.get("text") or owner.node.get("text")
+    if text is None:
+        return entry
+    return entry._replace(node=replace(entry.node, value={**entry.node.value, "text": text}))

@@ -1,166 +1,173 @@
-"""Procedures, abilities, and the triggers and replacements that attach to them and to moves."""
+"""Lowers procedures and abilities, and the triggers and replacements that attach to rules.
+
+Nothing is looked up while a game is played. The reactions to a move, a procedure or a phase are
+written into its own routine, and each event of a card or a counter gets one routine for them all.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
-from duel_dsl.ir.program import FALSE, TRUE, Expr, Routine, Step, all_of
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import FALSE, TRUE, Expr, ListOf, Reference, Variable, all_of, apply, loop
 from duel_dsl.ir.ruleset import Ability
-from duel_dsl.ir.types import CARD, NONE, NUMBER, TRUTH
-from duel_dsl.lowering import expressions
-from duel_dsl.lowering.context import Context, Entry, Mistake, Scope
-from duel_dsl.lowering.steps import Steps, for_owners, lower_steps, noted, only_if, put_off
-from duel_dsl.packs.fault_log import where
+from duel_dsl.ir.statements import Block, ForEach, If, Let, NoteUnless, Routine, noted
+from duel_dsl.ir.types import ABILITY, CARD, NONE, NUMBER, PLAYER, TRUTH
+from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
+from duel_dsl.lowering.expressions import lower_as, lower_condition
+from duel_dsl.lowering.steps import lower_steps, now_or_deferred
 from duel_dsl.packs.tree import Node
+
+AFTER = "after"
+"""The sort of an event that is the end of a move, a procedure or a phase."""
 
 
 def declare_reactions(context: Context) -> None:
+    """Number the procedures, and sort triggers and replacements by what they attach to."""
     for id in context.section("procedures"):
-        context.procedures[id] = context.routine((), (), NONE)
-    seen: dict[str, Entry] = {}
-    for entry in [*context.section("triggers").values(), *context.of_abilities("triggers")]:
-        if (first := seen.setdefault(entry.id, entry)) is not entry:
-            context.report(
-                entry.node,
-                f"There is already a trigger '{entry.id}' ({where(first.node.location)}).",
-            )
-        with context.at(entry.node):
+        context.procedures[id] = context.add_routine((), (), NONE)
+
+    taken: dict[str, Entry] = {}
+    for entry in [*context.section("triggers").values(), *context.in_abilities("triggers")]:
+        if (first := taken.setdefault(entry.id, entry)) is not entry:
+            fault = Diagnostic("trigger-id-taken", id=entry.id, place=first.node.location)
+            context.report(entry.node, fault)
+        with context.reporting_at(entry.node):
             context.triggers.setdefault(_event(context, entry.need("event")), []).append(entry)
-    for entry in [*context.of_abilities("replacements"), *context.section("replacements").values()]:
-        with context.at(entry.node):
-            of = context.name(
-                entry.need("of"),
-                [*context.moves, *context.procedures],
-                "action, question or procedure",
-            )
+
+    replaceable = [*context.moves, *context.procedures]
+    for entry in [*context.in_abilities("replacements"), *context.section("replacements").values()]:
+        with context.reporting_at(entry.node):
+            of = context.known_name(entry.need("of"), replaceable, "undefined-rule-to-replace")
             context.replacements.setdefault(of, []).append(entry)
 
 
 def _event(context: Context, event: Node) -> tuple[str, str]:
+    """The sort of an event, and its subject."""
     if not isinstance(event.value, dict):
         known = [*context.moves, *context.procedures, *context.section("phases")]
-        return "after", context.name(event, known, "action, question, procedure or phase")
+        return AFTER, context.known_name(event, known, "undefined-event")
     sorts = [sort for sort in ("leaves", "enters", "passes") if event.get(sort)]
     if len(sorts) != 1 or bool(event.get("marks")) != (sorts == ["passes"]):
-        raise Mistake(
-            "An event is a name, {leaves: PLACE}, {enters: PLACE} or {passes: NAME, marks: NUMBERS}."
-        )
-    subject = event.value[sorts[0]]
-    if sorts == ["passes"]:
+        raise LoweringError(Diagnostic("malformed-event"))
+    [sort] = sorts
+    if sort == "passes":
+        quantities = context.section("quantities").values()
         totals = [
-            id for id, entry in context.section("quantities").items() if _is_total(entry.node)
+            each.id for each in quantities if each.node.get("sum") and not each.node.get("by")
         ]
-        return "passes", context.name(
-            subject, [*totals, *context.rules.counters], "counter or 'sum' quantity"
-        )
+        known = [*totals, *context.rules.counters]
+        return sort, context.known_name(event.value[sort], known, "undefined-counter-or-total")
     places = [id for id, place in context.rules.places.items() if place.kind in ("deck", "row")]
-    return sorts[0], context.name(subject, places, "place for cards called")
+    return sort, context.known_name(event.value[sort], places, "undefined-place-for-cards")
 
 
-def _is_total(quantity: Node) -> bool:
-    return bool(quantity.get("sum") and not quantity.get("by"))
+# Rules that reactions attach to
 
 
-def lower_body(scope: Scope, entry: Entry) -> Steps:
+def lower_body(scope: Scope, entry: Entry) -> Block:
     """An entry's own steps or what replaces them, then its triggers."""
     replacements = scope.context.replacements.get(entry.id, [])
-    replaced = scope.context.variable(TRUTH)
-    instead = tuple(step for other in replacements for step in _replacement(scope, other, replaced))
-    body = lower_steps(scope, entry)
     if replacements:
-        body = (
-            Step("let", (FALSE,), result=replaced),
-            *instead,
-            only_if(Expr("not", TRUTH, (replaced,)), *body),
-        )
-    return (*body, *_triggers(scope, ("after", entry.id)))
-
-
-def _replacement(outer: Scope, entry: Entry, replaced: Expr) -> Steps:
-    def lower(scope: Scope) -> Steps:
-        test, watches = expressions.condition(scope, entry.node.get("if"))
-        site = scope.context.site("replacement", entry, watches)
-        body = (Step("let", (TRUE,), result=replaced), *lower_steps(scope, entry))
-        return (only_if(Expr("not", TRUTH, (replaced,)), Step("if", (test,), site, body)),)
-
-    return for_owners(outer, entry, lower)
-
-
-def _triggers(outer: Scope, event: tuple[str, str]) -> Steps:
-    steps: list[Step] = []
-    for entry in outer.context.triggers.get(event, []):
-        steps += for_owners(outer, entry, partial(_trigger, entry=entry))
-    return tuple(steps)
-
-
-def _trigger(scope: Scope, entry: Entry) -> Steps:
-    test, watches = expressions.condition(scope, entry.node.get("if"))
-    site = scope.context.rules.triggers[entry.id] = scope.context.site("trigger", entry, watches)
-    return (
-        Step(
-            "if",
-            (test,),
-            site,
-            put_off(scope, entry, site, lambda scope: lower_steps(scope, entry)),
-        ),
-    )
+        replaced = scope.context.new_variable(TRUTH)
+        instead = _reactions(scope, replacements, partial(_replacement, replaced=replaced))
+        as_usual = If(apply(operations.NOT, replaced), lower_steps(scope, entry))
+        body: Block = (Let(replaced, FALSE), *instead, as_usual)
+    else:
+        body = lower_steps(scope, entry)
+    triggers = scope.context.triggers.get((AFTER, entry.id), [])
+    return (*body, *_reactions(scope, triggers, _trigger))
 
 
 def lower_procedures(context: Context) -> None:
     for id, entry in context.section("procedures").items():
-        scope, site = context.scope(), context.site("procedure", entry)
+        scope, site = context.new_scope(), context.add_site("procedure", entry)
         parameters = scope.add_parameters(entry)
-        context.rules.routines[context.procedures[id]] = Routine(
-            parameters, noted(site, lower_body(scope, entry)), site
-        )
+        body = noted(site, lower_body(scope, entry))
+        context.rules.routines[context.procedures[id]] = Routine(parameters, body, site)
 
 
 def lower_abilities(context: Context) -> None:
     for id, entry in context.section("abilities").items():
-        scope, site, gained = context.scope(), context.site("ability", entry), NONE
+        scope, site = context.new_scope(), context.add_site("ability", entry)
         parameters = (scope.me, scope.add("this", CARD))
-        if body := lower_steps(scope, entry, "gained"):
-            gained = context.routine(parameters, noted(site, body), site)
+        body = lower_steps(scope, entry, "gained")
+        gained = context.add_routine(parameters, noted(site, body), site) if body else NONE
         if chooses := entry.node.get("chooses"):
-            context.known(
-                chooses,
-                [id for id, field in context.rules.fields.items() if field.type == "kind"],
-                "kind field",
-            )
+            context.is_known(chooses, context.fields_of_type("kind"), "undefined-field-to-choose")
         context.rules.abilities[id] = Ability(id, site, gained, entry.node.field("chooses", ""))
 
 
 def lower_card_events(context: Context) -> None:
-    """A routine for each event that is not part of another's steps."""
-    for (sort, subject), entries in context.triggers.items():
-        if sort == "after":
+    """Give a routine to each event that is not part of another rule's routine."""
+    for (sort, subject), triggers in context.triggers.items():
+        if sort == AFTER:
             continue
-        scope = context.scope()
-        parameters, body = (
-            _passing(scope, entries) if sort == "passes" else _moving(scope, (sort, subject))
-        )
-        routine = context.routine(parameters, body, context.rules.triggers.get(entries[0].id, NONE))
-        getattr(context.rules.events, sort)[subject] = routine
+        scope = context.new_scope()
+        if sort == "passes":
+            before, after = context.new_variable(NUMBER), context.new_variable(NUMBER)
+            parameters: tuple[Variable, ...] = (scope.me, before, after)
+            body = _reactions(scope, triggers, partial(_for_each_mark, before=before, after=after))
+        else:
+            parameters = (scope.me, scope.add("card", CARD))
+            body = _reactions(scope, triggers, _trigger)
+        site = context.rules.triggers.get(triggers[0].id, NONE)
+        getattr(context.rules.events, sort)[subject] = context.add_routine(parameters, body, site)
 
 
-def _moving(scope: Scope, event: tuple[str, str]) -> tuple[tuple[Expr, ...], Steps]:
-    return (scope.me, scope.add("card", CARD)), _triggers(scope, event)
+# The reactions
 
 
-def _passing(outer: Scope, entries: list[Entry]) -> tuple[tuple[Expr, ...], Steps]:
-    before, after = outer.context.variable(NUMBER), outer.context.variable(NUMBER)
-    steps: list[Step] = []
+def _reactions(scope: Scope, entries: list[Entry], lower: Callable[[Scope, Entry], Block]) -> Block:
+    """Each reaction in turn: once or, if it is part of an ability, for each card that has it."""
+    statements: Block = ()
     for entry in entries:
-        steps += for_owners(
-            outer, entry, partial(_for_each_mark, entry=entry, before=before, after=after)
-        )
-    return (outer.me, before, after), tuple(steps)
+        if entry.ability:
+            statements += _for_each_card(scope, entry, lower)
+            continue
+        if by := entry.node.get("by"):
+            scope.context.report(by, Diagnostic("by-outside-ability"))
+        statements += lower(scope.inner(), entry)
+    return statements
 
 
-def _for_each_mark(scope: Scope, entry: Entry, before: Expr, after: Expr) -> Steps:
-    marks = expressions.typed(scope, entry.need("event").value["marks"], NUMBER.list)
+def _for_each_card(outer: Scope, entry: Entry, lower: Callable[[Scope, Entry], Block]) -> Block:
+    """Inside an ability, `me` is the card's owner, who need not be the player who acted."""
+    owners = _owners_who_react(outer.me, entry.node.field("by", "me"))
+    scope = outer.inner()
+    owner, this = scope.add("me", PLAYER), scope.add("this", CARD)
+    cards = apply(operations.CARDS_WITH, owner, Reference(entry.ability, ABILITY))
+    return (ForEach(owner, owners, (ForEach(this, cards, lower(scope, entry)),)),)
+
+
+def _owners_who_react(actor: Variable, by: str) -> Expr:
+    if by == "me":
+        return ListOf((actor,), PLAYER.list)
+    return apply(operations.EVERYONE_FROM if by == "anyone" else operations.EVERYONE_BUT, actor)
+
+
+def _replacement(scope: Scope, entry: Entry, replaced: Variable) -> Block:
+    """The first that applies sets `replaced`, and so stops the others."""
+    test, watches = lower_condition(scope, entry.node.get("if"))
+    site = scope.context.add_site("replacement", entry, watches)
+    attempt = If(test, (Let(replaced, TRUE), *lower_steps(scope, entry)), site=site)
+    return (If(apply(operations.NOT, replaced), (attempt,)),)
+
+
+def _trigger(scope: Scope, entry: Entry) -> Block:
+    context = scope.context
+    test, watches = lower_condition(scope, entry.node.get("if"))
+    site = context.rules.triggers[entry.id] = context.add_site("trigger", entry, watches)
+    return (If(test, now_or_deferred(scope, entry, site, lower_steps), site=site),)
+
+
+def _for_each_mark(scope: Scope, entry: Entry, before: Variable, after: Variable) -> Block:
+    """A trigger that fires for each mark that a number has risen to or past."""
+    marks = lower_as(scope, entry.need("event").value["marks"], NUMBER.list)
     mark = scope.add("mark", NUMBER)
-    passed = all_of(Expr("<", TRUTH, (before, mark)), Expr("<=", TRUTH, (mark, after)))
-    fired = Step("each", (marks,), body=(only_if(passed, *_trigger(scope, entry)),), result=mark)
-    any_passed = Expr("any", TRUTH, (marks, passed), mark.value)
-    return Step("note-unless", (any_passed,), scope.context.rules.triggers[entry.id]), fired
+    passed = all_of(apply(operations.LESS, before, mark), apply(operations.AT_MOST, mark, after))
+    firing = ForEach(mark, marks, (If(passed, _trigger(scope, entry)),))
+    any_passed = loop(operations.SOME, marks, mark, passed)
+    return NoteUnless(any_passed, scope.context.rules.triggers[entry.id]), firing

@@ -1,4 +1,4 @@
-"""What a move must meet, and the exceptions to that."""
+"""Lowers what a move must meet, and the exceptions to that."""
 
 from __future__ import annotations
 
@@ -6,91 +6,97 @@ import re
 from math import prod
 
 from duel_dsl import limits
-from duel_dsl.ir.program import FALSE, TRUE, Expr, Step, all_of, any_of
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import FALSE, TRUE, Expr, UsesSpent, all_of, any_of, apply, loop
 from duel_dsl.ir.ruleset import Exemption, Refusal, Requirement, Watched
-from duel_dsl.ir.types import NONE, NUMBER, TRUTH
-from duel_dsl.lowering import expressions
+from duel_dsl.ir.statements import Block, If, Let, SpendUse, Statement
+from duel_dsl.ir.types import NUMBER, TRUTH
 from duel_dsl.lowering.context import Entry, Scope
-from duel_dsl.lowering.steps import only_if
-from duel_dsl.lowering.types import as_list, storable
+from duel_dsl.lowering.conversions import storable
+from duel_dsl.lowering.expressions import lower_as, lower_condition, lower_list, lower_value
 from duel_dsl.packs.tree import Node
 
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
-def lower_requirements(
-    scope: Scope, move: Entry
-) -> tuple[tuple[Requirement, ...], tuple[Step, ...]]:
-    """The requirements, and the steps that count a use of each exception that the move needed."""
+
+def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ...], Block]:
+    """The requirements, and the statements that spend a use of each exception that was needed."""
     context = scope.context
     requirements: list[Requirement] = []
-    spent: list[Step] = []
+    spending: list[Statement] = []
     for entry in move.entries("require"):
         refusal = Refusal(entry.id, entry.node.field("text", ""), False, entry.node.location)
         context.rules.refusals.setdefault(entry.id, refusal)
-        with context.at(entry.node):
+        with context.reporting_at(entry.node):
             requirement = _requirement(scope, entry)
-            exceptions = [(_exception(scope, other), other) for other in entry.entries("unless")]
-            requirements.append(
-                requirement._replace(exceptions=tuple(exception for exception, _ in exceptions))
-            )
-            free = [
-                exception.condition for exception, other in exceptions if not other.node.get("uses")
-            ]
-            limited = [exception for exception, other in exceptions if other.node.get("uses")]
-            if limited:
-                met_freely = any_of(requirement.condition, *free)
-                spent.append(
-                    Step("if", (met_freely,), NONE, otherwise=_spend_first(scope, limited))
-                )
-    context.within(move.node, limits.EXCEPTIONS, prod(len(each.ways) for each in requirements))
-    return tuple(requirements), tuple(spent)
+            requirements.append(requirement)
+            spending += _spend_a_use(scope, entry, requirement)
+    # The compiler writes code for each combination of ways to meet them.
+    combinations = prod(len(requirement.ways) for requirement in requirements)
+    context.check_limit(move.node, limits.EXCEPTIONS, combinations)
+    return tuple(requirements), tuple(spending)
 
 
 def _requirement(scope: Scope, entry: Entry) -> Requirement:
-    members = entry.node.get("each")
-    if members is None:
-        return Requirement(*_site_and_test(scope, entry))
-    listed = as_list(expressions.value(scope, members), expressions.text_of(members))
-    with scope.binding("it", listed.type.one) as it:
+    if each := entry.node.get("each"):
+        members = lower_list(scope, each)
+        with scope.binding("it", members.type.one) as it:
+            site, test = _site_and_test(scope, entry)
+        test = loop(operations.ALL, members, it, test)
+    else:
         site, test = _site_and_test(scope, entry)
-    return Requirement(site, Expr("all", TRUTH, (listed, test), it.value), each=True)
+    exceptions = tuple(_exception(scope, other) for other in entry.entries("unless"))
+    return Requirement(site, test, exceptions, each=each is not None)
 
 
 def _site_and_test(scope: Scope, entry: Entry) -> tuple[int, Expr]:
-    test, watches = expressions.condition(scope, entry.need("that"))
+    test, watches = lower_condition(scope, entry.need("that"))
     watches, message = _message(scope, entry.node.get("else"), watches)
-    return scope.context.site("requirement", entry, watches, message), test
+    return scope.context.add_site("requirement", entry, watches, message), test
 
 
 def _message(
     scope: Scope, node: Node | None, watches: Watched
 ) -> tuple[Watched, tuple[str | int, ...]]:
+    """The watches with those of the message's placeholders, and the message as `Site` has it."""
     if node is None:
         return watches, ()
     watched = dict(watches)
     message: list[str | int] = []
-    for index, part in enumerate(re.split(r"\{([^{}]*)\}", str(node.value))):
+    # Splitting gives words and placeholders by turns.
+    for index, part in enumerate(PLACEHOLDER.split(str(node.value))):
         if index % 2:
-            watched[part] = storable(expressions.value(scope, Node(part.lower(), node.location)))
-        message.append(list(watched).index(part) if index % 2 else part)
+            watched[part] = storable(lower_value(scope, Node(part.lower(), node.location)))
+            message.append(list(watched).index(part))
+        else:
+            message.append(part)
     return tuple(watched.items()), tuple(message)
 
 
 def _exception(scope: Scope, entry: Entry) -> Exemption:
-    test, watches = expressions.condition(scope, entry.need("that"))
-    site = scope.context.site("exception", entry, watches)
+    test, watches = lower_condition(scope, entry.need("that"))
+    site = scope.context.add_site("exception", entry, watches)
     if uses := entry.node.get("uses"):
-        left = Expr(
-            "<", TRUTH, (Expr("used", NUMBER, (), ~site), expressions.typed(scope, uses, NUMBER))
-        )
-        test = all_of(test, left)
+        has_uses_left = apply(operations.LESS, UsesSpent(site, None), lower_as(scope, uses, NUMBER))
+        test = all_of(test, has_uses_left)
     return Exemption(test, site)
 
 
-def _spend_first(scope: Scope, exceptions: list[Exemption]) -> tuple[Step, ...]:
-    owing = scope.context.variable(TRUTH)
-    settled = Step("let", (FALSE,), result=owing)
-    uses = (
-        only_if(all_of(owing, each.condition), Step("use", (), ~each.site), settled)
-        for each in exceptions
-    )
-    return (Step("let", (TRUE,), result=owing), *uses)
+def _spend_a_use(scope: Scope, entry: Entry, requirement: Requirement) -> Block:
+    """If nothing free meets the requirement, spend a use of the first exception that does."""
+    free: list[Expr] = [requirement.condition]
+    limited: list[Exemption] = []
+    for exception, written in zip(requirement.exceptions, entry.entries("unless"), strict=True):
+        if written.node.get("uses"):
+            limited.append(exception)
+        else:
+            free.append(exception.condition)
+    if not limited:
+        return ()
+    # A flag keeps the tests side by side. Each inside the last one's `else` could nest too deeply.
+    owing = scope.context.new_variable(TRUTH)
+    attempts = [
+        If(all_of(owing, exception.condition), (SpendUse(exception.site), Let(owing, FALSE)))
+        for exception in limited
+    ]
+    return (If(any_of(*free), (), otherwise=(Let(owing, TRUE), *attempts)),)

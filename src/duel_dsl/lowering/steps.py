@@ -1,129 +1,104 @@
-"""Steps → their typed form: the keys that any step may have. `verbs.py` has what each one does."""
+"""Lowers steps, with the keys that any step may have. `effects.py` has what each verb does.
+
+The keys nest in this order, from the outside in: `if`, `at`, the loop, `who`, the verb.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from duel_dsl.ir.program import TRUE, Expr, Step
-from duel_dsl.ir.types import CARD, NONE, NUMBER, PLAYER
-from duel_dsl.lowering import expressions
-from duel_dsl.lowering.context import Entry, Mistake, Scope
-from duel_dsl.lowering.names import opponent_of
-from duel_dsl.lowering.types import as_list, wrong_type
-from duel_dsl.lowering.verbs import VERBS, lower_verb
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import Expr, apply
+from duel_dsl.ir.statements import Block, Defer, ForEach, If, Let, Statement
+from duel_dsl.ir.types import NUMBER, PLAYER
+from duel_dsl.ir.verbs import VERBS
+from duel_dsl.lowering.context import Entry, LoweringError, Scope
+from duel_dsl.lowering.conversions import meaning_for, wrong_type
+from duel_dsl.lowering.effects import lower_verb
+from duel_dsl.lowering.expressions import lower_as, lower_condition, lower_list, text_of
+from duel_dsl.packs.tree import Node
 
-Steps = tuple[Step, ...]
+LOOP_KEYS = ("repeat", "for-each", "for-random")
+KEYS_OF_ANY_STEP = ("if", "else", "at", *LOOP_KEYS, "who")
 
 
-def lower_steps(scope: Scope, owner: Entry, key: str = "do") -> Steps:
-    steps: list[Step] = []
+def lower_steps(scope: Scope, owner: Entry, key: str = "do") -> Block:
+    """The steps that an entry has under this key."""
+    statements: list[Statement] = []
     for entry in owner.entries(key):
         name = entry.node.field("as")
-        names_before = dict(scope.names)
-        with scope.context.at(entry.node):
-            steps += _step(scope, entry)
+        is_new_name = name and name not in scope.names
+        with scope.context.reporting_at(entry.node):
+            statements.append(_step(scope, entry))
             continue
-        if name and name not in names_before:
+        # The step is at fault, and the steps that use its name should add no faults of their own.
+        if is_new_name:
             scope.names[name] = None
-    return tuple(steps)
+    return tuple(statements)
 
 
-def _step(scope: Scope, entry: Entry) -> Steps:
+def _step(scope: Scope, entry: Entry) -> Statement:
     node = entry.node
     if node.get("else") and not node.get("if"):
-        raise Mistake(f"The step '{entry.id}' has an 'else' but no 'if'.")
-    test, watches = expressions.condition(scope, node.get("if"))
-    site = scope.context.site("branch" if node.get("if") else "step", entry, watches)
-    body = put_off(scope, entry, site, lambda scope: _repeated(scope, entry))
-    return (Step("if", (test,), site, body, lower_steps(scope, entry, "else")),)
+        raise LoweringError(Diagnostic("else-without-if", id=entry.id))
+    test, watches = lower_condition(scope, node.get("if"))
+    site = scope.context.add_site("branch" if node.get("if") else "step", entry, watches)
+    body = now_or_deferred(scope, entry, site, _with_loop)
+    return If(test, body, lower_steps(scope, entry, "else"), site)
 
 
-def put_off(scope: Scope, entry: Entry, site: int, lower: Callable[[Scope], Steps]) -> Steps:
-    """The steps themselves or, if the entry says `at`, one that keeps them for that phase."""
+def now_or_deferred(
+    scope: Scope, entry: Entry, site: int, lower: Callable[[Scope, Entry], Block]
+) -> Block:
+    """What `lower` gives or, if the entry says `at`, a statement that keeps it for that phase."""
     context, phase = scope.context, entry.node.get("at")
     if phase is None:
-        return lower(scope)
-    context.known(phase, context.section("phases"), "phase")
-    kept = tuple(variable for variable in scope.names.values() if variable is not None)
-    routine = context.routine(kept, lower(scope.inner()), site)
-    return (Step("later", kept, (phase.value, routine)),)
+        return lower(scope, entry)
+    context.is_known(phase, context.section("phases"), "undefined-phase")
+    # The statements become a routine, which is given every variable as it stands now.
+    variables = tuple(variable for variable in scope.names.values() if variable is not None)
+    routine = context.add_routine(variables, lower(scope.inner(), entry), site)
+    return (Defer(phase.value, routine, variables),)
 
 
-def _repeated(scope: Scope, entry: Entry) -> Steps:
-    keys = [key for key in ("repeat", "for-each", "for-random") if entry.node.get(key)]
+def _with_loop(scope: Scope, entry: Entry) -> Block:
+    keys = [key for key in LOOP_KEYS if entry.node.get(key)]
     if not keys:
-        return _acted(scope, entry)
+        return _with_actor(scope, entry)
     if len(keys) > 1:
-        raise Mistake(
-            f"The step '{entry.id}' has both '{keys[0]}' and '{keys[1]}'. Put one inside the other with 'do'."
-        )
-    node = entry.need(keys[0])
-    if keys == ["repeat"]:
-        rounds = Expr("range", NUMBER.list, (expressions.typed(scope, node, NUMBER),))
-        return (
-            Step(
-                "each", (rounds,), body=_acted(scope, entry), result=scope.context.variable(NUMBER)
-            ),
-        )
-    listed = as_list(expressions.value(scope, node), expressions.text_of(node))
-    if keys == ["for-random"]:
-        listed = _one_at_random(listed, expressions.text_of(node))
-    with scope.binding("it", listed.type.one) as it:
-        return (Step("each", (listed,), body=_acted(scope, entry), result=it),)
+        raise LoweringError(Diagnostic("two-loops", id=entry.id, first=keys[0], second=keys[1]))
+    [key] = keys
+    node = entry.need(key)
+    if key == "repeat":
+        rounds = apply(operations.ROUNDS, lower_as(scope, node, NUMBER))
+        return (ForEach(scope.context.new_variable(NUMBER), rounds, _with_actor(scope, entry)),)
+    members = _one_at_random(scope, node) if key == "for-random" else lower_list(scope, node)
+    with scope.binding("it", members.type.one) as it:
+        return (ForEach(it, members, _with_actor(scope, entry)),)
 
 
-def _one_at_random(members: Expr, text: str) -> Expr:
-    """Only what a scenario can name after `drawing` is left to chance."""
-    if members.type.name not in ("number", "kind", "card", "cell"):
-        raise wrong_type(text, members, "a list of numbers, kinds, cards or cells")
-    return Expr("at-random", members.type, (members,))
+def _one_at_random(scope: Scope, node: Node) -> Expr:
+    members = lower_list(scope, node)
+    if draw := meaning_for(operations.meanings("implied", "for-random"), members.type):
+        return apply(draw, members)
+    raise wrong_type(text_of(node), members, Message("type-drawable-list"))
 
 
-def _acted(scope: Scope, entry: Entry) -> Steps:
+def _with_actor(scope: Scope, entry: Entry) -> Block:
     who = entry.node.get("who")
     if who is None:
-        return _effect(scope, entry)
-    player = expressions.typed(scope, who, PLAYER)
+        return _verb(scope, entry)
+    player = lower_as(scope, who, PLAYER)
     with scope.binding("me", PLAYER) as me:
-        return (Step("let", (player,), result=me), *_effect(scope, entry))
+        return (Let(me, player), *_verb(scope, entry))
 
 
-def _effect(scope: Scope, entry: Entry) -> Steps:
-    verbs = [key for key in entry.node.value if key in VERBS or key == "do"]
-    if not verbs:
-        raise Mistake(
-            f"The step '{entry.id}' does nothing. Give it one of: {', '.join(VERBS)}, do."
-        )
-    if len(verbs) > 1:
-        raise Mistake(
-            f"The step '{entry.id}' has both '{verbs[0]}' and '{verbs[1]}'. Make them two steps."
-        )
-    return lower_verb(scope, entry, verbs[0]) if verbs != ["do"] else lower_steps(scope, entry)
-
-
-def for_owners(scope: Scope, entry: Entry, lower: Callable[[Scope], Steps]) -> Steps:
-    """A reaction's steps: once, or, if it is part of an ability, for each card that has it, as that card's owner."""
-    inner = scope.inner()
-    if not entry.ability:
-        if by := entry.node.get("by"):
-            scope.context.report(
-                by, "'by' is for the rules of an ability. Here, 'me' is whoever caused the event."
-            )
-        return lower(inner)
-    actor, other = scope.me, opponent_of(scope.me)
-    owners = {"me": (actor,), "opponent": (other,), "anyone": (actor, other)}[
-        entry.node.field("by", "me")
-    ]
-    me, this = inner.add("me", PLAYER), inner.add("this", CARD)
-    cards = Expr("holders", CARD.list, (me,), scope.context.ability_index(entry))
-    for_cards = Step("each", (cards,), body=lower(inner), result=this)
-    return (Step("each", (Expr("list", PLAYER.list, owners),), body=(for_cards,), result=me),)
-
-
-def only_if(test: Expr, *body: Step) -> Step:
-    """A branch that no entry of a pack stands for."""
-    return Step("if", (test,), NONE, body)
-
-
-def noted(site: int, body: Steps) -> Steps:
-    return (Step("if", (TRUE,), site, body),)
+def _verb(scope: Scope, entry: Entry) -> Block:
+    words = [key for key in entry.node.value if key in VERBS]
+    if not words:
+        raise LoweringError(Diagnostic("no-verb", id=entry.id, verbs=list(VERBS)))
+    if len(words) > 1:
+        raise LoweringError(Diagnostic("two-verbs", id=entry.id, first=words[0], second=words[1]))
+    [word] = words
+    return lower_steps(scope, entry) if word == "do" else (lower_verb(scope, entry, VERBS[word]),)

@@ -1,4 +1,4 @@
-"""The text of an expression → its tree."""
+"""Parses the text of an expression, by the grammar in `expression.lark`."""
 
 from __future__ import annotations
 
@@ -9,18 +9,21 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from duel_dsl import limits
-from duel_dsl.lowering.context import Mistake
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.lowering.context import LoweringError
 
-HINTS = {
-    "=": " To compare, write ==.",
-    "&": " Write 'and'.",
-    "|": " Write 'or'.",
-    "!": " Write 'not', or !=.",
+# What someone who writes a character of another language probably means.
+ADVICE = {
+    "=": Message("compare-with-equals"),
+    "&": Message("write-and"),
+    "|": Message("write-or"),
+    "!": Message("write-not"),
 }
 
 
 class Syntax(NamedTuple):
     rule: str
+    """Its name in the grammar."""
     parts: tuple[Any, ...]
     """Trees, words, and None for an optional word that is absent."""
     text: str
@@ -37,31 +40,36 @@ def _parser() -> Lark:
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Syntax:
+    """The tree of an expression. Raises LoweringError."""
     if len(text) > limits.EXPRESSION_LENGTH.most:
-        raise Mistake(f"This expression passes {limits.EXPRESSION_LENGTH}.")
+        raise LoweringError(Diagnostic("expression-past-limit", limit=limits.EXPRESSION_LENGTH))
     try:
-        return _syntax(_parser().parse(text), text, 1)
+        return _syntax(_parser().parse(text), text, depth=1)
     except UnexpectedCharacters as error:
-        raise Mistake(
-            f"'{error.char}' has no meaning in '{text}'.{HINTS.get(error.char, '')}"
-        ) from None
+        raise LoweringError(_stray_character(text, error.char)) from None
     except UnexpectedToken as error:
-        if error.token.type == "$END":
-            raise Mistake(
-                f"'{text}' stops short. Inside {{…}}, quote an expression that has a comma."
-            ) from None
-        before = text[: error.token.start_pos].strip()
-        where = f"follow '{before}'" if before else "come first"
-        raise Mistake(f"In '{text}', '{error.token}' cannot {where}.") from None
+        raise LoweringError(_stray_word(text, error.token)) from None
+
+
+def _stray_character(text: str, character: str) -> Diagnostic:
+    fault = Diagnostic("expression-character", character=character, text=text)
+    return fault.advising(ADVICE[character]) if character in ADVICE else fault
+
+
+def _stray_word(text: str, token: Token) -> Diagnostic:
+    if token.type == "$END":
+        return Diagnostic("expression-stops-short", text=text)
+    if before := text[: token.start_pos].strip():
+        return Diagnostic("expression-word-order", text=text, word=str(token), before=before)
+    return Diagnostic("expression-first-word", text=text, word=str(token))
 
 
 def _syntax(tree: Tree[Token], text: str, depth: int) -> Syntax:
     if depth > limits.NESTING.most:
-        raise Mistake(f"This expression passes {limits.NESTING}.")
+        raise LoweringError(Diagnostic("expression-past-limit", limit=limits.NESTING))
     parts = tuple(
         _syntax(child, text, depth + 1) if isinstance(child, Tree) else child and str(child)
         for child in tree.children
     )
-    return Syntax(
-        str(tree.data), parts, text[tree.meta.start_pos : tree.meta.end_pos], tree.meta.start_pos
-    )
+    start, end = tree.meta.start_pos, tree.meta.end_pos
+    return Syntax(str(tree.data), parts, text[start:end], start)

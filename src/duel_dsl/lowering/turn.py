@@ -1,63 +1,70 @@
-"""The set-up, the phases of a turn, and victories."""
+"""Lowers the set-up, the phases of a turn, and victories."""
 
 from __future__ import annotations
 
-from duel_dsl.ir.program import FALSE, Expr, Step
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.ir import operations
+from duel_dsl.ir.nodes import FALSE, apply
 from duel_dsl.ir.ruleset import Phase, Victory
-from duel_dsl.ir.types import NONE, NUMBER, TRUTH
-from duel_dsl.lowering import expressions
-from duel_dsl.lowering.context import Context, Entry, Mistake
+from duel_dsl.ir.statements import BeginTurn, Block, Offer, RunDeferred, noted
+from duel_dsl.ir.types import NONE, NUMBER
+from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
+from duel_dsl.lowering.expressions import lower_as, lower_condition, text_of
 from duel_dsl.lowering.reactions import lower_body
-from duel_dsl.lowering.steps import lower_steps, noted
+from duel_dsl.lowering.steps import lower_steps
 
 
 def lower_set_up(context: Context) -> None:
-    scope = context.scope()
-    context.rules.set_up = context.routine(
-        (scope.me,), lower_steps(scope, context.root, "setup"), NONE
-    )
+    scope = context.new_scope()
+    parameters, body = (scope.me,), lower_steps(scope, context.root, "setup")
+    context.rules.set_up = context.add_routine(parameters, body, NONE)
 
 
 def lower_phases(context: Context) -> None:
-    turn, moves = context.scope(), list(context.moves.values())
-    body = [Step("fresh-turn")]
-    for id, entry in context.section("phases").items():
-        scope, site = turn.inner(), context.site("phase", entry)
-        offered = tuple(index for index, move in enumerate(moves) if move.node.field("phase") == id)
-        context.rules.phases[id] = Phase(id, offered, entry.node.field("answers", False))
-        body += noted(site, (Step("catch-up", value=id), *lower_body(scope, entry)))
-        test, _ = expressions.condition(scope, entry.node.get("while"))
-        if offered:
-            body.append(Step("offer", (scope.me, test), id))
+    """A whole turn is one routine, which runs through the phases."""
+    scope = context.new_scope()
+    body: Block = (BeginTurn(),)
+    for entry in context.section("phases").values():
+        body += _phase(scope.inner(), entry)
+    context.rules.turn = context.add_routine((scope.me,), body, NONE)
+
     phases = context.rules.phases.values()
-    if not any(phase.moves for phase in phases) and (context.whole or not phases):
-        where = context.root.node.get("phases") or context.root.node
-        context.report(
-            where, "No phase offers an action. Is a line such as 'extends: [base]' missing?"
-        )
-    context.rules.turn = context.routine((turn.me,), tuple(body), NONE)
+    # After another fault, the actions may only have been left out.
+    if not any(phase.moves for phase in phases) and (context.complete or not phases):
+        root = context.root.node
+        context.report(root.get("phases") or root, Diagnostic("no-action-offered"))
+
+
+def _phase(scope: Scope, entry: Entry) -> Block:
+    context, id = scope.context, entry.id
+    site = context.add_site("phase", entry)
+    moves = enumerate(context.moves.values())
+    offered = tuple(index for index, move in moves if move.node.field("phase") == id)
+    context.rules.phases[id] = Phase(id, offered, entry.node.field("answers", False))
+    body = noted(site, (RunDeferred(id), *lower_body(scope, entry)))
+    test, _ = lower_condition(scope, entry.node.get("while"))
+    return (*body, Offer(id, scope.me, test)) if offered else body
 
 
 def lower_victories(context: Context) -> None:
     for id, entry in context.section("victories").items():
-        with context.at(entry.node):
+        with context.reporting_at(entry.node):
             context.rules.victories[id] = _victory(context, entry)
 
 
 def _victory(context: Context, entry: Entry) -> Victory:
-    scope, node = context.scope(), entry.node
-    nodes = [part for part in (node.get("score"), node.get("target")) if part]
-    if len(nodes) == 1 or (nodes and node.get("if")):
-        raise Mistake(f"The victory '{entry.id}' takes either 'if', or both 'score' and 'target'.")
-    if not nodes:
-        test, watches = (
-            expressions.condition(scope, node.get("if")) if node.get("if") else (FALSE, ())
-        )
-        return Victory(
-            entry.id, context.site("victory", entry, watches), scope.me, test, None, None
-        )
-    score, target = (expressions.typed(scope, part, NUMBER) for part in nodes)
-    site = context.site(
-        "victory", entry, tuple(zip(map(expressions.text_of, nodes), (score, target), strict=True))
-    )
-    return Victory(entry.id, site, scope.me, Expr(">=", TRUTH, (score, target)), score, target)
+    scope, node = context.new_scope(), entry.node
+    written_score, written_target = node.get("score"), node.get("target")
+    if written_score and written_target and not node.get("if"):
+        score = lower_as(scope, written_score, NUMBER)
+        target = lower_as(scope, written_target, NUMBER)
+        watches = ((text_of(written_score), score), (text_of(written_target), target))
+        site = context.add_site("victory", entry, watches)
+        reached = apply(operations.AT_LEAST, score, target)
+        return Victory(entry.id, site, scope.me, reached, score, target)
+    if written_score or written_target:
+        raise LoweringError(Diagnostic("victory-keys", id=entry.id))
+    # With no condition either, only a `win` step can give it.
+    test, looked_at = lower_condition(scope, node.get("if")) if node.get("if") else (FALSE, ())
+    site = context.add_site("victory", entry, looked_at)
+    return Victory(entry.id, site, scope.me, test, None, None)

@@ -1,133 +1,129 @@
-"""What is well formed, but can never be used or paid for."""
+"""Finds what is well formed, but can never be used or paid for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.errors import Fault
-from duel_dsl.ir.program import FALSE, Expr, constant
-from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.ir import operations, verbs
+from duel_dsl.ir.nodes import FALSE, Constant, Expr, PlaceOf, QuantityOf
+from duel_dsl.ir.ruleset import Exchange, Quantity, Ruleset
+from duel_dsl.ir.statements import Ask, Call, EndGame, Perform, SetCounter
 from duel_dsl.ir.types import KIND
 from duel_dsl.lowering.context import Context
 
 
 def find_warnings(context: Context) -> Iterator[Diagnostic]:
     rules = context.rules
-    yield from _unused_rules(context)
-    yield from _undealt_decks(rules)
-    yield from _unpayable_cards(rules)
-    for kind in rules.kinds.values():
-        if kind.count == 0:
-            yield Fault(kind.location, f"The box has no '{kind.id}': its count is 0.")
+    found = [
+        *_unused_rules(context),
+        *_undealt_decks(rules),
+        *_unpayable_cards(rules),
+        *_missing_kinds(rules),
+    ]
+    return (diagnostic.as_warning() for diagnostic in found)
 
 
 def _unused_rules(context: Context) -> Iterator[Diagnostic]:
-    rules = context.rules
-    used = {(step.op, step.value) for step in rules.steps}
+    rules, statements = context.rules, context.rules.statements
     held = {ability for card in rules.cards.values() for ability in card.abilities}
-    unused = {
-        "abilities": ("No card has the ability", [id for id in rules.abilities if id not in held]),
-        "questions": (
-            "No step asks",
-            [id for id in context.section("questions") if ("ask", id) not in used],
-        ),
-        "procedures": (
-            "No step calls",
-            [id for id, index in context.procedures.items() if ("call", index) not in used],
-        ),
-        "counters": (
-            "No step changes",
-            [id for id in rules.counters if ("set-counter", id) not in used],
-        ),
-        "victories": (
-            "Nobody can win by",
-            [
-                id
-                for id, victory in rules.victories.items()
-                if victory.condition == FALSE and ("win", id) not in used
-            ],
-        ),
-    }
-    for section, (complaint, ids) in unused.items():
-        for id in ids:
-            yield Fault(
-                context.section(section)[id].node.location,
-                f"{complaint} '{id}', so it is never used.",
-            )
+    asked = {each.question for each in statements if isinstance(each, Ask)}
+    routines_called = {each.routine for each in statements if isinstance(each, Call)}
+    called = {id for id, routine in context.procedures.items() if routine in routines_called}
+    changed = {each.counter.counter for each in statements if isinstance(each, SetCounter)}
+    winnable = {each.victory for each in statements if isinstance(each, EndGame)}
+    winnable |= {id for id, victory in rules.victories.items() if victory.condition != FALSE}
+    for section, used, code in (
+        ("abilities", held, "unused-ability"),
+        ("questions", asked, "unused-question"),
+        ("procedures", called, "unused-procedure"),
+        ("counters", changed, "unused-counter"),
+        ("victories", winnable, "unused-victory"),
+    ):
+        for id, entry in context.section(section).items():
+            if id not in used:
+                yield Diagnostic(code, id=id).at(entry.node.location)
 
 
 def _undealt_decks(rules: Ruleset) -> Iterator[Diagnostic]:
-    expressions: list[Expr] = [
-        argument for step in rules.steps if step.op != "shuffle" for argument in step.args
-    ]
-    expressions += [
-        source.options
-        for move in rules.moves.values()
-        for each in move.choices
-        for source in each.sources
-    ]
+    """A deck comes into play if any rule names it, or a row that it feeds, but to shuffle it."""
+    expressions: list[Expr] = []
+    for statement in rules.statements:
+        if not (isinstance(statement, Perform) and statement.effect == verbs.SHUFFLE):
+            expressions += statement.expressions()
+    for move in rules.moves.values():
+        expressions += [options for choice in move.choices for options in choice.options]
     named = {
-        part.value for expression in expressions for part in expression.walk() if part.op == "place"
+        part.place for each in expressions for part in each.walk() if isinstance(part, PlaceOf)
     }
-    named |= {
-        deck for place in rules.places.values() if place.id in named for deck, _ in place.shows
-    }
+    named |= {deck for id in named for deck, _ in rules.places[id].shows}
     for place in rules.places.values():
         if place.kind == "deck" and place.id not in named:
-            yield Fault(
-                place.location,
-                f"Nothing deals or takes from '{place.id}', so its cards never come into play.",
-            )
+            yield Diagnostic("undealt-deck", id=place.id).at(place.location)
 
 
 def _unpayable_cards(rules: Ruleset) -> Iterator[Diagnostic]:
-    """A cost is beyond reach if it passes the whole box, even with every discount and stand-in at once."""
-    tokens = rules.tokens
-    discounts = {
-        part.value
+    """A cost is beyond reach if it passes the whole box, with every discount and exchange."""
+    reach = _box_with_discounts(rules)
+    spare = sum(_most_covered(rules, exchange) for exchange in rules.exchanges)
+    for card in rules.cards.values():
+        for field, cost in card.fields.items():
+            if not isinstance(cost, dict):
+                continue
+            beyond = {kind: count for kind, count in cost.items() if count > reach[kind]}
+            if sum(count - reach[kind] for kind, count in beyond.items()) > spare:
+                dear = [Message("count-of-kind", number=n, kind=kind) for kind, n in beyond.items()]
+                fault = Diagnostic("unpayable-card", id=card.id, field=field, tokens=dear)
+                yield fault.at(card.location)
+
+
+def _box_with_discounts(rules: Ruleset) -> dict[str, int]:
+    """By kind, what a player with every token and every card could count on."""
+    reach = {kind.id: kind.count for kind in rules.tokens}
+    for total in _totals_that_discount(rules):
+        for kind in rules.fields[total.by].kinds:
+            # A card that has no kind printed may be given any.
+            cards = [
+                each for each in rules.cards.values() if each.fields.get(total.by) in (kind, None)
+            ]
+            reach[kind] += sum(card.fields.get(total.sums, 0) for card in cards)
+    return reach
+
+
+def _totals_that_discount(rules: Ruleset) -> list[Quantity]:
+    """The totals of cards, split by kind, that some modifier takes off."""
+    amounts = [
+        modifier.amount
         for quantity in rules.quantities.values()
         for modifier in quantity.modifiers
-        for part in modifier.amount.walk()
-        if modifier.op == "minus" and part.op == "quantity" and rules.quantities[part.value].by
-    }
-    reach = {kind.id: kind.count for kind in tokens}
-    for quantity in map(rules.quantities.__getitem__, discounts):
-        for kind in rules.fields[quantity.by].kinds:
-            reach[kind] += sum(
-                card.fields.get(quantity.sums, 0)
-                for card in rules.cards.values()
-                if card.fields.get(quantity.by) in (kind, None)
-            )
-    spare = sum(
-        _most_covered(rules, exchange.spend, exchange.covers, exchange.uses)
-        for exchange in rules.exchanges
-    )
-    for card in rules.cards.values():
-        for name, cost in card.fields.items():
-            short = (
-                {kind: count - reach[kind] for kind, count in cost.items()}
-                if isinstance(cost, dict)
-                else {}
-            )
-            if sum(count for count in short.values() if count > 0) > spare:
-                dear = ", ".join(
-                    f"{cost[kind]} {kind}" for kind, count in short.items() if count > 0
-                )
-                yield Fault(
-                    card.location,
-                    f"'{card.id}' can never be paid for: the box cannot supply its {name} of {dear}.",
-                )
-
-
-def _most_covered(rules: Ruleset, spend: Expr, covers: Expr, uses: Expr) -> int:
-    tokens = rules.tokens
-    spent = [
-        token.count for index, token in enumerate(tokens) if constant(index, KIND) in spend.walk()
+        if modifier.operation.word == operations.DISCOUNT.word
     ]
-    most_uses = min(spent, default=sum(kind.count for kind in tokens))
-    if uses.op == "constant" and uses.value >= 0:
-        most_uses = min(most_uses, uses.value)
-    return most_uses * (
-        covers.value if covers.op == "constant" else sum(kind.count for kind in tokens)
-    )
+    ids = {
+        part.quantity for each in amounts for part in each.walk() if isinstance(part, QuantityOf)
+    }
+    return [rules.quantities[id] for id in ids if rules.quantities[id].by]
+
+
+def _most_covered(rules: Ruleset, exchange: Exchange) -> int:
+    """At most how many tokens of one price an exchange can stand in for."""
+    whole_box = sum(kind.count for kind in rules.tokens)
+    spent = list(exchange.spend.walk())
+    supplies = [
+        kind.count for number, kind in enumerate(rules.tokens) if Constant(number, KIND) in spent
+    ]
+    uses = min(supplies, default=whole_box)
+    uses = min(uses, _written_number(exchange.uses, otherwise=uses))
+    return uses * _written_number(exchange.covers, otherwise=whole_box)
+
+
+def _written_number(expression: Expr, otherwise: int) -> int:
+    match expression:
+        case Constant(int(number)) if number >= 0:
+            return number
+    return otherwise
+
+
+def _missing_kinds(rules: Ruleset) -> Iterator[Diagnostic]:
+    for kind in rules.kinds.values():
+        if kind.count == 0:
+            yield Diagnostic("none-in-box", id=kind.id).at(kind.location)

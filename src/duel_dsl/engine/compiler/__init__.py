@@ -1,45 +1,8 @@
-"""A ruleset → Python code. Names are numbered and values sit in a table, so no text of a pack is in the source."""
+"""Compiles a ruleset to one Python module. `assembler.compile_rules` is the way in.
 
-from __future__ import annotations
+Names are numbered, and values sit in a table, so no text of a pack is ever in the source:
 
-import marshal
-from functools import lru_cache
-from types import CodeType
-from typing import Any, NamedTuple
-
-from duel_dsl.cache import cached
-from duel_dsl.ir.ruleset import Ruleset
-
-
-class Program(NamedTuple):
-    bytecode: bytes
-    constants: dict[str, Any]
-    rules_by_line: dict[int, tuple[int, ...]]
-    """The sites of the rules that each line of the source runs for."""
-    first_offer: int
-    """Where to take up the turn's routine so that it offers its first actions."""
-
-    @property
-    def code(self) -> CodeType:
-        return _loaded(self.bytecode)
-
-
-@lru_cache(maxsize=8)
-def _loaded(bytecode: bytes) -> CodeType:
-    code: CodeType = marshal.loads(bytecode)
-    return code
-
-
-def compile_rules(rules: Ruleset, traced: bool) -> Program:
-    """With `traced`, the code also notes each rule that it comes to."""
-
-    def build() -> Program:
-        from duel_dsl.engine.compiler.assemble import assemble
-
-        return assemble(rules, traced)
-
-    return (
-        cached("program", rules.fingerprint + bytes([traced]), build)
-        if rules.fingerprint
-        else build()
-    )
+    s    the position                 v7   a variable of the typed form
+    k3   a value from the table       h2   a value that is worked out once, as the module loads
+    t5   a temporary                  p0   the pick for a move's first choice
+"""

@@ -1,231 +1,254 @@
-"""A move's choices and requirements → `o<n>(s, out, me, …)`, which adds its legal moves to `out` in batches."""
+"""Writes, from a move's choices and requirements, the function that lists its legal moves.
+
+The function adds batches to `out`, and builds no move. For a move that takes a line of cells:
+
+    def offer0(s, out, v1):
+        c0 = h3.within((33554431 ^ s[19][k4]))
+        if n0 := len(c0):
+            out.append((n0, 0, c0, ))
+        return out
+
+Choices that do not depend on each other only multiply: `(n0 * n1, 0, c0, c1)`. A choice that a
+later one depends on, as a payment does on its card, is looped over, with a batch for each pick.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from contextlib import ExitStack
-from functools import reduce
+from functools import partial, reduce
 
 from duel_dsl import limits
-from duel_dsl.engine.compiler.analysis import inline, is_static
-from duel_dsl.engine.compiler.expressions import code, mask, note
-from duel_dsl.engine.compiler.plans import Plan, met, picks_unseen, plans
-from duel_dsl.engine.compiler.screens import Screen, write_screen
-from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
-from duel_dsl.engine.compiler.steps import revealed
-from duel_dsl.engine.state import HOLDERS
-from duel_dsl.ir.program import Expr, all_of, constant
+from duel_dsl.engine.compiler.affordability import ReachFilter, write_reach_filter
+from duel_dsl.engine.compiler.expression_code import (
+    code,
+    frozen_code,
+    mask_code,
+    reveal_code,
+    write_note,
+)
+from duel_dsl.engine.compiler.pick_plans import PickPlan, picks_unseen, plans_for
+from duel_dsl.engine.compiler.simplify import inline, is_static
+from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, names_of, tuple_of
+from duel_dsl.ir import operations
+from duel_dsl.ir.choice_forms import ONE_OF, PAY
+from duel_dsl.ir.nodes import (
+    Apply,
+    Constant,
+    Expr,
+    GridCells,
+    ListOf,
+    Loop,
+    PlaceOf,
+    all_of,
+    apply,
+    loop,
+)
+from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.ruleset import HAND, Choice, MoveRule, Requirement
-from duel_dsl.ir.types import NUMBER
+from duel_dsl.ir.types import NUMBER, TOKENS
 
 WORK_IN_A_PICK = 50
-
-
-def options(source: Source, choice: Choice) -> str:
-    """What a choice picks from, each member once and without `nothing`."""
-    lists = [inline(source, each.options) for each in choice.sources]
-    codes = [code(source, each) for each in lists]
-    wholes = [_whole(each) for each in lists]
-    if None in wholes or len(set(wholes)) < len(wholes):
-        members = f"distinct({', '.join(codes)})"
-        return (
-            f"things_in({members})"
-            if choice.variable.type.may_be_nothing and not choice.ability
-            else members
-        )
-    return codes[0] if len(codes) == 1 else f"[{', '.join(f'*{each}' for each in codes)}]"
-
-
-def _whole(members: Expr) -> object:
-    """What the list is a part of, if it is known to have no `nothing`, no repeat and none of another whole."""
-    while members.op in ("where", "tops"):
-        members = members.args[0]
-    if members.op == "contents" and members.args[0].op == "place":
-        return members.args[0].value
-    if members.op == "list":
-        decks = members.args
-        return (
-            ()
-            if all(deck.op == "place" for deck in decks) and len(set(decks)) == len(decks)
-            else None
-        )
-    return 0 if members.op in ("cells", "constant") else None
+BEFORE_ANY_CHOICE = -1
 
 
 class OfferWriter:
-    def __init__(self, source: Source, rule: MoveRule) -> None:
-        self.source, self.rule, self.index = source, rule, source.moves[rule.id]
+    def __init__(self, writer: ModuleWriter, rule: MoveRule) -> None:
+        self.writer, self.rule, self.number = writer, rule, writer.moves[rule.id]
         self.player = name_of(rule.parameters[0])
-        self.screen: Screen | None = None
-        # Each requirement is tested as soon as the last choice that it mentions is made.
+        self.reach_filter: ReachFilter | None = None
         self.tested_at: dict[int, list[Requirement]] = {}
+        """Each requirement is tested as soon as the last choice that it mentions is made."""
         for requirement in rule.requirements:
-            mentioned = [
-                at
-                for at, choice in enumerate(rule.choices)
-                if met(requirement).mentions(choice.variable)
-            ]
-            self.tested_at.setdefault(max(mentioned, default=-1), []).append(requirement)
-        # A choice that later ones depend on is gone through pick by pick. The others multiply.
+            self.tested_at.setdefault(self._last_mentioned(requirement), []).append(requirement)
         self.looped = [at for at in range(len(rule.choices)) if self._later_depends_on(at)]
 
-    def write(self, name: str) -> None:
-        source, rule = self.source, self.rule
-        with source.block(f"def {name}(s, out, {', '.join(map(name_of, rule.parameters))})"):
-            note(source, rule.offer_site)
-            self._write_opening()
-            with ExitStack() as blocks:
-                parts = [
-                    (self._loop if at in self.looped else self._list)(at, blocks)
-                    for at in range(len(rule.choices))
-                ]
-                count = (
-                    " * ".join(f"n{at}" for at in range(len(parts)) if at not in self.looped) or "1"
-                )
-                source.line(f"out.append({tuple_of(count, str(self.index), *parts)})")
-            source.line("return out")
-
-    def _write_opening(self) -> None:
-        source, rule = self.source, self.rule
-        if rule.choices and (ability := rule.choices[0].ability):
-            source.line(
-                f"if not s[{HOLDERS} + {self.player}][{list(source.rules.abilities).index(ability)}]: return out"
-            )
-        for requirement in self.tested_at.get(-1, ()):
-            source.line(f"if not {code(source, met(requirement))}: return out")
-        if rule.pays:
-            counts = tuple_of(*(f"held{kind}" for kind in range(len(source.rules.kinds))))
-            source.line(f"{counts} = hand = s[{source.layout.places[HAND]} + {self.player}]")
-            source.line(f"wallet = x{self.index}(s, {self.player}).wallet(hand)")
-        if self.looped[1:]:
-            source.line("tried = 0")
+    def _last_mentioned(self, requirement: Requirement) -> int:
+        met, choices = requirement.met, enumerate(self.rule.choices)
+        mentioned = [at for at, choice in choices if met.mentions(choice.variable)]
+        return max(mentioned, default=BEFORE_ANY_CHOICE)
 
     def _later_depends_on(self, at: int) -> bool:
-        later = [each.options for choice in self.rule.choices[at + 1 :] for each in choice.sources]
-        later += [
-            met(each)
-            for tested, requirements in self.tested_at.items()
-            if tested > at
-            for each in requirements
-        ]
-        return any(expression.mentions(self.rule.choices[at].variable) for expression in later)
+        choices = self.rule.choices
+        later = [options for choice in choices[at + 1 :] for options in choice.options]
+        for tested_at in range(at + 1, len(choices)):
+            later += [requirement.met for requirement in self.tested_at.get(tested_at, ())]
+        return any(expression.mentions(choices[at].variable) for expression in later)
 
-    def _list(self, at: int, blocks: ExitStack) -> str:
-        """Opens a block for what follows this choice, and gives the code of its part of a batch. So does `_loop`."""
-        self._write_picks(f"c{at}", self.rule.choices[at], self.tested_at.get(at, []))
-        blocks.enter_context(self.source.block(f"if n{at} := len(c{at})"))
-        return f"c{at}"
+    def write(self, name: str) -> None:
+        writer, rule = self.writer, self.rule
+        with writer.block(f"def {name}(s, out, {names_of(rule.parameters)})"):
+            write_note(writer, rule.offer_site)
+            self._write_opening()
+            # Each choice opens blocks that all the later ones are written inside.
+            with ExitStack() as blocks:
+                counts, lists = [], []
+                for at in range(len(rule.choices)):
+                    if at in self.looped:
+                        lists.append(f"({self._open_loop(at, blocks)},)")
+                    else:
+                        self._write_picks(at, self.tested_at.get(at, []))
+                        blocks.enter_context(writer.block(f"if n{at} := len(c{at})"))
+                        counts.append(f"n{at}")
+                        lists.append(f"c{at}")
+                batch = tuple_of([" * ".join(counts) or "1", str(self.number), *lists])
+                writer.line(f"out.append({batch})")
+            writer.line("return out")
 
-    def _loop(self, at: int, blocks: ExitStack) -> str:
-        source, choice, requirements = (
-            self.source,
-            self.rule.choices[at],
-            self.tested_at.get(at, []),
-        )
-        variable, is_one = choice.variable, choice.form == "one-of"
-        self._write_picks(f"c{at}", choice, [] if is_one else requirements)
+    def _write_opening(self) -> None:
+        writer, rule = self.writer, self.rule
+        if rule.choices and (ability := rule.choices[0].ability):
+            writer.line(f"if not {writer.cards_with(ability, self.player)}: return out")
+        for requirement in self.tested_at.get(BEFORE_ANY_CHOICE, ()):
+            writer.line(f"if not {code(writer, requirement.met)}: return out")
+        if rule.pays:
+            counts = tuple_of(f"held{kind}" for kind in range(len(writer.rules.kinds)))
+            writer.line(f"{counts} = hand = s[{writer.layout.places[HAND]} + {self.player}]")
+            writer.line(f"table = exchanges{self.number}(s, {self.player}).table(hand)")
+        if len(self.looped) > 1:
+            writer.line("tried = 0")
+
+    def _open_loop(self, at: int, blocks: ExitStack) -> str:
+        """Open the loop over a choice's picks, and give the name of the pick."""
+        writer, rule, choice = self.writer, self.rule, self.rule.choices[at]
+        requirements = self.tested_at.get(at, [])
+        # Single members are tested in the loop, after the cheaper test of what is within reach.
+        tested_inside = requirements if choice.form == ONE_OF.word else []
+        self._write_picks(at, [] if tested_inside else requirements)
         if at == self.looped[-1]:
-            self.screen = write_screen(
-                source, self.rule.parameters[0], choice, self.rule.choices[at + 1]
-            )
-        picked = f"p{at}" if picks_unseen(choice) else name_of(variable)
-        blocks.enter_context(source.block(f"for {picked} in c{at}"))
+            player, next_choice = rule.parameters[0], rule.choices[at + 1]
+            self.reach_filter = write_reach_filter(writer, player, choice, next_choice)
+
+        variable = name_of(choice.variable)
+        pick = f"p{at}" if picks_unseen(choice) else variable
+        blocks.enter_context(writer.block(f"for {pick} in c{at}"))
         if at != self.looped[0]:
-            source.line(
-                f"tried += {source.weight(map(met, self.rule.requirements), WORK_IN_A_PICK)}"
-            )
-            source.line("check_offer(tried)")
+            # Loops within loops multiply, even where they find no move.
+            weight = writer.weight([each.met for each in rule.requirements], WORK_IN_A_PICK)
+            writer.line(f"tried += {weight}")
+            writer.line("check_offer(tried)")
         if picks_unseen(choice):
-            source.line(f"{name_of(variable)} = {revealed(variable, picked)}")
-        tests = [self.screen.within_reach] if self.screen else []
-        tests += [code(source, met(requirement)) for requirement in requirements if is_one]
-        blocks.enter_context(source.block(f"if {' and '.join(tests) or True}"))
-        return f"({picked},)"
+            writer.line(f"{variable} = {reveal_code(pick, choice.variable)}")
+        tests = [self.reach_filter.test] if self.reach_filter else []
+        tests += [code(writer, requirement.met) for requirement in tested_inside]
+        blocks.enter_context(writer.block_if(bool(tests), f"if {' and '.join(tests)}"))
+        return pick
 
-    def _write_picks(self, name: str, choice: Choice, requirements: list[Requirement]) -> None:
-        source = self.source
-        if choice.form not in ("some-of", "tokens-from"):
-            source.line(
-                f"{name} = {self._filtered(choice, self._every(choice), list(map(met, requirements)))}"
-            )
-            return
-        for number, plan in enumerate(plans(source, choice, requirements)):
-            picks, guard = (
-                self._filtered(choice, self._planned(choice, plan), plan.rest),
-                all_of(*plan.guards),
-            )
-            if number:
-                source.line(f"if {code(source, guard)}: {name} = distinct({name}, {picks})")
+    def _write_picks(self, at: int, requirements: list[Requirement]) -> None:
+        """Set `c0`, `c1` or the like to a choice's picks that meet these requirements."""
+        writer, choice, name = self.writer, self.rule.choices[at], f"c{at}"
+        if not choice.definition.any_size:
+            if choice.form == PAY.word:
+                picks = self._write_payments(choice)
             else:
-                source.line(
-                    f"{name} = {picks} if {code(source, guard)} else ()"
-                    if plan.guards
-                    else f"{name} = {picks}"
-                )
+                picks = choice.definition.code.format(options=options_code(writer, choice))
+            conditions = [requirement.met for requirement in requirements]
+            writer.line(f"{name} = {self._filtered(choice, picks, conditions)}")
+            return
+        for number, plan in enumerate(plans_for(writer.rules, choice, requirements)):
+            picks = self._filtered(choice, self._planned_picks(plan), plan.rest)
+            guard = code(writer, all_of(*plan.guards))
+            if number > 0:
+                writer.line(f"if {guard}: {name} = distinct({name}, {picks})")
+            elif plan.guards:
+                writer.line(f"{name} = {picks} if {guard} else ()")
+            else:
+                writer.line(f"{name} = {picks}")
 
-    def _every(self, choice: Choice) -> str:
-        if choice.form == "pay":
-            return self._payments(choice)
-        members = options(self.source, choice)
-        return f"orders({members})" if choice.form == "order-of" else members
+    def _write_payments(self, choice: Choice) -> str:
+        """Give the look-up of a `PriceKey`, which is written out kind by kind to spare any call.
 
-    def _payments(self, choice: Choice) -> str:
-        source, kinds = self.source, range(self.source.kinds)
-        # The screen was made for the payment that follows its card, and for no other.
-        cost, self.screen = self.screen and self.screen.cost, None
+        (owed0, owed1, ) = quantity5(s, v1, v2)
+        c1 = table[(owed0, owed1, owed0 if owed0 < held0 else held0, …, 0, )]
+        """
+        writer, kinds = self.writer, range(self.writer.kinds)
+        printed_cost = self.reach_filter and self.reach_filter.printed_cost
+        # The filter was made for the payment that follows its card, and for no other.
+        self.reach_filter = None
         owed = [f"owed{kind}" for kind in kinds]
-        source.line(f"{tuple_of(*owed)} = {cost or code(source, choice.sources[0].options)}")
-        for kind in kinds if cost else ():
-            source.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
-        useful = (f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds)
-        return f"wallet[{tuple_of(*owed, *useful, '0')}]"
+        writer.line(f"{tuple_of(owed)} = {printed_cost or code(writer, choice.options[0])}")
+        for kind in kinds if printed_cost else ():
+            writer.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
+        useful = [f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds]
+        return f"table[{tuple_of([*owed, *useful, '0'])}]"
 
     def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
         if not conditions:
             return picks
-        variable, test = choice.variable, code(self.source, all_of(*conditions))
-        if choice.form != "one-of":
-            picks = f"few_enough({picks}, {self.source.weight(conditions, WORK_IN_A_PICK)})"
+        variable, test = name_of(choice.variable), code(self.writer, all_of(*conditions))
+        if choice.form != ONE_OF.word:
+            picks = f"few_enough({picks}, {self.writer.weight(conditions, WORK_IN_A_PICK)})"
         if picks_unseen(choice):
-            return f"[p for p in {picks} for {name_of(variable)} in [{revealed(variable, 'p')}] if {test}]"
-        return f"[{name_of(variable)} for {name_of(variable)} in {picks} if {test}]"
+            revealed = reveal_code("p", choice.variable)
+            return f"[p for p in {picks} for {variable} in [{revealed}] if {test}]"
+        return f"[{variable} for {variable} in {picks} if {test}]"
 
-    def _planned(self, choice: Choice, plan: Plan) -> str:
-        source = self.source
-        least, most = (
-            _tightest("max", plan.least, 1),
-            _tightest("min", plan.most, limits.NUMBER.most),
-        )
-        sizes = f"{code(source, least)}, {code(source, most)}"
-        if choice.form == "tokens-from":
-            return f"handfuls({code(source, choice.sources[0].options)}, {sizes})"
-        narrowed = choice._replace(
-            sources=tuple(
-                each._replace(options=reduce(_passing, plan.each, each.options))
-                for each in choice.sources
-            )
-        )
+    def _planned_picks(self, plan: PickPlan) -> str:
+        """The code for the picks that meet all of a plan but its guards and its `rest`."""
+        writer, choice = self.writer, _narrowed(plan)
+        least = _tightest(operations.MAX, plan.least, default=1)
+        most = _tightest(operations.MIN, plan.most, default=limits.NUMBER.most)
+        least_code, most_code = code(writer, least), code(writer, most)
+        sizes = f"{least_code}, {most_code}"
         if plan.shape:
-            _, grid = source.grid(choice.variable)
-            table = f"placements({grid.columns}, {grid.rows}, {source.constant(plan.shape.value)}, {sizes})"
-            cells = " | ".join(mask(source, each.options) for each in narrowed.sources)
-            return f"{source.hoist(table) if is_static(least) and is_static(most) else table}.within({cells})"
-        members = options(source, narrowed)
+            _, grid = writer.grid(choice.variable)
+            table = f"placements({grid.columns}, {grid.rows}, {code(writer, plan.shape)}, {sizes})"
+            if is_static(least) and is_static(most):
+                table = writer.hoist(table)
+            cells = " | ".join(mask_code(writer, options) for options in choice.options)
+            return f"{table}.within({cells})"
+        options = options_code(writer, choice)
         if plan.alike:
-            return f"subsets_alike(s[{source.grid(choice.variable)[0] + 1}], {members}, {sizes})"
-        return (
-            f"subsets_with_tops(s, {members}, {sizes})"
-            if picks_unseen(choice)
-            else f"subsets({members}, {sizes})"
-        )
+            slot, _ = writer.grid(choice.variable)
+            return f"subsets_alike(s[{slot + 1}], {options}, {sizes})"
+        if picks_unseen(choice):
+            return f"subsets_with_tops(s, {options}, {sizes})"
+        return choice.definition.code.format(options=options, least=least_code, most=most_code)
 
 
-def _tightest(op: str, bounds: list[Expr], default: int) -> Expr:
-    return (
-        reduce(lambda left, right: Expr(op, NUMBER, (left, right)), bounds)
-        if bounds
-        else constant(default, NUMBER)
-    )
+def _tightest(operation: Operation, bounds: list[Expr], default: int) -> Expr:
+    return reduce(partial(apply, operation), bounds) if bounds else Constant(default, NUMBER)
 
 
-def _passing(members: Expr, each: Expr) -> Expr:
-    return Expr("where", members.type, (members, each.args[1]), each.value)
+def _narrowed(plan: PickPlan) -> Choice:
+    """The choice, with `all(picked, TEST)` turned into `OPTIONS where TEST`."""
+    lists = []
+    for each in plan.choice.lists:
+        members = each.members
+        for condition in plan.for_each_member:
+            members = loop(operations.WHERE, members, condition.variable, condition.body)
+        lists.append(each._replace(members=members))
+    return plan.choice._replace(lists=tuple(lists))
+
+
+def options_code(writer: ModuleWriter, choice: Choice, frozen: bool = False) -> str:
+    """What a choice picks from: its tokens, or each member once and without `nothing`."""
+    if choice.variable.type == TOKENS:
+        return (frozen_code if frozen else code)(writer, choice.options[0])
+    lists = [inline(writer.rules, options) for options in choice.options]
+    codes = [code(writer, each) for each in lists]
+    origins = [_origin(each) for each in lists]
+    if None not in origins and len(set(origins)) == len(origins):
+        return codes[0] if len(codes) == 1 else f"[{', '.join(f'*{each}' for each in codes)}]"
+    members = f"distinct({', '.join(codes)})"
+    may_have_nothing = choice.variable.type.may_be_nothing and not choice.ability
+    return f"things_in({members})" if may_have_nothing else members
+
+
+def _origin(members: Expr) -> Hashable:
+    """What a list is a part of, if that shows it to have no repeat and no `nothing`, or else None.
+
+    Lists of different origins share no member, so most choices need no search for repeats.
+    """
+    match members:
+        case Loop(operations.WHERE, whole) | Apply(operations.TOPS, (whole,)):
+            return _origin(whole)
+        case Apply(operations.CARDS_IN, (PlaceOf(place),)):
+            return ("place", place)
+        case Apply(operations.DECKS_OF):
+            return "decks"
+        case ListOf(decks) if all(isinstance(deck, PlaceOf) for deck in decks):
+            return "decks" if len(set(decks)) == len(decks) else None
+        case GridCells() | Constant():
+            return "fixed"
+    return None

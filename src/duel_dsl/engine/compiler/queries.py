@@ -1,142 +1,148 @@
-"""The functions that answer questions about a position: quantities, victories, exchanges and preferences."""
+"""Writes the functions that ask about a position: quantities, victories, exchanges, preferences."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 
-from duel_dsl.engine.compiler.analysis import inline, is_static
-from duel_dsl.engine.compiler.expressions import code, kept, note, tested
-from duel_dsl.engine.compiler.source import Source, name_of, tuple_of
-from duel_dsl.engine.state import HOLDERS
-from duel_dsl.ir.program import TRUE, Expr
-from duel_dsl.ir.ruleset import Exchange
-from duel_dsl.ir.types import NONE, TOKENS
-
-ON_NUMBERS = {
-    "set": "{1}",
-    "plus": "{0} + {1}",
-    "minus": "{0} - {1}",
-    "at-least": "max({0}, {1})",
-    "at-most": "min({0}, {1})",
-}
-ON_TOKENS = {
-    "set": "{1}",
-    "plus": "plus({0}, {1})",
-    "minus": "minus({0}, {1})",
-    "at-least": "tuple(map(max, {0}, {1}))",
-    "at-most": "tuple(map(min, {0}, {1}))",
-}
+from duel_dsl.engine.compiler.expression_code import (
+    code,
+    fill_template,
+    frozen_code,
+    write_note,
+    write_test,
+)
+from duel_dsl.engine.compiler.simplify import inline, is_static
+from duel_dsl.engine.compiler.writer import ModuleWriter, dict_of, name_of, names_of, tuple_of
+from duel_dsl.ir.nodes import TRUE, Expr
+from duel_dsl.ir.ruleset import Exchange, Grant, Modifier, MoveRule
 
 
-def write_arithmetic(source: Source) -> None:
-    """Sums of tokens, written out for this game's number of kinds: a loop takes three times as long."""
-    kinds = range(source.kinds)
-    for name, each in (("plus", "a{0} + b{0}"), ("minus", "a{0} - b{0} if a{0} > b{0} else 0")):
-        with source.block(f"def {name}(a, b)"):
+def write_token_sums(writer: ModuleWriter) -> None:
+    """Write `plus` and `minus` for this game's number of kinds: a loop takes three times as long.
+
+    def plus(a, b):
+        (a0, a1, ) = a
+        (b0, b1, ) = b
+        return (a0 + b0, a1 + b1, )
+    """
+    kinds = range(writer.kinds)
+    for name, formula in (("plus", "a{0} + b{0}"), ("minus", "a{0} - b{0} if a{0} > b{0} else 0")):
+        with writer.block(f"def {name}(a, b)"):
             for side in "ab":
-                source.line(f"{tuple_of(*(f'{side}{kind}' for kind in kinds))} = {side}")
-            source.line(f"return {tuple_of(*map(each.format, kinds))}")
-    source.line("def times(a, n): return tuple([bounded(max(0, count * n)) for count in a])")
-    source.line("def divide(a, b): return a // b if b else 0")
-    source.line("def at(a, kind): return a[kind] if 0 <= kind < len(a) else 0")
-    source.line(f"NO_CARD = ({NONE},)")
+                writer.line(f"{tuple_of(f'{side}{kind}' for kind in kinds)} = {side}")
+            writer.line(f"return {tuple_of(map(formula.format, kinds))}")
 
 
-@contextmanager
-def _applying(
-    source: Source, player: str, ability: int, this: Expr | None, condition: Expr, site: int
-) -> Iterator[None]:
-    """A block that runs while a rule applies: for each card that has it, if it is part of an ability."""
-    with source.block(
-        f"for {name_of(this)} in s[{HOLDERS} + {player}][{ability}]" if this else "if True"
-    ):
-        test = tested(source, condition, site)
-        with source.block("if True" if condition == TRUE else f"if {test}"):
-            yield
+def write_quantities(writer: ModuleWriter) -> None:
+    """Write a function for each quantity and setting, and the table `QUANTITIES` of them by id.
 
-
-def write_quantities(source: Source) -> None:
-    for index, quantity in enumerate(source.rules.quantities.values()):
-        player, changes = (
-            name_of(quantity.parameters[0]),
-            ON_TOKENS if quantity.type == TOKENS else ON_NUMBERS,
-        )
-        with source.block(f"def q{index}(s, {', '.join(map(name_of, quantity.parameters))})"):
-            source.line(f"value = {kept(source, quantity.base)}")
+    def quantity5(s, v1, v2):
+        value = s[44][v2]
+        for v3 in s[16 + v1][2]:
+            value = minus(value, h6)
+        return value
+    """
+    functions = []
+    for id, quantity in writer.rules.quantities.items():
+        name = f"quantity{writer.quantities[id]}"
+        with writer.block(f"def {name}(s, {names_of(quantity.parameters)})"):
+            writer.line(f"value = {frozen_code(writer, quantity.base)}")
             for modifier in quantity.modifiers:
-                with _applying(
-                    source,
-                    player,
-                    modifier.ability,
-                    modifier.this,
-                    modifier.condition,
-                    modifier.site,
-                ):
-                    source.line(
-                        f"value = {changes[modifier.op].format('value', kept(source, modifier.amount))}"
-                    )
-            source.line("return value")
-    source.line(f"QUANTITIES = {tuple_of(*(f'q{index}' for index in source.quantities.values()))}")
+                _write_modifier(writer, modifier, name_of(quantity.parameters[0]))
+            writer.line("return value")
+        functions.append((writer.constant(id), name))
+    writer.line(f"QUANTITIES = {dict_of(functions)}")
 
 
-def write_victories(source: Source) -> None:
-    victories = source.rules.victories.values()
-    players = " = ".join([*(name_of(victory.player) for victory in victories), "me"])
-    with source.block("def victories(s, me)"):
-        source.line(f"{players}; met = ()")
+def _write_modifier(writer: ModuleWriter, modifier: Modifier, player: str) -> None:
+    with _for_each_granting_card(writer, modifier.granted_by, player):
+        test = write_test(writer, modifier.condition, modifier.site)
+        with writer.block_if(modifier.condition != TRUE, f"if {test}"):
+            arguments: dict[str, Expr | str] = {"0": "value", "1": modifier.amount}
+            writer.line(f"value = {fill_template(writer, modifier.operation.code, arguments)}")
+
+
+def _for_each_granting_card(
+    writer: ModuleWriter, grant: Grant | None, player: str
+) -> AbstractContextManager[None]:
+    """A block that runs for each card with the rule's ability, or once if it is part of none."""
+    if grant is None:
+        return nullcontext()
+    return writer.block(f"for {name_of(grant.card)} in {writer.cards_with(grant.ability, player)}")
+
+
+def write_victories(writer: ModuleWriter) -> None:
+    """Write `victories`, which gives the ids of those that a player meets, and `progress`."""
+    victories = writer.rules.victories.values()
+    # Each victory has a variable of its own for the player.
+    name_the_player = " = ".join([*(name_of(victory.player) for victory in victories), "me"])
+    with writer.block("def victories(s, me)"):
+        writer.line(name_the_player)
+        writer.line("met = ()")
         for victory in victories:
-            with source.block(f"if {tested(source, victory.condition, victory.site)}"):
-                source.line(f"met += ({source.constant(victory.id)},)")
-        source.line("return met")
-    with source.block("def progress(s, me)"):
-        source.line(players)
-        pairs = (
-            tuple_of(code(source, each.score), code(source, each.target))
-            for each in victories
-            if each.score and each.target
-        )
-        source.line(f"return {tuple_of(*pairs)}")
+            with writer.block(f"if {write_test(writer, victory.condition, victory.site)}"):
+                writer.line(f"met += ({writer.constant(victory.id)},)")
+        writer.line("return met")
+    with writer.block("def progress(s, me)"):
+        writer.line(name_the_player)
+        pairs = [
+            tuple_of([code(writer, victory.score), code(writer, victory.target)])
+            for victory in victories
+            if victory.score and victory.target
+        ]
+        writer.line(f"return {tuple_of(pairs)}")
 
 
-def write_preferences(source: Source) -> None:
-    with source.block("def preference(s, me, payment)"):
-        for formula in source.rules.preferences:
-            source.line(f"{', '.join(map(name_of, formula.parameters))} = me, payment")
-        source.line(
-            f"return {tuple_of(*(code(source, formula.value) for formula in source.rules.preferences))}"
-        )
+def write_preferences(writer: ModuleWriter) -> None:
+    """Write `preference`, which gives a payment's rank. The lowest is the default."""
+    preferences = writer.rules.preferences
+    with writer.block("def preference(s, me, payment)"):
+        for each in preferences:
+            writer.line(f"{names_of([each.player, each.payment])} = me, payment")
+        writer.line(f"return {tuple_of(code(writer, each.least) for each in preferences)}")
 
 
-def write_cashier(source: Source, move: int) -> None:
-    """`x<move>`: the exchanges open to a player in that move. A traced build can be asked to leave one out."""
-    exchanges = [exchange for exchange in source.rules.exchanges if exchange.serves(move)]
-    with source.block(
-        f"def x{move}(s, me, without=None)" if source.traced else f"def x{move}(s, me)"
+def write_exchanges(writer: ModuleWriter) -> None:
+    """Write the table `EXCHANGES`: for each move that pays, what gives a player's `ExchangeSet`."""
+    paying = [rule for rule in writer.rules.moves.values() if rule.pays]
+    functions = [(writer.moves[rule.id], _write_exchange_set(writer, rule)) for rule in paying]
+    writer.line(f"EXCHANGES = {dict_of(functions)}")
+
+
+def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
+    """A traced build can be asked to leave one exchange out, to learn whether it was needed."""
+    name, exchanges = f"exchanges{writer.moves[rule.id]}", writer.rules.exchanges_for(rule)
+    with writer.block(
+        f"def {name}(s, me, without=None)" if writer.traced else f"def {name}(s, me)"
     ):
-        rates = [_rate(source, exchange) for exchange in exchanges]
-        always_open = all(not each.this and each.condition == TRUE for each in exchanges)
-        if always_open and all(static for _, static in rates) and not source.traced:
-            source.line(
-                f"return {source.hoist(f'cashier({source.kinds}, *{tuple_of(*(rate for rate, _ in rates))})')}"
-            )
-            return
-        source.line("rates = []")
-        for exchange, (rate, static) in zip(exchanges, rates, strict=True):
-            with _applying(source, "me", exchange.ability, exchange.this, TRUE, NONE):
-                source.line(f"{name_of(exchange.player)} = me")
+        if not writer.traced and all(_is_always_the_same(writer, each) for each in exchanges):
+            rates = tuple_of(_rate_code(writer, each) for each in exchanges)
+            writer.line(f"return {writer.hoist(f'exchange_set({writer.kinds}, *{rates})')}")
+            return name
+        writer.line("rates = []")
+        for exchange in exchanges:
+            with _for_each_granting_card(writer, exchange.granted_by, "me"):
+                writer.line(f"{name_of(exchange.player)} = me")
                 # It has not applied until a payment needs it, which the referee notes.
-                note(source, exchange.site, "False")
-                wanted = f" and without != {exchange.site}" if source.traced else ""
-                with source.block(f"if {code(source, exchange.condition)}{wanted}"):
-                    source.line(f"rates.append({source.hoist(rate) if static else rate})")
-        source.line(f"return cashier({source.kinds}, *rates)")
+                write_note(writer, exchange.site, "False")
+                wanted = f" and without != {exchange.site}" if writer.traced else ""
+                with writer.block(f"if {code(writer, exchange.condition)}{wanted}"):
+                    writer.line(f"rates.append({_rate_code(writer, exchange)})")
+        writer.line(f"return exchange_set({writer.kinds}, *rates)")
+    return name
 
 
-def _rate(source: Source, exchange: Exchange) -> tuple[str, bool]:
-    parts = [
-        inline(source, part)
-        for part in (exchange.spend, exchange.covers, exchange.kinds, exchange.uses)
-    ]
-    rate = tuple_of(*(kept(source, part) for part in parts), source.constant(exchange.last_resort))
-    return rate, all(map(is_static, parts))
+def _is_always_the_same(writer: ModuleWriter, exchange: Exchange) -> bool:
+    is_always_open = exchange.granted_by is None and exchange.condition == TRUE
+    return is_always_open and _has_fixed_terms(writer, exchange)
+
+
+def _has_fixed_terms(writer: ModuleWriter, exchange: Exchange) -> bool:
+    return all(is_static(inline(writer.rules, term)) for term in exchange.terms)
+
+
+def _rate_code(writer: ModuleWriter, exchange: Exchange) -> str:
+    """The fields of a `Rate`."""
+    terms = [frozen_code(writer, term) for term in exchange.terms]
+    rate = tuple_of([*terms, writer.constant(exchange.last_resort)])
+    return writer.hoist(rate) if _has_fixed_terms(writer, exchange) else rate

@@ -1,6 +1,7 @@
 """The English messages of `engine/`."""
 
 MESSAGES: dict[str, str | tuple[str, str]] = {
+    # Why a move is refused
     "illegal-move": "This move breaks {rules:and}.",
     "pick-only-one": "Only one can be picked.",
     "nothing-to-pick": "There is nothing to pick.",
@@ -9,4 +10,32 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "not-there-to-pick": "{thing} is not there to pick.",
     "order-them-all": "All must be put in order.",
     "price-is": "The price is {price}.",
+    # Moves that are no moves of these rules
+    "no-such-card": "There is no card {name:quote}.",
+    "no-such-cell": "There is no cell {name:quote}.",
+    "no-such-deck": "There is no deck {name:quote}.",
+    "no-such-detail": "There is no detail of {move} called {name:quote}.",
+    "no-such-move": "There is no move {name:quote}.",
+    "no-such-token": "There is no token {name:quote}.",
+    "no-such-word": "There is no word {name:quote}.",
+    "move-lacks-detail": "This {move} needs its {name:quote}.",
+    "no-move-to-pick": "There is no legal move.",
+    # Draws that cannot be
+    "draw-not-there": "There is no {name} left to draw when draw {number} is made.",
+    "fewer-draws": "'drawing' names {named}, but this move draws {drawn}.",
+    "no-draws": "'drawing' names {named}, but this move draws nothing.",
+    # Limits
+    "result-past-limit": "A number that the rules work out passes {limit}.",
+    "too-many-moves": (
+        "The ways to make a move here pass {limit}. If a pack adds a 'some-of' choice, give it a "
+        "requirement such as 'size(…) <= 3'."
+    ),
+    "endless-rules": (
+        "The rules pass {limit}. These rules keep going, or set each other off: {rules}."
+    ),
+    "endless-turns": "The rules pass {limit}. No turn waits for a move.",
+    "rule-with-place": "{id} ({place})",
+    "rules-nest-too-deeply": (
+        "The rules have loops or choices so deep within each other that they pass {limit}."
+    ),
 }

@@ -1,6 +1,10 @@
-"""The English messages of `lowering/`."""
+"""The English messages of `ir/` and `lowering/`.
+
+Words that a pack must write as they stand, such as 'is' or for-each, are not to be translated.
+"""
 
 MESSAGES: dict[str, str | tuple[str, str]] = {
+    # The refusals that are built in
     "game-over": "The game is over.",
     "not-your-turn": "The game waits for the other player.",
     "choice-pending": "The game waits for an answer, and this is another move.",
@@ -9,4 +13,251 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "bad-choice": "This is not among the choices on offer.",
     "cannot-afford": "There is no way to pay.",
     "wrong-payment": "There is a way to pay, but not this one.",
+    # Names that no pack defines
+    "defined-names": "The choices are: {names}.",
+    "undefined-ability": "There is no ability {name:quote}.",
+    "undefined-action-or-question": "There is no action or question {name:quote}.",
+    "undefined-card-field": "There is no card field {name:quote}.",
+    "undefined-card-type": "There is no card type {name:quote}.",
+    "undefined-cell": "There is no cell of {grid:quote} called {name:quote}.",
+    "undefined-choice": "There is no choice {name:quote}.",
+    "undefined-counter-or-total": "There is no counter or 'sum' quantity {name:quote}.",
+    "undefined-deck": "There is no deck {name:quote}.",
+    "undefined-ending": "There is no ending {name:quote}.",
+    "undefined-event": "There is no action, question, procedure or phase {name:quote}.",
+    "undefined-field-of-type": "There is no field of a {type} called {name:quote}.",
+    "undefined-field-to-choose": "There is no kind field {name:quote}.",
+    "undefined-field-to-split-by": "There is no kind field of cards called {name:quote}.",
+    "undefined-field-to-sum": "There is no number field of cards called {name:quote}.",
+    "undefined-field-value": "There is no {field} {name:quote}.",
+    "undefined-function": "There is no function {name:quote}.",
+    "undefined-game-counter": "There is no counter of the game called {name:quote}.",
+    "undefined-move": "There is no move {name:quote}.",
+    "undefined-move-or-group": "There is no action, question or group {name:quote}.",
+    "undefined-name": "There is no name {name:quote}.",
+    "undefined-of-player": (
+        "There is no token, quantity, counter or place of a player called {name:quote}."
+    ),
+    "undefined-parameter": "There is no parameter of {callee:quote} called {name:quote}.",
+    "undefined-phase": "There is no phase {name:quote}.",
+    "undefined-pile": "There is no pile {name:quote}.",
+    "undefined-place-for-cards": "There is no place for cards called {name:quote}.",
+    "undefined-procedure": "There is no procedure {name:quote}.",
+    "undefined-question": "There is no question {name:quote}.",
+    "undefined-refusal": "There is no refusal {name:quote}.",
+    "undefined-rule-to-replace": "There is no action, question or procedure {name:quote}.",
+    "undefined-setting-or-quantity": "There is no setting or quantity {name:quote}.",
+    "undefined-shape": "There is no shape {name:quote}.",
+    "undefined-token": "There is no token {name:quote}.",
+    "undefined-token-or-trait": "There is no token or trait {name:quote}.",
+    "undefined-trait": "There is no trait {name:quote}.",
+    "undefined-turn-counter": "There is no counter of the turn called {name:quote}.",
+    "undefined-victory": "There is no victory {name:quote}.",
+    "undefined-word": "There is no word {name:quote}.",
+    # Names that are used wrongly
+    "it-outside-loop": (
+        "{name:quote} is only known inside where, each, for-each, for-random, all, any, count and "
+        "sum."
+    ),
+    "this-outside-ability": "{name:quote} is only known inside an ability.",
+    "player-for-me": "A pack calls the player 'me'.",
+    "word-of-choice": "{name:quote} is one of the words of a choice: write '{choice} is {name}'.",
+    "game-counter-alone": "{name:quote} is a counter of the game: write game.{name}.",
+    "turn-counter-alone": "{name:quote} is a counter of the turn: write turn.{name}.",
+    "quantity-needs-arguments": "{name:quote} must be asked about something: write {name}(…).",
+    "can-with-parameters": (
+        "can({name}) has no answer: that question depends on what it is asked with."
+    ),
+    "marker-among-tokens": (
+        "{name:quote} is a marker, so it cannot be counted among tokens. To charge 2, require "
+        "'me.{name} >= 2', and give the step 'move: {name}' a 'repeat: 2'."
+    ),
+    "space-around-minus": "To subtract, put spaces around the minus.",
+    # Names that are taken
+    "name-reserved": "{id:quote} cannot name {sort}: it is already a word of expressions.",
+    "name-used-twice": "{id:quote} cannot name {sort}: it is already {other} ({place}).",
+    "sort-card": "a card",
+    "sort-counter": "a counter",
+    "sort-marker": "a marker",
+    "sort-place": "a place",
+    "sort-quantity": "a quantity",
+    "sort-setting": "a setting",
+    "sort-token": "a token",
+    "sort-trait": "a trait",
+    "rule-id-taken": "{id:quote} is already among the {section} ({place}).",
+    "group-id-taken": "A group cannot be called {id:quote}: that id is taken.",
+    "trigger-id-taken": "There is already a trigger {id:quote} ({place}).",
+    "refusal-built-in": "The refusal {id:quote} is built in. Choose another id.",
+    "field-name-taken": "A field cannot be called {id:quote}: every card already has that.",
+    "choice-name-taken": "{id:quote} already means something here. Give the choice another id.",
+    "result-name-taken": "{name:quote} already means something. Choose another name after 'as'.",
+    # The grammar of expressions. Their text is never cut short, since the fault may be anywhere.
+    "expression-character": "{character:quote} has no meaning in '{text}'.",
+    "expression-stops-short": (
+        "'{text}' stops short. Inside {{…}}, quote an expression that has a comma."
+    ),
+    "expression-word-order": "In '{text}', {word:quote} cannot follow '{before}'.",
+    "expression-first-word": "In '{text}', {word:quote} cannot come first.",
+    "compare-with-equals": "To compare, write ==.",
+    "write-and": "Write 'and'.",
+    "write-or": "Write 'or'.",
+    "write-not": "Write 'not', or !=.",
+    # Types
+    "wrong-type": "'{text}' is {found}, where {wanted:or} is needed.",
+    "mixed-types": "'{text}' mixes {first} with {second}.",
+    "no-attribute": "'{text}' is {found}, which has no {name:quote}.",
+    "cannot-test": (
+        "'{text}' is {found}, which cannot be tested with 'is {name}'. To compare, write ==."
+    ),
+    "type-card": "a card",
+    "type-cards": "a list of cards",
+    "type-cell": "a cell",
+    "type-cells": "a list of cells",
+    "type-deck": "a deck",
+    "type-decks": "a list of decks",
+    "type-drawable-list": "a list of numbers, kinds, cards or cells",
+    "type-empty-list": "an empty list",
+    "type-grid": "the name of a grid",
+    "type-kind": "a kind of token",
+    "type-kinds": "a list of kinds",
+    "type-list": "a list",
+    "type-list-member": "one member of a list",
+    "type-movable": "a card, a cell or tokens",
+    "type-nothing": "nothing",
+    "type-number": "a number",
+    "type-numbers": "a list of numbers",
+    "type-pile": "a pile of tokens",
+    "type-place-for-cards": "a place for cards",
+    "type-player": "a player",
+    "type-player-or-pile": "a player or a pile",
+    "type-players": "a list of players",
+    "type-row": "a row of cards",
+    "type-tokens": "some tokens",
+    "type-tokens-list": "a list of sets of tokens",
+    "type-truth": "true or false",
+    "type-truths": "a list of truths",
+    "type-word": "a word",
+    "type-words": "a list of words",
+    # Functions
+    "argument-count": (
+        "{name}(…) takes {count} value, but is given {given}.",
+        "{name}(…) takes {count} values, but is given {given}.",
+    ),
+    "tops-outside-choice": (
+        "tops(…) can only be a whole list of a choice. For the card itself, write top(…)."
+    ),
+    "use-for-random": "For chance, give a step 'for-random: [1, 2, 3]', and call the result 'it'.",
+    "use-quantity": "To make one, add a quantity with 'takes'.",
+    # Limits
+    "amount-past-limit": "{amount:,} passes {limit}.",
+    "digits-past-limit": "{digits} passes {limit}.",
+    "expression-past-limit": "This expression passes {limit}.",
+    "work-past-limit": "This passes {limit}.",
+    "circular-quantity": "{name:quote} is defined by itself: {circle}.",
+    "circular-rule": "{name:quote} depends on itself: {circle}.",
+    "quantities-too-deep": (
+        "Quantities that rest on each other, down to {name:quote}, pass {limit}."
+    ),
+    "rules-too-deep": "Rules that rest on each other, down to {name:quote}, pass {limit}.",
+    # Tokens, places and shapes
+    "token-without-pile": "{id:quote} has nowhere to lie. Add a place with 'kind: pile'.",
+    "key-of-other-place": "{id:quote} is a {kind}, and a {kind} has no {key:quote}.",
+    "place-without-owner": "{id:quote} has no owner. Only a row with 'per-player: true' has one.",
+    "grid-without-size": "The grid {id:quote} needs a number of 'columns' and of 'rows'.",
+    "fill-order-repeats": "The filling order names {cell:quote} twice.",
+    "fill-order-incomplete": "The filling order of {id:quote} leaves out {cells}.",
+    "deck-without-holds": "The deck {id:quote} needs 'holds', to say which cards belong to it.",
+    "shape-cell": "{text:quote} is not a cell. Write a column and a row, such as a1.",
+    "cell-without-grid": "{id:quote} takes a cell, but no place is a grid.",
+    # Cards
+    "two-default-types": "{id:quote} cannot be the default card type: {other:quote} already is.",
+    "field-defined-twice": (
+        "Another card type defines {id:quote} differently. Make them agree, or rename it."
+    ),
+    "field-missing": "The {type} {id:quote} needs a {name:quote}.",
+    "field-not-number": "{field:quote} must be a whole number, but is {found}.",
+    "field-not-tokens": (
+        "{field:quote} lists tokens with their counts, such as {example}, but is {text:quote}."
+    ),
+    "field-left-empty": "empty",
+    "field-as-written": "{text:quote}",
+    "count-not-number": "The count of {kind} must be a whole number, but is {found}.",
+    "count-below-zero": "The count of {kind} cannot be below 0, but is {number}.",
+    "card-in-no-deck": "No deck holds {id:quote}, so it could never come into play ({decks:;}).",
+    "card-without-decks": (
+        "No deck holds {id:quote}, so it could never come into play (there is no deck)."
+    ),
+    "deck-holds-values": "{deck} holds {values}",
+    # Quantities, victories and reactions
+    "key-does-not-go-with": "{key:quote} does not go with '{other}'.",
+    "quantity-needs-is-or-sum": "The quantity {id:quote} needs either 'is' or 'sum'.",
+    "modifier-says-nothing": "Say how {name:quote} is modified: {words}.",
+    "only-set": "{name:quote} is {found}, so it can only be 'set'.",
+    "victory-keys": "The victory {id:quote} takes either 'if', or both 'score' and 'target'.",
+    "no-action-offered": "No phase offers an action. Is a line such as 'extends: [base]' missing?",
+    "malformed-event": (
+        "An event is a name, {{leaves: PLACE}}, {{enters: PLACE}} or "
+        "{{passes: NAME, marks: NUMBERS}}."
+    ),
+    "by-outside-ability": (
+        "'by' is for the rules of an ability. Here, 'me' is whoever caused the event."
+    ),
+    # Moves and their choices
+    "uses-outside-ability": (
+        "'uses' is for the actions of an ability. Here, require 'made({id}) < …'."
+    ),
+    "same-sentence": (
+        "{id:quote} has the sentence of {other:quote}, and both are on offer together."
+    ),
+    "sentence-starts-with-choice": (
+        "The sentence of {id:quote} must start with a word of its own, such as 'choose'."
+    ),
+    "sentence-lacks-choice": (
+        "The sentence of {id:quote} must name every choice. Add {{{choice}}} to its 'says'."
+    ),
+    "sentence-repeats-choice": (
+        "{{{choice}}} stands twice in the sentence, which only a 'some-of' choice may."
+    ),
+    "sentence-word": (
+        "{word:quote} cannot stand in a sentence. Write plain words, and choices in braces."
+    ),
+    "choice-needs-form": "The choice {id:quote} needs exactly one of: {forms}.",
+    "order-of-unseen": "Cards that are not seen cannot be put in order.",
+    "also-of-other-type": "This is {found}, but the choice is from {wanted}.",
+    "options-not-nameable": (
+        "'{text}' is {found}, but a move can only name a kind, card, cell, deck or number."
+    ),
+    "use-word-of": "For a choice among plain words, write 'word-of: [yes, no]'.",
+    # Steps
+    "no-verb": "The step {id:quote} does nothing. Give it one of: {verbs}.",
+    "two-verbs": (
+        "The step {id:quote} has both {first:quote} and {second:quote}. Make them two steps."
+    ),
+    "two-loops": (
+        "The step {id:quote} has both {first:quote} and {second:quote}. "
+        "Put one inside the other with 'do'."
+    ),
+    "else-without-if": "The step {id:quote} has an 'else' but no 'if'.",
+    "verb-needs-key": "'{verb}' needs a {key:quote}.",
+    "move-between-cells": "A token goes from cell to cell by 'swap', as in swap: '[here, there]'.",
+    "draw-from-list": (
+        "'draw' takes tokens from a pile. For a card or a cell at random, use 'for-random'."
+    ),
+    "row-not-dealt": "'{name}' cannot be dealt to: only a row with 'shows' can.",
+    "not-changeable": (
+        "'{name}' cannot be changed by {verb:quote}: only a counter or a card's field can."
+    ),
+    "argument-missing": "{callee:quote} takes {name:quote}. Add 'with: {{{name}: …}}'.",
+    # Warnings
+    "unused-ability": "No card has the ability {id:quote}, so it is never used.",
+    "unused-question": "No step asks {id:quote}, so it is never used.",
+    "unused-procedure": "No step calls {id:quote}, so it is never used.",
+    "unused-counter": "No step changes {id:quote}, so it is never used.",
+    "unused-victory": "Nobody can win by {id:quote}, so it is never used.",
+    "undealt-deck": "Nothing deals or takes from {id:quote}, so its cards never come into play.",
+    "unpayable-card": (
+        "{id:quote} can never be paid for: the box cannot supply its {field} of {tokens}."
+    ),
+    "count-of-kind": "{number} {kind}",
+    "none-in-box": "The box has no {id:quote}: its count is 0.",
 }

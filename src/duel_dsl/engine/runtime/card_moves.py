@@ -1,0 +1,174 @@
+"""Moves cards, and keeps up what follows from where they are: totals, abilities and events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from duel_dsl.engine.runtime.card_table import CardTable
+from duel_dsl.engine.runtime.state import HOLDERS, NOWHERE, WHERE, Frame, State, layout_of
+from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.ir.types import NONE
+
+
+class CardRules:
+    """What the rules say of cards, with each place and total known by its slot."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        layout, events = layout_of(rules), rules.events
+        self.owners: dict[int, int] = {}
+        """For each active row, its player."""
+        self.shows: dict[int, list[tuple[int, int]]] = {}
+        """For each row, the decks that feed it, each with its number of cards."""
+        self.decks: dict[int, tuple[int, ...]] = {}
+        """The same decks alone."""
+        self.leaves: dict[int, int] = {}
+        """By place, the routine for a card that leaves it."""
+        self.enters: dict[int, int] = {}
+        for (id, owner), slot in layout.place_slots.items():
+            place = rules.places[id]
+            self.shows[slot] = [(layout.places[deck], size) for deck, size in place.shows]
+            self.decks[slot] = tuple(deck for deck, _ in self.shows[slot])
+            if place.active and owner is not None:
+                self.owners[slot] = owner
+            if id in events.leaves:
+                self.leaves[slot] = events.leaves[id]
+            if id in events.enters:
+                self.enters[slot] = events.enters[id]
+
+        self.gained = [ability.gained for ability in rules.abilities.values()]
+        """By ability, the routine for a card that becomes active, or NONE."""
+        self.totals: list[tuple[int, int, int | None]] = []
+        """Each `sum` quantity, the field that it adds up, and the field that splits it, if any."""
+        for id, slot in layout.totals.items():
+            total = rules.quantities[id]
+            self.totals.append((slot, layout.fields[total.sums], layout.fields.get(total.by)))
+        watched = [id for id in events.passes if id in layout.totals]
+        self.passes = [(layout.totals[id], events.passes[id]) for id in watched]
+        """Each total that triggers watch, with their routine."""
+
+
+@per_ruleset
+def _card_rules(rules: Ruleset) -> CardRules:
+    return CardRules(rules)
+
+
+class CardMover:
+    """A method that can set off a routine returns whether the game now waits, as routines do."""
+
+    def __init__(
+        self, rules: Ruleset, cards: CardTable, run: Callable[[State, Sequence[Frame]], bool]
+    ) -> None:
+        self.rules = _card_rules(rules)
+        self._cards, self._run = cards, run
+        self._no_tokens = (0,) * len(cards.token_kinds)
+        self._no_holders = ((),) * len(rules.abilities)
+
+    def move(
+        self, state: State, me: int, cards: Iterable[int], target: int, at_end: bool, quietly: bool
+    ) -> bool:
+        """All the cards move first. Then come the events of leaving, and then those of arriving."""
+        if target == NOWHERE:
+            return False
+        rules, where = self.rules, state[WHERE]
+        owner = rules.owners.get(target)
+        # Totals are replaced and never changed in place, so a shallow copy keeps them.
+        before = state[:] if owner is not None else state
+        leaving: list[Frame] = []
+        arriving: list[Frame] = []
+        # Cards that go on top are put there last first, so that they keep their order.
+        for card in tuple(cards) if at_end else tuple(cards)[::-1]:
+            source = where[card]
+            if source == NOWHERE:
+                continue
+            state[source].remove(card)
+            if at_end:
+                state[target].append(card)
+            else:
+                state[target].insert(0, card)
+            if source == target:
+                continue
+            where[card] = target
+            if source in rules.leaves:
+                leaving.append((rules.leaves[source], (0, me, card)))
+            if target in rules.enters:
+                arriving.append((rules.enters[target], (0, me, card)))
+            if (old_owner := rules.owners.get(source)) != owner:
+                arriving += self._change_hands(state, card, old_owner, owner)
+        if owner is not None:
+            arriving += self._marks_passed(state, before, owner)
+        if quietly or not (leaving or arriving):
+            return False
+        return self._run(state, leaving + arriving)
+
+    def set_field(self, state: State, field: int, card: int, value: Any) -> bool:
+        if card == NONE:
+            return False
+        state[field] = (*state[field][:card], value, *state[field][card + 1 :])
+        owner = self.rules.owners.get(state[WHERE][card])
+        if owner is None:
+            return False
+        before = state[:]
+        self.recount(state, owner)
+        return self._run(state, self._marks_passed(state, before, owner))
+
+    def deal(self, state: State, row: int) -> None:
+        homes = self._cards.homes
+        for deck, size in self.rules.shows[row]:
+            shown = [homes[card] for card in state[row]].count(deck)
+            for card in state[deck][: max(0, size - shown)]:
+                state[deck].remove(card)
+                state[row].append(card)
+                state[WHERE][card] = row
+        if row in self.rules.owners:
+            self.recount(state, self.rules.owners[row])
+
+    def active_cards(self, state: State, player: int) -> list[int]:
+        cards: list[int] = []
+        for row, owner in self.rules.owners.items():
+            if owner == player:
+                cards += state[row]
+        return cards
+
+    def recount(self, state: State, player: int) -> None:
+        """Work out a player's totals and abilities afresh, from their active cards."""
+        state[HOLDERS + player] = self._no_holders
+        for total, _, by in self.rules.totals:
+            state[total + player] = 0 if by is None else self._no_tokens
+        for card in self.active_cards(state, player):
+            self._count(state, player, card)
+
+    def _change_hands(
+        self, state: State, card: int, old: int | None, new: int | None
+    ) -> list[Frame]:
+        if old is not None:
+            self.recount(state, old)
+        if new is None:
+            return []
+        self._count(state, new, card)
+        gained = self.rules.gained
+        abilities = self._cards.abilities[card]
+        return [(gained[each], (0, new, card)) for each in abilities if gained[each] != NONE]
+
+    def _count(self, state: State, player: int, card: int) -> None:
+        """Add one more active card to a player's totals and abilities."""
+        for total, field, by in self.rules.totals:
+            if amount := state[field][card]:
+                if by is None:
+                    state[total + player] += amount
+                elif 0 <= (kind := state[by][card]) < len(self._no_tokens):
+                    counts = list(state[total + player])
+                    counts[kind] += amount
+                    state[total + player] = tuple(counts)
+        for ability in self._cards.abilities[card]:
+            holders = list(state[HOLDERS + player])
+            holders[ability] += (card,)
+            state[HOLDERS + player] = tuple(holders)
+
+    def _marks_passed(self, state: State, before: State, player: int) -> list[Frame]:
+        """A call for each watched total that has risen, which its routine compares to the marks."""
+        return [
+            (routine, (0, player, before[total + player], state[total + player]))
+            for total, routine in self.rules.passes
+            if before[total + player] < state[total + player]
+        ]

@@ -1,0 +1,61 @@
+"""The random generator.
+
+Stored scenarios depend on every detail here. docs/engine.md is its specification.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from duel_dsl.engine.runtime.state import DRAWN, FORCED, RANDOM, State
+
+MASK = 2**64 - 1
+MULTIPLIER = 6364136223846793005
+INCREMENT = 1442695040888963407
+
+
+class CannotDraw(Exception):
+    """What the next draw was told to give is not there to draw."""
+
+
+def first_state(seed: int) -> int:
+    """SplitMix64's first output, so that neighbouring seeds give unrelated games."""
+    mixed = (seed + 0x9E3779B97F4A7C15) & MASK
+    mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & MASK
+    mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & MASK
+    return mixed ^ mixed >> 31
+
+
+def below(state: State, bound: int) -> int:
+    """The generator's next number, from 0 up to but not including `bound`."""
+    drawn: int = (state[RANDOM] * MULTIPLIER + INCREMENT) & MASK
+    state[RANDOM] = drawn
+    return drawn * bound >> 64
+
+
+def at_random(
+    state: State, members: Iterable[int], label: Callable[[int], int | str]
+) -> tuple[int, ...]:
+    """One member as a list, which is empty if they are. `label` gives what `drawing` calls each."""
+    # A scenario does not give the order of a row, so that must not matter.
+    ordered = sorted(members)
+    if not ordered:
+        return ()
+    if state[FORCED]:
+        fitting = [member for member in ordered if label(member) == state[FORCED][0]]
+        if not fitting:
+            raise CannotDraw
+        drawn, state[FORCED] = fitting[0], state[FORCED][1:]
+    else:
+        drawn = ordered[below(state, len(ordered))]
+    if state[DRAWN] is not None:
+        state[DRAWN].append(label(drawn))
+    return (drawn,)
+
+
+def shuffle(state: State, decks: Iterable[int]) -> None:
+    for deck in decks:
+        cards = state[deck]
+        for last in range(len(cards) - 1, 0, -1):
+            other = below(state, last + 1)
+            cards[last], cards[other] = cards[other], cards[last]

@@ -1,0 +1,148 @@
+"""Sets of cells as bit masks, and the ways in which a shape can lie on a grid.
+
+Cells are numbered row by row, and cell n is bit n of a mask. A whole mask has too many values to
+remember an answer for each, so answers are remembered for a chunk of cells at a time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import compress, product
+
+from duel_dsl.ir.ruleset import Shape
+
+Cells = tuple[int, ...]
+
+CHUNK = 9
+CHUNK_MASK = (1 << CHUNK) - 1
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+
+_cells_by_chunk: dict[int, Cells] = {}
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+def cells_of(mask: int) -> Cells:
+    cells: Cells = ()
+    window = CHUNK_MASK
+    while mask:
+        if chunk := mask & window:
+            mask ^= chunk
+            try:
+                cells += _cells_by_chunk[chunk]
+            except KeyError:
+                found = [cell for cell in range(chunk.bit_length()) if chunk >> cell & 1]
+                cells += _cells_by_chunk.setdefault(chunk, tuple(found))
+        window <<= CHUNK
+    return cells
+
+
+class Placements:
+    """Every way in which a shape lies on a grid. A set of ways is a mask with a bit for each."""
+
+    def __init__(self, ways: list[Cells], cells: int) -> None:
+        self.ways = ways
+        self.masks = frozenset(map(mask_of, ways))
+        self._every_way = (1 << len(ways)) - 1
+        self._ways_through = [0] * (cells + CHUNK)
+        for number, way in enumerate(ways):
+            for cell in way:
+                self._ways_through[cell] |= 1 << number
+        self._allowed_by_chunk: list[dict[int, int]] = [{} for _ in range(0, cells, CHUNK)]
+        """For each chunk of the grid, by the cells of it that may be used, the ways left open."""
+
+    def within(self, mask: int) -> SomePlacements:
+        """Those that use only these cells, found without listing any."""
+        allowed = self._every_way
+        for known in self._allowed_by_chunk:
+            try:
+                allowed &= known[mask & CHUNK_MASK]
+            except KeyError:
+                allowed &= self._learn(known, mask & CHUNK_MASK)
+            mask >>= CHUNK
+        return SomePlacements(self.ways, allowed)
+
+    def _learn(self, known: dict[int, int], usable: int) -> int:
+        # `within` does not count the chunks as it goes, since it seldom needs to know.
+        chunk = [each is known for each in self._allowed_by_chunk].index(True)
+        allowed = self._every_way
+        for cell in cells_of(usable ^ CHUNK_MASK):
+            allowed &= ~self._ways_through[chunk * CHUNK + cell]
+        known[usable] = allowed
+        return allowed
+
+
+class SomePlacements:
+    """The ways whose bits are set, as a sequence that can be counted and indexed at little cost."""
+
+    __slots__ = ("_chosen", "_ways")
+
+    def __init__(self, ways: list[Cells], chosen: int) -> None:
+        self._ways = ways
+        self._chosen = chosen
+
+    def __len__(self) -> int:
+        return self._chosen.bit_count()
+
+    def __iter__(self) -> Iterator[Cells]:
+        return compress(self._ways, map(int, reversed(f"{self._chosen:b}")))
+
+    def __getitem__(self, index: int) -> Cells:
+        # A bit's number is how many digits follow it. Splitting at each 1 down to the wanted one
+        # finds those in C, which a loop over the bits would not.
+        digits = f"{self._chosen:b}"
+        following = digits.split("1", self._chosen.bit_count() - index)[-1]
+        return self._ways[len(following)]
+
+
+@lru_cache(maxsize=256)
+def placements(columns: int, rows: int, shape: Shape | None, least: int, most: int) -> Placements:
+    """Those with from `least` to `most` cells. No shape stands for a straight line."""
+    if shape is None:
+        lengths = range(max(least, 1), min(most, max(columns, rows)) + 1)
+        forms = [
+            tuple((dx * step, dy * step) for step in range(length))
+            for length, (dx, dy) in product(lengths, DIRECTIONS)
+        ]
+    else:
+        forms = _turned_and_mirrored(shape) if shape and least <= len(shape) <= most else []
+    ways = {
+        tuple(sorted((y + dy) * columns + x + dx for dx, dy in form))
+        for form, x, y in product(forms, range(columns), range(rows))
+        if all(0 <= x + dx < columns and 0 <= y + dy < rows for dx, dy in form)
+    }
+    return Placements(sorted(ways, key=lambda cells: (len(cells), cells)), columns * rows)
+
+
+def _turned_and_mirrored(shape: Shape) -> list[Shape]:
+    """The eight forms of a shape, as offsets from its first cell."""
+    first_x, first_y = shape[0]
+    upright = [(x - first_x, y - first_y) for x, y in shape]
+    transposed = [(y, x) for x, y in upright]
+    return [
+        tuple((flip_x * x, flip_y * y) for x, y in offsets)
+        for offsets, flip_x, flip_y in product((upright, transposed), (1, -1), (1, -1))
+    ]
+
+
+def has_shape(columns: int, rows: int, shape: Shape | None, cells: Cells) -> bool:
+    mask = mask_of(cells)
+    size = mask.bit_count()
+    return mask in placements(columns, rows, shape, size, size).masks
+
+
+def longest_line(columns: int, cells: Cells) -> int:
+    points = {(cell % columns, cell // columns) for cell in cells}
+    longest = 0
+    for (x, y), (dx, dy) in product(points, DIRECTIONS):
+        length = 1
+        while (x + dx * length, y + dy * length) in points:
+            length += 1
+        longest = max(longest, length)
+    return longest

@@ -1,0 +1,164 @@
+"""Runs compiled rules on positions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from traceback import walk_tb
+from typing import Any
+
+from duel_dsl import limits
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.engine.runtime.card_moves import CardMover
+from duel_dsl.engine.runtime.card_table import CardTable
+from duel_dsl.engine.runtime.codec import Codec
+from duel_dsl.engine.runtime.payments import ExchangeSet
+from duel_dsl.engine.runtime.picks import Batch
+from duel_dsl.engine.runtime.program import HELPERS, Program
+from duel_dsl.engine.runtime.state import (
+    AGAIN,
+    DEFERRED,
+    NEXT,
+    OFFER,
+    STACK,
+    STEPS,
+    TURN,
+    TURNS,
+    Frame,
+    State,
+    layout_of,
+)
+from duel_dsl.engine.values import MoveCode
+from duel_dsl.errors import LimitError
+from duel_dsl.ir.ruleset import Ruleset, Setting
+
+CALLS_SEARCHED = 50
+"""How many of the innermost calls are looked at to name the rules that go on for ever."""
+
+
+class TooManySteps(Exception):
+    """Generated code raises this when one resolution has gone on too long."""
+
+
+class Machine:
+    """A program, loaded for one choice of settings and cards. It holds no position.
+
+    The tables of generated functions are described where the compiler writes them.
+    """
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        program: Program,
+        settings: Mapping[str, Setting],
+        cards: CardTable,
+        note_skipped: Callable[..., None],
+    ) -> None:
+        """A traced program calls `note_skipped`, with this machine, for a question it skips."""
+        self.rules, self.program, self.settings, self.cards = rules, program, settings, cards
+        self.layout = layout_of(rules)
+        self.codec = Codec(rules, cards)
+        self.card_mover = CardMover(rules, cards, self.run)
+        self.move_rules = list(rules.moves.values())
+        self.moves_on_offer: list[tuple[int, ...]] = [(move,) for move in range(len(rules.moves))]
+        """For whatever the game can wait for, its moves: first each move alone, then each phase."""
+        self.moves_on_offer += [phase.moves for phase in rules.phases.values()]
+        self._is_action = [rules.sites[move.site].kind == "action" for move in self.move_rules]
+        self._next_seat = [rules.seats.after(seat) for seat in rules.seats]
+
+        self.namespace = names = HELPERS | self._own_names() | program.constants
+        names["note_skipped"] = partial(note_skipped, self)
+        exec(program.code, names)
+        self.routines: Sequence[Callable[..., bool | None]] = names["ROUTINES"]
+        self.offers: Sequence[Callable[..., list[Batch]]] = names["OFFERS"]
+        self.options: Sequence[Sequence[Callable[..., Any]]] = names["OPTIONS"]
+        self.every_pick: Mapping[str, Callable[[Any], Iterable[Any]]] = names["EVERY_PICK"]
+        self.verdicts: Sequence[Callable[..., list[tuple[int, Any]]]] = names["VERDICTS"]
+        self.exchanges: Mapping[int, Callable[..., ExchangeSet]] = names["EXCHANGES"]
+        self.quantities: Mapping[str, Callable[..., Any]] = names["QUANTITIES"]
+        self.progress: Callable[[State, int], tuple[tuple[int, int], ...]] = names["progress"]
+        self.preference: Callable[..., tuple[int, ...]] = names["preference"]
+
+    def _own_names(self) -> dict[str, Any]:
+        """What generated code may use beside `HELPERS`."""
+        cards, mover, seats = self.cards, self.card_mover, self.rules.seats
+        return {
+            "SETTINGS": tuple(self.settings.values()),
+            "NEXT_SEAT": self._next_seat,
+            "SEATS_FROM": [seats.starting_with(seat) for seat in seats],
+            "HOMES": cards.homes,
+            "TYPES": cards.types,
+            "ABILITIES": cards.abilities,
+            "PRINTED": tuple(cards.printed.values()),
+            "DECKS_OF": mover.rules.decks,
+            "card_id": cards.ids.__getitem__,
+            "move_cards": mover.move,
+            "set_field": mover.set_field,
+            "deal": mover.deal,
+            "can_play": self.can_play,
+            "run_deferred": self.run_deferred,
+            "TooManySteps": TooManySteps,
+        }
+
+    def can_play(self, state: State, player: int, moves: Iterable[int]) -> bool:
+        for move in moves:  # noqa: SIM110 - a generator would take several times as long
+            if self.offers[move](state, [], player):
+                return True
+        return False
+
+    def play(self, state: State, move: MoveCode) -> None:
+        """Play a legal move, and carry on until the game waits again or is over."""
+        number, picks = move
+        _, player, arguments = state[OFFER]
+        rule = self.move_rules[number]
+        if self._is_action[number]:
+            state[AGAIN] = rule.optional
+        self.resolve(state, rule.routine, (0, player) + arguments + picks)  # noqa: RUF005 - faster
+
+    def resolve(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
+        """Run a routine, then the frames that were waiting, then new turns, until one waits."""
+        waiting, state[STACK] = state[STACK], []
+        try:
+            if self.routines[routine](state, *arguments):
+                state[STACK] += waiting
+            elif not self.run(state, waiting):
+                while not self._next_turn(state):
+                    pass
+        except (TooManySteps, RecursionError) as error:
+            raise LimitError(self._name_the_loop(error)) from None
+        state[STEPS] = 0
+
+    def run(self, state: State, frames: Sequence[Frame]) -> bool:
+        """Run frames in order, and say whether one waits. The rest are then kept behind it."""
+        done = 0
+        for routine, arguments in frames:
+            done += 1  # noqa: SIM113 - most lists have one frame, and `enumerate` is slow to start
+            if self.routines[routine](state, *arguments):
+                state[STACK] += frames[done:]
+                return True
+        return False
+
+    def run_deferred(self, state: State, phase: int) -> bool:
+        due = [frame for until, frame in state[DEFERRED] if until == phase]
+        state[DEFERRED] = tuple(kept for kept in state[DEFERRED] if kept[0] != phase)
+        return self.run(state, due)
+
+    def _next_turn(self, state: State) -> bool | None:
+        player = state[NEXT]
+        if player is None:
+            player = self._next_seat[state[TURN]]
+        state[TURN], state[NEXT] = player, None
+        state[TURNS] += 1
+        return self.routines[self.rules.turn](state, 0, player)
+
+    def _name_the_loop(self, error: BaseException) -> Diagnostic:
+        """The traceback shows which lines of generated code were running, and so which rules."""
+        calls = walk_tb(error.__traceback__)
+        lines = [line for frame, line in calls if frame.f_globals is self.namespace]
+        sites_by_line = self.program.sites_by_line
+        numbers = [site for line in lines[-CALLS_SEARCHED:] for site in sites_by_line.get(line, ())]
+        sites = [self.rules.sites[number] for number in dict.fromkeys(numbers)]
+        if not sites:
+            return Diagnostic("endless-turns", limit=limits.RESOLUTION_STEPS)
+        rules = [Message("rule-with-place", id=site.id, place=site.location) for site in sites]
+        return Diagnostic("endless-rules", limit=limits.RESOLUTION_STEPS, rules=rules)

@@ -60,3 +60,14 @@ def test_no_module_imports_from_further_down_the_flow():
     ]
     assert len(imports) > 100
     assert backward == []
+
+
+def test_other_packages_reach_the_engine_through_its_interface():
+    inner = [
+        f"{file.relative_to(PACKAGE)} imports {name}"
+        for file in PACKAGE.rglob("*.py")
+        if not file.is_relative_to(PACKAGE / "engine")
+        for name in imported_by(file)
+        if name.startswith("duel_dsl.engine.") and name.split(".")[2] not in ("game", "values")
+    ]
+    assert inner == []

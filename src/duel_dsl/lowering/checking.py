@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering.passes import lower
-from duel_dsl.messages import render
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.merge import Layered, layer
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe
-
-QUOTED_NAME = re.compile(r"'([^'\s]+)'")
-SUGGESTION = re.compile(r" Did you mean '[^']*'\?")
 
 
 def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
@@ -29,7 +24,7 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
     except PackError as error:
         for fault in error.diagnostics:
             if not _is_consequence(fault, faults):
-                faults.add(_worded(_blaming_removal(fault, layered)))
+                faults.add(_blaming_removal(fault, layered))
         raise faults.error() from None
     if faults.found:
         raise faults.error()
@@ -67,8 +62,6 @@ def _blaming_removal(fault: Diagnostic, layered: Layered) -> Diagnostic:
 
 def _names_in(message: Message) -> set[str]:
     """The words that a message speaks of. A list is left out, since it offers other choices."""
-    if message.code == "verbatim":
-        return set(QUOTED_NAME.findall(SUGGESTION.sub("", message.arguments["text"])))
     names = set()
     for argument in message.arguments.values():
         if isinstance(argument, Message):
@@ -76,13 +69,3 @@ def _names_in(message: Message) -> set[str]:
         elif isinstance(argument, str):
             names.add(argument)
     return names
-
-
-def _worded(fault: Diagnostic) -> Diagnostic:
-    """A fault that is still plain text, with its advice written into that text."""
-    if fault.code != "verbatim":
-        return fault
-    text = fault.arguments["text"]
-    if fault.advice:
-        text = " ".join([SUGGESTION.sub("", text), *map(render, fault.advice)])
-    return Diagnostic("lowering-text", text=text).at(fault.location)

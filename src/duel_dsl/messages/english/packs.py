@@ -303,7 +303,6 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "end in .yaml or .yml. Write its content in one of those, or move it elsewhere."
     ),
     "removal-is-the-cause": "{pack:quote} removes {entry} at {other}: keep it, or change this too.",
-    "lowering-text": "{text}",
     # Writing excerpts, and the schema for editors.
     "no-entry-with-id": "These rules have no id {name:quote}.",
     "entry-origin": "{location}, set by {packs:and}",

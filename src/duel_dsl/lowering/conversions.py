@@ -144,5 +144,5 @@ def unify(scope: Scope, left: Expr, right: Expr, text: str) -> tuple[Expr, Expr]
 def _one_token(scope: Scope, kind: Expr) -> Expr:
     for number, named in enumerate(scope.context.rules.kinds.values()):
         if named.marker and kind == Constant(number, KIND):
-            raise LoweringError(Diagnostic("marker-among-tokens", name=named.id))
+            raise LoweringError(Diagnostic("marker-as-token", name=named.id))
     return apply(operations.ONE_EACH, ListOf((kind,), KIND.list))

@@ -68,7 +68,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "can-with-parameters": (
         "can({name}) has no answer: that question depends on what it is asked with."
     ),
-    "marker-among-tokens": (
+    "marker-as-token": (
         "{name:quote} is a marker, so it cannot be counted among tokens. To charge 2, require "
         "'me.{name} >= 2', and give the step 'move: {name}' a 'repeat: 2'."
     ),

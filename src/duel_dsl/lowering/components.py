@@ -182,7 +182,7 @@ def check_names_differ(context: Context) -> None:
     for section, sort in NAMED_SECTIONS.items():
         for id, (node, _) in context.section(section).items():
             if id in RESERVED_NAMES:
-                context.report(node, Diagnostic("name-reserved", id=id, sort=sort))
+                context.report(node, Diagnostic("name-is-keyword", id=id, sort=sort))
             elif id in taken:
                 other, place = taken[id]
                 fault = Diagnostic("name-used-twice", id=id, sort=sort, other=other, place=place)

@@ -11,7 +11,6 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "order-them-all": "All must be put in order.",
     "price-is": "The price is {price}.",
     # Moves that are no moves of these rules
-    "no-such-card": "There is no card {name:quote}.",
     "no-such-cell": "There is no cell {name:quote}.",
     "no-such-deck": "There is no deck {name:quote}.",
     "no-such-detail": "There is no detail of {move} called {name:quote}.",

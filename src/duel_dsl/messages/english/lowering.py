@@ -74,7 +74,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     ),
     "space-around-minus": "To subtract, put spaces around the minus.",
     # Names that are taken
-    "name-reserved": "{id:quote} cannot name {sort}: it is already a word of expressions.",
+    "name-is-keyword": "{id:quote} cannot name {sort}: it is already a word of expressions.",
     "name-used-twice": "{id:quote} cannot name {sort}: it is already {other} ({place}).",
     "sort-card": "a card",
     "sort-counter": "a counter",

@@ -58,6 +58,8 @@ def redeal_unseen(machine: Machine, state: State, player: int, chance: Random) -
         state[slot] = [by_deck[deck].pop() for deck in backs]
         for card in state[slot]:
             state[WHERE][card] = slot
-        if slot in mover.rules.owners:
-            mover.recount(state, mover.rules.owners[slot])
+        for owner in mover.rules.owners.get(slot, ()):
+            mover.recount(state, owner)
+    if machine.watch:
+        machine.watch.remember(state)
     state[RANDOM] = first_state(chance.getrandbits(64))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from duel_dsl.engine.runtime.chance import below, first_state
-from duel_dsl.engine.runtime.machine import Machine
+from duel_dsl.engine.runtime.machine import FIRST_TURN, Machine
 from duel_dsl.engine.runtime.state import (
     AGAIN,
     DEFERRED,
@@ -36,7 +36,9 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     state[WHERE] = list(homes)
     for card, deck in enumerate(homes[:-1]):
         state[deck].append(card)
-    state[STACK] = [(rules.turn, (0, first))]
+    state[STACK] = [FIRST_TURN]
+    if machine.watch:
+        machine.watch.remember(state)
     machine.resolve(state, rules.set_up, (0, first))
     return state
 
@@ -49,6 +51,8 @@ def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
     for (id, player), value in snapshot.counters.items():
         state[layout.counters[id] + (player or 0)] = value
     state[STARTER], state[TURN] = snapshot.starter, snapshot.turn
+    if machine.watch:
+        machine.watch.remember(state)
     # The turn is taken up as if an optional action had just been played in its first phase.
     state[AGAIN] = True
     machine.resolve(state, rules.turn, (machine.program.first_offer, snapshot.turn))

@@ -215,6 +215,8 @@ TOKENS_IN = _implied("tokens-in", [PILE], TOKENS, "s[{0}][:{kinds}]", reads_posi
 CARDS_WITH = _implied(
     "cards-with", [PLAYER, ABILITY], CARD.list, "s[{HOLDERS} + {0}][{1}]", reads_position=True
 )
+IS_BARE = _implied("is-bare", [PILE], TRUTH, "(not any(s[{0}]))", reads_position=True)
+SORTED = _implied("sorted", [ANY.list], ANY.list, "sorted({0})")
 EVERYONE_FROM = _implied("everyone-from", [PLAYER], PLAYER.list, "SEATS_FROM[{0}]")
 EVERYONE_BUT = _implied("everyone-but", [PLAYER], PLAYER.list, "SEATS_FROM[{0}][1:]")
 ROUNDS = _implied("repeat", [NUMBER], NUMBER.list, "range(bounded({0}))")

@@ -73,7 +73,7 @@ class Place(NamedTuple):
     seen_by: Literal["everyone", "owner", "nobody"]
     location: Location
     active: bool = False
-    """Cards here add to their owner's quantities, and their abilities work."""
+    """Cards here add to quantities and their abilities work: for its owner, or else for all."""
     shows: tuple[tuple[str, int], ...] = ()
     """For a row that is dealt to: its decks, each with its number of cards."""
     starts_full: bool = False
@@ -408,6 +408,12 @@ class Ruleset:
     def statements(self) -> list[Statement]:
         """Those of every routine, with those inside them."""
         return [each for routine in self.routines for each in every_statement(routine.body)]
+
+    @property
+    def modified_totals_watched(self) -> list[str]:
+        """The `sum` quantities that a trigger waits to see pass a mark, and a modifier changes."""
+        quantities = self.quantities
+        return [id for id in self.events.passes if id in quantities and quantities[id].modifiers]
 
     def moves_called(self, name: str) -> Sequence[str]:
         """The moves of a group, or the one move that has this id."""

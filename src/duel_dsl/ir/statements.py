@@ -129,6 +129,10 @@ class SpendUse(Statement):
     card: Expr | None = None
 
 
+class NoticeRises(Statement):
+    """Set off the triggers of the totals that modifiers have made rise."""
+
+
 class NoteUnless(Statement):
     """In a traced game, note that a rule did not apply, unless the condition holds."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations
-from duel_dsl.ir.choice_forms import CHOICE_FORMS, ONE_OF, WORD_OF, ChoiceForm
+from duel_dsl.ir.choice_forms import CHOICE_FORMS, ONE_OF, SOME_OF, WORD_OF, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Reference, UsesSpent, apply, loop
 from duel_dsl.ir.ruleset import Choice, OptionList
 from duel_dsl.ir.statements import Block, SpendUse
@@ -45,7 +45,10 @@ def lower_choice(scope: Scope, entry: Entry) -> Choice:
     else:
         lists = (OptionList(lower_as(scope, entry.need(form.word), form.takes)),)
         picked = form.gives
-    return Choice(entry.id, form.word, scope.add(entry.id, picked), lists, refusal)
+    variable = scope.add(entry.id, picked)
+    if form == SOME_OF:
+        context.sets_picked.add(variable)
+    return Choice(entry.id, form.word, variable, lists, refusal)
 
 
 def _option_lists(scope: Scope, entry: Entry, form: ChoiceForm) -> tuple[OptionList, ...]:

@@ -80,7 +80,7 @@ def _place(context: Context, entry: Entry) -> Place:
         seen_by=node.field("seen-by", "nobody" if kind == "deck" else "everyone"),
         location=node.location,
     )
-    if not place.per_player and (node.field("active") or place.seen_by == "owner"):
+    if not place.per_player and place.seen_by == "owner":
         context.report(node, Diagnostic("place-without-owner", id=entry.id))
     match kind:
         case "grid":

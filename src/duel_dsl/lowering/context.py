@@ -93,6 +93,8 @@ class Context:
         self.quantity: Callable[[str], Quantity] = self.rules.quantities.__getitem__
         """Gives a quantity by its id. Its type is that of its expression, which may use other
         quantities, so `lower_quantities` puts a function here that lowers each on first use."""
+        self.sets_picked: set[Variable] = set()
+        """The variables of `some-of` choices."""
         self._variable_numbers = count()
         self._sections: dict[str, dict[str, Entry]] = {}
 

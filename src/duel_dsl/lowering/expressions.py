@@ -7,10 +7,22 @@ from collections.abc import Iterator, Sequence
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations
-from duel_dsl.ir.nodes import TRUE, Constant, Expr, ListOf, QuantityOf, apply, loop
+from duel_dsl.ir.nodes import TRUE, Constant, Expr, ListOf, QuantityOf, Variable, apply, loop
 from duel_dsl.ir.operations import OPERATIONS, Operation, meanings
 from duel_dsl.ir.ruleset import Watched
-from duel_dsl.ir.types import ABILITY, ANY, KIND, ME, NONE, NOTHING, NUMBER, TOKENS, TRUTH, Type
+from duel_dsl.ir.types import (
+    ABILITY,
+    ANY,
+    KIND,
+    ME,
+    NONE,
+    NOTHING,
+    NUMBER,
+    ROW,
+    TOKENS,
+    TRUTH,
+    Type,
+)
 from duel_dsl.lowering import names
 from duel_dsl.lowering.context import LoweringError, Scope, undefined
 from duel_dsl.lowering.conversions import (
@@ -197,7 +209,18 @@ class Checker:
         if ANY not in operation.takes:
             return self.by_signature(operation, (left, right))
         text = f"{left.text} {word} {right.text}"
-        return apply(operation, *unify(self.scope, self.check(left), self.check(right), text))
+        sides = unify(self.scope, self.check(left), self.check(right), text)
+        if any(map(self._has_no_order, sides)):
+            return apply(operation, *(apply(operations.SORTED, side) for side in sides))
+        return apply(operation, *sides)
+
+    def _has_no_order(self, value: Expr) -> bool:
+        """Whether it is a row's cards or the pick of a `some-of`, or a part of either."""
+        if value.is_a(operations.WHERE):
+            return self._has_no_order(value.operands()[0])
+        if value.is_a(operations.CARDS_IN):
+            return value.operands()[0].type == ROW
+        return isinstance(value, Variable) and value in self.scope.context.sets_picked
 
     def _test(self, subject: Syntax, negated: str | None, name: str) -> Expr:
         test = names.test(self.scope, self.check(subject), name, subject.text)

@@ -18,10 +18,12 @@ from duel_dsl.ir.nodes import (
     Expr,
     FieldOf,
     GridCells,
+    ListOf,
     PlaceOf,
     QuantityOf,
     Reference,
     apply,
+    loop,
 )
 from duel_dsl.ir.operations import OPERATIONS, Notation, meanings
 from duel_dsl.ir.ruleset import HAND
@@ -265,7 +267,7 @@ def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
             raise LoweringError(undefined("undefined-word", name, type.words))
         return apply(operations.EQUAL, subject, Constant(type.words.index(name), type))
     if name == "empty":
-        return apply(operations.EQUAL, _size(subject, text), Constant(0, NUMBER))
+        return _is_empty(scope, subject, text)
     if type == CARD and name == "nothing":
         return apply(operations.EQUAL, subject, Constant(NONE, CARD))
     built_in = _built_in("test", name, subject)
@@ -295,6 +297,21 @@ def _test_kind(scope: Scope, kind: Expr, name: str) -> Expr:
     if built_in := _built_in("test", name, kind):
         return built_in
     raise LoweringError(undefined("undefined-token-or-trait", name, [*kinds, *traits, "empty"]))
+
+
+def _is_empty(scope: Scope, subject: Expr, text: str) -> Expr:
+    if matches(subject.type, CELL.list) and isinstance(subject, GridCells | ListOf):
+        # These cells are always there, so the question is whether anything lies on them.
+        cell = scope.context.new_variable(subject.type.one)
+        holds_a_token = apply(operations.NOT, test(scope, cell, "empty", text))
+        return apply(operations.NOT, loop(operations.SOME, subject, cell, holds_a_token))
+    if isinstance(subject, PlaceOf):
+        at_home = [
+            kind for kind in scope.context.rules.kinds.values() if kind.home == subject.place
+        ]
+        if at_home and all(kind.marker for kind in at_home):
+            return apply(operations.IS_BARE, subject)
+    return apply(operations.EQUAL, _size(subject, text), Constant(0, NUMBER))
 
 
 def _size(value: Expr, text: str) -> Expr:

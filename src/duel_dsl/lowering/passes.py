@@ -46,6 +46,7 @@ PASSES = (
     turn.lower_set_up,
     turn.lower_phases,
     reactions.lower_card_events,
+    reactions.watch_modified_totals,
     work_limit.check_work,
 )
 

@@ -13,7 +13,21 @@ from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.ir import operations
 from duel_dsl.ir.nodes import FALSE, TRUE, Expr, ListOf, Reference, Variable, all_of, apply, loop
 from duel_dsl.ir.ruleset import Ability
-from duel_dsl.ir.statements import Block, ForEach, If, Let, NoteUnless, Routine, noted
+from duel_dsl.ir.statements import (
+    BeginTurn,
+    Block,
+    ForEach,
+    If,
+    Let,
+    NoteUnless,
+    NoticeRises,
+    Perform,
+    Routine,
+    SetCounter,
+    SetField,
+    Statement,
+    noted,
+)
 from duel_dsl.ir.types import ABILITY, CARD, NONE, NUMBER, PLAYER, TRUTH
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
 from duel_dsl.lowering.expressions import lower_as, lower_condition
@@ -115,6 +129,24 @@ def lower_card_events(context: Context) -> None:
             body = _reactions(scope, triggers, _trigger)
         site = context.rules.triggers.get(triggers[0].id, NONE)
         getattr(context.rules.events, sort)[subject] = context.add_routine(parameters, body, site)
+
+
+def watch_modified_totals(context: Context) -> None:
+    """A modifier may rest on anything, so any change may take its total past a trigger's mark."""
+    routines = context.rules.routines
+    if context.rules.modified_totals_watched:
+        routines[:] = [each._replace(body=_noticing_rises(each.body)) for each in routines]
+
+
+def _noticing_rises(block: Block) -> Block:
+    statements: list[Statement] = []
+    for statement in block:
+        inner = {part: getattr(statement, part) for part in ("body", "otherwise")}
+        changed = {part: _noticing_rises(each) for part, each in inner.items() if each}
+        statements.append(statement.replace(**changed))
+        if isinstance(statement, Perform | SetCounter | SetField | BeginTurn):
+            statements.append(NoticeRises())
+    return tuple(statements)
 
 
 # The reactions

@@ -53,6 +53,7 @@ from duel_dsl.ir.statements import (
     If,
     Let,
     NoteUnless,
+    NoticeRises,
     Offer,
     Perform,
     RunDeferred,
@@ -124,7 +125,7 @@ class RoutineWriter:
                 return phase in self.writer.phases_deferred_to
             case SetCounter(CounterOf(counter)):
                 return counter in self.writer.rules.events.passes
-        return isinstance(statement, Call | Ask | SetField | Offer | EndGame)
+        return isinstance(statement, Call | Ask | SetField | Offer | EndGame | NoticeRises)
 
     def _stops_in(self, block: Block) -> int:
         return sum(map(self._is_stop, every_statement(block)))
@@ -262,6 +263,8 @@ class RoutineWriter:
                 return f"routine{triggers}(s, 0, {me}, {before}, {place})"
             case RunDeferred(phase):
                 return f"s[{DEFERRED}] and run_deferred(s, {writer.phases[phase]})"
+            case NoticeRises():
+                return "notice_rises(s)"
             case EndGame():
                 self._end_game(statement)
                 return "True"

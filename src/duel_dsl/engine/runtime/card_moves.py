@@ -7,6 +7,7 @@ from typing import Any
 
 from duel_dsl.engine.runtime.card_table import CardTable
 from duel_dsl.engine.runtime.state import HOLDERS, NOWHERE, WHERE, Frame, State, layout_of
+from duel_dsl.engine.runtime.total_watch import TotalWatch
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.ir.types import NONE
 
@@ -16,8 +17,8 @@ class CardRules:
 
     def __init__(self, rules: Ruleset) -> None:
         layout, events = layout_of(rules), rules.events
-        self.owners: dict[int, int] = {}
-        """For each active row, its player."""
+        self.owners: dict[int, tuple[int, ...]] = {}
+        """For each active row, the players for whom its cards work: all, if it is shared."""
         self.shows: dict[int, list[tuple[int, int]]] = {}
         """For each row, the decks that feed it, each with its number of cards."""
         self.decks: dict[int, tuple[int, ...]] = {}
@@ -29,8 +30,8 @@ class CardRules:
             place = rules.places[id]
             self.shows[slot] = [(layout.places[deck], size) for deck, size in place.shows]
             self.decks[slot] = tuple(deck for deck, _ in self.shows[slot])
-            if place.active and owner is not None:
-                self.owners[slot] = owner
+            if place.active:
+                self.owners[slot] = tuple(rules.seats) if owner is None else (owner,)
             if id in events.leaves:
                 self.leaves[slot] = events.leaves[id]
             if id in events.enters:
@@ -44,8 +45,9 @@ class CardRules:
             total = rules.quantities[id]
             self.totals.append((slot, layout.fields[total.sums], layout.fields.get(total.by)))
         watched = [id for id in events.passes if id in layout.totals]
+        watched = [id for id in watched if id not in rules.modified_totals_watched]
         self.passes = [(layout.totals[id], events.passes[id]) for id in watched]
-        """Each total that triggers watch, with their routine."""
+        """Each total that triggers watch and no modifier changes, with their routine."""
 
 
 @per_ruleset
@@ -57,10 +59,15 @@ class CardMover:
     """A method that can set off a routine returns whether the game now waits, as routines do."""
 
     def __init__(
-        self, rules: Ruleset, cards: CardTable, run: Callable[[State, Sequence[Frame]], bool]
+        self,
+        rules: Ruleset,
+        cards: CardTable,
+        run: Callable[[State, Sequence[Frame]], bool],
+        watch: TotalWatch | None,
     ) -> None:
         self.rules = _card_rules(rules)
-        self._cards, self._run = cards, run
+        self._cards, self._run, self._watch = cards, run, watch
+        self._seats = rules.seats
         self._no_tokens = (0,) * len(cards.token_kinds)
         self._no_holders = ((),) * len(rules.abilities)
 
@@ -71,9 +78,11 @@ class CardMover:
         if target == NOWHERE:
             return False
         rules, where = self.rules, state[WHERE]
-        owner = rules.owners.get(target)
+        owners = rules.owners.get(target, ())
+        if len(owners) > 1:
+            owners = tuple(self._seats.starting_with(me))
         # Totals are replaced and never changed in place, so a shallow copy keeps them.
-        before = state[:] if owner is not None else state
+        before = state[:] if owners else state
         leaving: list[Frame] = []
         arriving: list[Frame] = []
         # Cards that go on top are put there last first, so that they keep their order.
@@ -93,10 +102,12 @@ class CardMover:
                 leaving.append((rules.leaves[source], (0, me, card)))
             if target in rules.enters:
                 arriving.append((rules.enters[target], (0, me, card)))
-            if (old_owner := rules.owners.get(source)) != owner:
-                arriving += self._change_hands(state, card, old_owner, owner)
-        if owner is not None:
+            if (old_owners := rules.owners.get(source, ())) != owners:
+                arriving += self._change_hands(state, card, old_owners, owners)
+        for owner in owners:
             arriving += self._marks_passed(state, before, owner)
+        if self._watch:
+            arriving += self._watch.rises(state)
         if quietly or not (leaving or arriving):
             return False
         return self._run(state, leaving + arriving)
@@ -105,12 +116,12 @@ class CardMover:
         if card == NONE:
             return False
         state[field] = (*state[field][:card], value, *state[field][card + 1 :])
-        owner = self.rules.owners.get(state[WHERE][card])
-        if owner is None:
-            return False
         before = state[:]
-        self.recount(state, owner)
-        return self._run(state, self._marks_passed(state, before, owner))
+        passed: list[Frame] = []
+        for owner in self.rules.owners.get(state[WHERE][card], ()):
+            self.recount(state, owner)
+            passed += self._marks_passed(state, before, owner)
+        return self._run(state, passed)
 
     def deal(self, state: State, row: int) -> None:
         homes = self._cards.homes
@@ -120,13 +131,15 @@ class CardMover:
                 state[deck].remove(card)
                 state[row].append(card)
                 state[WHERE][card] = row
-        if row in self.rules.owners:
-            self.recount(state, self.rules.owners[row])
+        for owner in self.rules.owners.get(row, ()):
+            self.recount(state, owner)
+        if self._watch:
+            self._watch.remember(state)
 
     def active_cards(self, state: State, player: int) -> list[int]:
         cards: list[int] = []
-        for row, owner in self.rules.owners.items():
-            if owner == player:
+        for row, owners in self.rules.owners.items():
+            if player in owners:
                 cards += state[row]
         return cards
 
@@ -139,16 +152,20 @@ class CardMover:
             self._count(state, player, card)
 
     def _change_hands(
-        self, state: State, card: int, old: int | None, new: int | None
+        self, state: State, card: int, old: tuple[int, ...], new: tuple[int, ...]
     ) -> list[Frame]:
-        if old is not None:
-            self.recount(state, old)
-        if new is None:
-            return []
-        self._count(state, new, card)
-        gained = self.rules.gained
-        abilities = self._cards.abilities[card]
-        return [(gained[each], (0, new, card)) for each in abilities if gained[each] != NONE]
+        """A player for whom the card worked already does not gain it again."""
+        for player in old:
+            if player not in new:
+                self.recount(state, player)
+        gained, frames = self.rules.gained, []
+        for player in new:
+            if player not in old:
+                self._count(state, player, card)
+                for ability in self._cards.abilities[card]:
+                    if gained[ability] != NONE:
+                        frames.append((gained[ability], (0, player, card)))
+        return frames
 
     def _count(self, state: State, player: int, card: int) -> None:
         """Add one more active card to a player's totals and abilities."""

@@ -21,6 +21,7 @@ from duel_dsl.engine.runtime.state import (
     NEXT,
     OFFER,
     STACK,
+    STARTER,
     STEPS,
     TURN,
     TURNS,
@@ -28,9 +29,13 @@ from duel_dsl.engine.runtime.state import (
     State,
     layout_of,
 )
+from duel_dsl.engine.runtime.total_watch import TotalWatch
 from duel_dsl.engine.values import MoveCode
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset, Setting
+
+FIRST_TURN: Frame = (-1, ())
+"""What waits behind the set-up. Its routine is the machine's own, and comes last."""
 
 CALLS_SEARCHED = 50
 """How many of the innermost calls are looked at to name the rules that go on for ever."""
@@ -58,7 +63,8 @@ class Machine:
         self.rules, self.program, self.settings, self.cards = rules, program, settings, cards
         self.layout = layout_of(rules)
         self.codec = Codec(rules, cards)
-        self.card_mover = CardMover(rules, cards, self.run)
+        self.watch = TotalWatch(rules, self._measure) if rules.modified_totals_watched else None
+        self.card_mover = CardMover(rules, cards, self.run, self.watch)
         self.move_rules = list(rules.moves.values())
         self.moves_on_offer: list[tuple[int, ...]] = [(move,) for move in range(len(rules.moves))]
         """For whatever the game can wait for, its moves: first each move alone, then each phase."""
@@ -69,7 +75,7 @@ class Machine:
         self.namespace = names = HELPERS | self._own_names() | program.constants
         names["note_skipped"] = partial(note_skipped, self)
         exec(program.code, names)
-        self.routines: Sequence[Callable[..., bool | None]] = names["ROUTINES"]
+        self.routines: Sequence[Callable[..., bool | None]] = (*names["ROUTINES"], self._first_turn)
         self.offers: Sequence[Callable[..., list[Batch]]] = names["OFFERS"]
         self.options: Sequence[Sequence[Callable[..., Any]]] = names["OPTIONS"]
         self.every_pick: Mapping[str, Callable[[Any], Iterable[Any]]] = names["EVERY_PICK"]
@@ -97,6 +103,7 @@ class Machine:
             "deal": mover.deal,
             "can_play": self.can_play,
             "run_deferred": self.run_deferred,
+            "notice_rises": self._notice_rises,
             "TooManySteps": TooManySteps,
         }
 
@@ -142,6 +149,19 @@ class Machine:
         due = [frame for until, frame in state[DEFERRED] if until == phase]
         state[DEFERRED] = tuple(kept for kept in state[DEFERRED] if kept[0] != phase)
         return self.run(state, due)
+
+    def _measure(self, quantity: str, state: State, player: int) -> int:
+        value: int = self.quantities[quantity](state, player)
+        return value
+
+    def _notice_rises(self, state: State) -> bool:
+        return self.watch is not None and self.run(state, self.watch.rises(state))
+
+    def _first_turn(self, state: State) -> bool | None:
+        """The set-up may have given it to another player, who is then the starter."""
+        if state[NEXT] is not None:
+            state[STARTER], state[TURN], state[NEXT] = state[NEXT], state[NEXT], None
+        return self.routines[self.rules.turn](state, 0, state[TURN])
 
     def _next_turn(self, state: State) -> bool | None:
         player = state[NEXT]

@@ -67,6 +67,7 @@ class Layout:
 
         totals = [id for id, quantity in rules.quantities.items() if quantity.sums]
         self.totals = {id: self._take(len(seats)) for id in totals}
+        self.totals_seen = self._take(1)  # For `TotalWatch`.
         self.fields = {id: self._take(1) for id in rules.fields}
         self._take(1)  # NOWHERE
 

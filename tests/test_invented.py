@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from support.games import positions
+from support.games import SHIPPED, positions
 from support.projects import REPOSITORY
 from support.scenarios import session_from
 
@@ -12,14 +12,13 @@ from duel_dsl.engine.game import Game
 from duel_dsl.errors import SentenceError
 from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.workspace import load_rules
 
 FOLDER = REPOSITORY / "tests/fixtures/invented"
 NAMES = ["gravity", "haggle", "market-die", "missions", "pawnshop", "veto"]
 
 
 def rules_of(*names):
-    return load_rules([PackName(name, FOLDER) for name in names])
+    return SHIPPED.rules([PackName(name, FOLDER) for name in names])
 
 
 @pytest.mark.parametrize("name", NAMES)

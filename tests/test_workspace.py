@@ -1,5 +1,5 @@
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.workspace import forget, load_rules
+from duel_dsl.workspace import Workspace
 
 LIMIT = "change: {{settings: {{token-limit: {}}}}}".format
 
@@ -20,13 +20,13 @@ def test_every_change_on_disk_is_seen(project):
     assert len(fingerprints) == len(changes)
 
 
-def test_rules_are_shared_until_forgotten(project):
+def test_rules_are_shared_within_a_workspace(project):
     file = project.pack("mine", LIMIT(8))
     rules = project.load("mine")
-    assert load_rules([PackName("mine", project.folder / "scenarios")]) is rules
+    assert project.workspace.rules([PackName("mine", project.folder / "scenarios")]) is rules
     file.write_text(file.read_text().replace("8", "7"))
     assert project.load("mine") is rules
-    forget()
+    project.workspace = Workspace()
     assert project.load("mine").settings["token-limit"] == 7
 
 
@@ -34,6 +34,6 @@ def test_a_file_that_cannot_be_read_is_not_hidden_by_the_cache(project):
     project.pack("mine/pack")
     project.load("mine")
     (project.folder / "rules/mine/cards.yaml").symlink_to("gone.yaml")
-    forget()
+    project.workspace = Workspace()
     (fault,) = project.faults("mine")
     assert fault.startswith("rules/mine/cards.yaml:1: This file cannot be read")

@@ -3,13 +3,13 @@
 The names here are the public API, described in docs/python.md. Every other module is private.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
 from duel_dsl.version import __version__ as __version__
 
+# Not that of `typing`: until the command line has started, a Ctrl-C would show a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from duel_dsl.api import (
         AmbiguousMove,
         DuelError,
@@ -45,7 +45,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
     """Imports the API on first use, so that the command line does not wait for it."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

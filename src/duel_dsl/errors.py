@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from duel_dsl.diagnostics import Diagnostic, Location, Span, closest
+from duel_dsl.diagnostics import Diagnostic, Span, closest
 from duel_dsl.messages import render
 
 
@@ -42,10 +42,6 @@ class LimitError(DuelError):
 
 def _as_diagnostic(fault: Diagnostic | str) -> Diagnostic:
     return fault if isinstance(fault, Diagnostic) else Diagnostic("verbatim", text=str(fault))
-
-
-def Fault(location: Location, text: str) -> Diagnostic:
-    return Diagnostic("verbatim", text=text).at(location)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import codecs
 import errno
+import glob
 import os
 import re
 import stat
 import sys
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -146,6 +148,17 @@ def on_disk(path: Path) -> Path:
     return found
 
 
+def expanded(paths: Iterable[str]) -> list[str]:
+    """Paths with their `*` and `?` filled in, which the shells of Windows leave to the program."""
+    found: list[str] = []
+    for path in paths:
+        is_pattern = ("*" in path or "?" in path) and not os.path.lexists(path)
+        # Brackets are commoner in the name of a folder than in a pattern.
+        matches = glob.glob(path.replace("[", "[[]"), recursive=True) if is_pattern else []  # noqa: PTH207
+        found += sorted(matches) or [path]
+    return found
+
+
 def folded(name: str) -> str:
     """A name in a form that is the same for all its spellings."""
     return unicodedata.normalize("NFC", name).casefold()
@@ -177,6 +190,11 @@ def write_whole(path: Path, content: bytes) -> None:
     has_other_names = old is not None and old.st_nlink > 1
     if has_other_names or not _replace(target, content, old):
         _overwrite(target, content)
+
+
+def is_ordinary_file(path: Path) -> bool:
+    """Whether writing to this path would replace what a file holds."""
+    return os.path.isfile(path) and _descriptor_named_by(path) is None  # noqa: PTH113
 
 
 def _descriptor_named_by(path: Path) -> int | None:

@@ -50,4 +50,8 @@ RESOLUTION_STEPS = Limit("limit-resolution-steps", 10_000)
 
 def processes_for(jobs: int) -> int:
     """0 asks for one for each processor."""
-    return jobs or min(os.cpu_count() or 1, JOBS.most)
+    if jobs:
+        return jobs
+    # In a container, or under taskset, only some of the machine's processors may be used.
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, JOBS.most)

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from duel_dsl.cache import cached
 from duel_dsl.errors import DuelError, PackError
+from duel_dsl.files import expanded, is_folder
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering import checking
 from duel_dsl.packs import listing
 from duel_dsl.packs.dependencies import gather
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers import merge
-from duel_dsl.packs.lookup import PackName, seen_from, shipped
+from duel_dsl.packs.lookup import PackFinder, PackName, UnknownPack, search_path, shipped
 from duel_dsl.packs.pack import Pack, digest
-
-if TYPE_CHECKING:
-    from duel_dsl.packs.layers.merge import Layered
 
 DEFAULT_PACK = "base"
 
@@ -31,14 +29,32 @@ class Workspace:
     """
 
     def __init__(self) -> None:
+        self.finder = PackFinder()
         self._by_names: dict[tuple[PackName, ...], Ruleset | PackError] = {}
         self._by_fingerprint: dict[bytes, Ruleset] = {}
-        self._layers: dict[tuple[PackName, ...], Layered] = {}
+        self._layers: dict[tuple[PackName, ...], merge.Layered] = {}
         self._added: dict[tuple[str, PackName], PackName] = {}
 
     def __reduce__(self) -> tuple[type[Workspace], tuple[()]]:
         """Another process looks at the files for itself."""
         return Workspace, ()
+
+    def pack_names(self, arguments: Iterable[str], folder: Path | None = None) -> list[PackName]:
+        """The packs that a command line names. An argument is a path, or names between commas."""
+        folder = folder or Path.cwd()
+        names = (
+            name.strip()
+            for argument in expanded(arguments)
+            for name in ([argument] if os.path.lexists(argument) else argument.split(","))
+        )
+        return [PackName(self._name_or_path(name, folder), folder) for name in names]
+
+    def has_pack(self, name: str, folder: Path) -> bool:
+        try:
+            self.finder.find(name, folder, search_path(folder))
+        except UnknownPack:
+            return False
+        return True
 
     def rules(self, names: Sequence[PackName]) -> Ruleset:
         """The checked rules of these packs and of all that they extend. Raises PackError."""
@@ -53,12 +69,12 @@ class Workspace:
             raise PackError(loaded.diagnostics)
         return loaded
 
-    def layers(self, names: Sequence[PackName]) -> Layered:
+    def layers(self, names: Sequence[PackName]) -> merge.Layered:
         """The merged tree of these packs, before its names and types are checked."""
         key = _absolute(names)
         if key not in self._layers:
             faults = FaultLog()
-            layered = merge.layer(gather(key, faults), faults)
+            layered = merge.layer(gather(key, faults, self.finder), faults)
             if faults.found:
                 raise faults.error()
             self._layers[key] = layered
@@ -67,7 +83,7 @@ class Workspace:
     def added_to(self, folder: str, pack: PackName) -> PackName:
         """A pack that is added to every scenario, as one in this folder would look it up."""
         if (folder, pack) not in self._added:
-            self._added[folder, pack] = seen_from(pack, [Path(folder)])
+            self._added[folder, pack] = self.finder.seen_from(pack, [Path(folder)])
         return self._added[folder, pack]
 
     def rules_within_reach(self, folder: Path) -> list[Ruleset]:
@@ -78,9 +94,14 @@ class Workspace:
                 rulesets.append(self.rules([PackName(str(found.path), folder)]))
         return rulesets
 
+    def _name_or_path(self, text: str, folder: Path) -> str:
+        """A folder can be given as the shell completes it, but a pack's name comes first."""
+        is_a_path = text and is_folder(folder / text) and not self.has_pack(text, folder)
+        return f"./{text}" if is_a_path else text
+
     def _load(self, names: Sequence[PackName]) -> Ruleset:
         faults = FaultLog()
-        packs = gather(names, faults)
+        packs = gather(names, faults, self.finder)
         fingerprint = _fingerprint(packs)
 
         def build() -> Ruleset:
@@ -108,23 +129,3 @@ def _fingerprint(packs: Sequence[Pack]) -> bytes:
         for pack in packs
     ]
     return hashlib.sha256(repr(parts).encode()).digest()
-
-
-_shared = Workspace()
-
-
-def load_rules(names: Sequence[PackName]) -> Ruleset:
-    return _shared.rules(names)
-
-
-def layer_packs(names: Sequence[PackName]) -> Layered:
-    return Workspace().layers(names)
-
-
-def added_to(file: str, pack: PackName) -> PackName:
-    return _shared.added_to(str(Path(file).parent), pack)
-
-
-def forget() -> None:
-    global _shared
-    _shared = Workspace()

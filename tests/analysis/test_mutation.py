@@ -9,7 +9,6 @@ from duel_dsl.analysis.mutation.mutants import mutants_of, mutated
 from duel_dsl.analysis.mutation.patches import patch
 from duel_dsl.analysis.mutation.rewrites import rewrites
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.workspace import layer_packs
 
 TITHE = """
 cards:
@@ -208,7 +207,7 @@ triggers:
 
 def test_each_diff_is_the_mistake_that_was_made(project):
     original = project.pack("mine", STYLES).read_text().split("\n")
-    layered, rules = layer_packs(project.names("mine")), project.load("mine")
+    layered, rules = project.workspace.layers(project.names("mine")), project.load("mine")
     mutants = [mutant for mutant in mutants_of(layered.root) if mutant.pack == "mine"]
     assert {mutant.edit for mutant in mutants} == {"replace", "drop", "swap"}
     for mutant in mutants:

@@ -12,11 +12,7 @@ import pytest
 import yaml
 from support.projects import REPOSITORY
 
-from duel_dsl.cli import checking, main
-from duel_dsl.cli.application import application
-from duel_dsl.cli.check import check
-from duel_dsl.cli.request import request_for
-from duel_dsl.cli.shortcut import plain_check
+from duel_dsl.cli import main
 from duel_dsl.version import __version__
 
 SUITE = """
@@ -190,16 +186,6 @@ def test_a_mistake_in_pyproject_is_named(duel, project, table, cause):
     status, _, err = duel("check")
     assert status == 2
     assert cause in err
-
-
-@pytest.mark.parametrize(
-    "arguments", ["", "a b:3", "-q a --format json", "--verbose -j 2 a --jobs 3"]
-)
-def test_the_shortcut_asks_for_what_typer_would(project, monkeypatch, arguments):
-    asked = []
-    monkeypatch.setattr(checking, "run_check", lambda each: asked.append(each) or 0)
-    application({"check": check})(["check", *arguments.split()], standalone_mode=False)
-    assert request_for(plain_check(["check", *arguments.split()])) == request_for(asked[0])
 
 
 def test_junit_keeps_titles_as_text_and_cases_apart(duel, project):

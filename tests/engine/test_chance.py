@@ -1,14 +1,13 @@
 """Stored scenarios depend on the generator. This follows docs/engine.md, and shares no code with the engine."""
 
 import pytest
-from support.games import shipped_rules
+from support.games import SHIPPED, shipped_rules
 from support.projects import REPOSITORY
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.runtime.chance import first_state
 from duel_dsl.engine.values import Move, Snapshot, Spot
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.workspace import load_rules
 
 SPIRAL = "c3 c4 b4 b3 b2 c2 d2 d3 d4 d5 c5 b5 a5 a4 a3 a2 a1 b1 c1 d1 e1 e2 e3 e4 e5"
 BAG = (
@@ -63,7 +62,7 @@ def test_either_player_may_start():
 
 def test_a_roll_uses_one_number_of_the_generator():
     """The generator's next number below 6 picks among the sorted faces."""
-    rules = load_rules([PackName("market-die", REPOSITORY / "tests/fixtures/invented")])
+    rules = SHIPPED.rules([PackName("market-die", REPOSITORY / "tests/fixtures/invented")])
     for seed in range(20):
         position = Snapshot(cells={"board": ["red", *[None] * 24]})
         game = Game.arranged(rules, position, seed)

@@ -10,7 +10,6 @@ from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, UnknownPack
 from duel_dsl.packs.pack import PackFile
-from duel_dsl.workspace import layer_packs, load_rules
 
 LIMIT_8 = "change: {settings: {token-limit: 8}}"
 
@@ -21,12 +20,17 @@ def test_the_nearest_rules_folder_wins(project):
         "club/rules/mine.yaml", "format: 1\nextends: [base]\nchange: {settings: {token-limit: 7}}"
     )
     assert (
-        load_rules([PackName("mine", project.folder / "club/scenarios/new")]).settings[
+        project.workspace.rules([PackName("mine", project.folder / "club/scenarios/new")]).settings[
             "token-limit"
         ]
         == 7
     )
-    assert load_rules([PackName("mine", project.folder / "scenarios")]).settings["token-limit"] == 8
+    assert (
+        project.workspace.rules([PackName("mine", project.folder / "scenarios")]).settings[
+            "token-limit"
+        ]
+        == 8
+    )
 
 
 def test_a_project_pack_shadows_a_shipped_one_even_for_shipped_packs(project):
@@ -77,7 +81,7 @@ def test_names_forgive_capitals_accents_and_backslashes(project):
 
 def test_layered_packs_say_where_they_come_from(project):
     file = project.pack("mine", "description: Mine.")
-    base, mine = layer_packs(project.names("mine")).packs
+    base, mine = project.workspace.layers(project.names("mine")).packs
     assert (base.shipped, base.own, mine.shipped, mine.own) == (True, False, False, True)
     assert (mine.description, mine.files) == ("Mine.", (PackFile(file, file.read_bytes()),))
 

@@ -12,7 +12,6 @@ from duel_dsl.errors import PackError
 from duel_dsl.messages import render
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.yaml import loader, parsers
-from duel_dsl.workspace import layer_packs
 
 PACKS = [path.read_text("utf-8") for path in sorted((REPOSITORY / "rules/house").glob("*.yaml"))]
 SYMBOLS = [*"{}[],:-#&*!|>'\"\n ?é😀\\%", ": ", "- ", "---\n", "&a ", "*a"]
@@ -169,7 +168,7 @@ def test_a_slip_that_yaml_accepts_gets_its_fix(project, body, advice):
 def test_a_mutant_is_shown_in_whatever_yaml_loads(either_parser, project):
     settings = "settings: {a: &n 4, b: *n, c: &n 7}"
     project.pack("mine", f"traits: {{greedy: {{text: Été 😀 too greedy?}}}}\n{settings}")
-    layered = layer_packs(project.names("mine"))
+    layered = project.workspace.layers(project.names("mine"))
     mutants = [mutant for mutant in mutants_of(layered.root) if mutant.pack == "mine"]
     shown = {line.text for mutant in mutants for line in patch(mutant, layered) if line.sign == "+"}
     assert shown >= {

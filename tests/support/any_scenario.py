@@ -11,7 +11,7 @@ from duel_dsl.packs.lookup import PackName, shipped
 from duel_dsl.report.json import entry_of
 from duel_dsl.report.terminal.failures import outcome_lines
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.workspace import load_rules
+from support.games import SHIPPED
 from support.projects import REPOSITORY
 from support.scenarios import run_text
 
@@ -21,7 +21,7 @@ SAMPLES = REPOSITORY / "tests/scenario/cases"
 @cache
 def rich_rules() -> Ruleset:
     names = ("counterfeiters", "house/smugglers", "house/no-hoarding", "house/stall-clock")
-    return load_rules([PackName(name, shipped("rules")) for name in names])
+    return SHIPPED.rules([PackName(name, shipped("rules")) for name in names])
 
 
 @cache

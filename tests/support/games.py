@@ -4,14 +4,16 @@ from random import Random
 
 from duel_dsl.engine.game import Game
 from duel_dsl.packs.lookup import PackName
-from duel_dsl.workspace import load_rules
+from duel_dsl.workspace import Workspace
 from support.projects import REPOSITORY
 
+SHIPPED = Workspace()
+"""For packs that no test changes, which then load once."""
 HOUSE_RULES = sorted(f"house/{file.stem}" for file in (REPOSITORY / "rules/house").glob("*.yaml"))
 
 
 def shipped_rules(names):
-    return load_rules([PackName(name, REPOSITORY) for name in names.split(",")])
+    return SHIPPED.rules([PackName(name, REPOSITORY) for name in names.split(",")])
 
 
 def positions(rules, seed, **options):

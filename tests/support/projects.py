@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,7 +13,7 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.messages import render
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.packs.tree import Node
-from duel_dsl.workspace import forget, layer_packs, load_rules
+from duel_dsl.workspace import Workspace
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -21,6 +21,8 @@ REPOSITORY = Path(__file__).resolve().parents[2]
 @dataclass
 class Project:
     folder: Path
+    workspace: Workspace = field(default_factory=Workspace)
+    """A new one after each write."""
 
     def write(self, path: str, content: str | bytes) -> Path:
         file = self.folder / path
@@ -28,7 +30,7 @@ class Project:
         file.write_bytes(
             dedent(content).lstrip("\n").encode() if isinstance(content, str) else content
         )
-        forget()
+        self.workspace = Workspace()
         return file
 
     def pack(self, name: str, body: str = "", extends: str = "base") -> Path:
@@ -40,10 +42,10 @@ class Project:
         return [PackName(name, self.folder) for name in names]
 
     def load(self, *names: str) -> Ruleset:
-        return load_rules(self.names(*names))
+        return self.workspace.rules(self.names(*names))
 
     def tree(self, *names: str) -> Node:
-        return layer_packs(self.names(*names)).root
+        return self.workspace.layers(self.names(*names)).root
 
     def at(self, path: str, *names: str) -> object:
         """The layered value at a dotted path."""

@@ -1,94 +1,44 @@
-"""The command line: one thin module for each command, imported only when it is needed."""
+"""The command line: one module for each command, listed in `duel_dsl.late_imports`.
 
-from __future__ import annotations
+This file imports next to nothing, so that Ctrl-C is taken in hand from the very start.
+"""
 
-import gc
-import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
 
-from duel_dsl.errors import DuelError, PackError
-
-COMMANDS = (
-    "check",
-    "explain",
-    "play",
-    "fmt",
-    "validate",
-    "rules",
-    "mutate",
-    "diff",
-    "simulate",
-    "schema",
-    "init",
-)
-"""In the order of the help. Each is a function of that name, in the module of that name."""
-
-ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
-BROKEN_PIPE_STATUS = 141
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    # Rules and grammars are many small objects that live to the end, and looking them over so often is wasted.
-    gc.set_threshold(100_000)
-    _prepare_streams()
+def main(arguments: "list[str] | tuple[str, ...] | None" = None) -> None:
+    """Run a command line, and exit with its status."""
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
-    except BrokenPipeError:
-        # Python would complain as it flushed the closed stream on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = BROKEN_PIPE_STATUS
-    except (DuelError, OSError) as error:
-        _complain(error)
-        status = ERROR_STATUS
-    except UnicodeEncodeError as error:
-        _complain(
-            DuelError(
-                f"This system's locale cannot spell '{error.object}'. Set PYTHONUTF8=1 and try again."
-            )
-        )
-        status = ERROR_STATUS
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
-    gc.freeze()
     sys.exit(status)
 
 
-def _prepare_streams() -> None:
-    """Either may be closed, or unable to spell a title. Neither is a reason to stop."""
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-
-
 def _run(arguments: list[str]) -> int:
-    from duel_dsl.cli.shortcut import plain_check
+    import gc
+    import signal
 
-    if plain := plain_check(arguments):
-        from duel_dsl.cli.checking import run_check
+    # Rules and grammars are many small objects that live to the end, so looking them over is waste.
+    gc.set_threshold(100_000)
+    # In the middle of an import, KeyboardInterrupt may be swallowed or turned into another error.
+    # Nothing needs cleaning up yet, so Ctrl-C simply ends the process.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED_STATUS))
+    try:
+        from duel_dsl.late_imports import defer_slow_modules
 
-        return run_check(plain)
-    from duel_dsl.cli.application import application
+        defer_slow_modules()
+        from duel_dsl.cli.application import application_for, run
 
-    named = [name for name in arguments[:1] if name in COMMANDS]
-    commands = {
-        name: getattr(import_module(f"{__name__}.{name}"), name) for name in named or COMMANDS
-    }
-    application(commands)(arguments, prog_name="duel-dsl")
-    return 0
-
-
-def _complain(error: Exception) -> None:
-    from duel_dsl.text import printable
-
-    if isinstance(error, PackError):
-        from duel_dsl.report.terminal.packs import fault_lines
-
-        print(*fault_lines(error.diagnostics), sep="\n", file=sys.stderr)
-    else:
-        print("Error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        application = application_for(arguments)
+    finally:
+        if usual is signal.default_int_handler:
+            signal.signal(signal.SIGINT, usual)
+    status = run(application, arguments)
+    gc.freeze()
+    return status

@@ -1,27 +1,90 @@
-"""The Typer application around the commands."""
+"""The Typer application around the commands, and how their errors become an exit status."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Annotated
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError, PackError, ScenarioError
+from duel_dsl.late_imports import COMMANDS, load_command
+from duel_dsl.messages import say
+from duel_dsl.report.terminal import failures, packs
+from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.report.terminal.streams import prepare_streams
+from duel_dsl.text import printable
 from duel_dsl.version import __version__
 
+ERROR_STATUS = 2
+BROKEN_PIPE_STATUS = 141
 
-def application(commands: Mapping[str, Callable[..., None]]) -> typer.Typer:
-    app = typer.Typer(
+
+def application_for(arguments: Sequence[str]) -> typer.Typer:
+    """An application with the commands that this command line needs."""
+    application = typer.Typer(
+        cls=_Commands,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
-    app.callback()(_overview)
-    for name, command in commands.items():
-        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
-    return app
+    application.callback()(_overview)
+    for name in _needed(arguments):
+        command = load_command(name)
+        application.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+    return application
+
+
+def run(application: typer.Typer, arguments: list[str]) -> int:
+    prepare_streams()
+    try:
+        application(arguments, prog_name="duel-dsl")
+    except SystemExit as end:
+        return int(end.code or 0)
+    except (DuelError, OSError) as error:
+        _show(error)
+    except UnicodeEncodeError as error:
+        _show(DuelError(Diagnostic("locale-cannot-spell", text=error.object)))
+    return ERROR_STATUS
+
+
+def _needed(arguments: Sequence[str]) -> Sequence[str]:
+    """The command that runs or, for the help and for a misspelt command, all of them."""
+    if arguments and arguments[0] in COMMANDS:
+        return arguments[:1]
+    return () if list(arguments) == ["--version"] else COMMANDS
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        # Typer would answer a closed pipe with status 1, which here means that a scenario failed.
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            # Python would complain as it flushed the closed stream on the way out.
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            raise typer.Exit(BROKEN_PIPE_STATUS) from None
+
+
+def _show(error: Exception) -> None:
+    if isinstance(error, PackError):
+        lines = list(packs.fault_lines(error.diagnostics))
+    elif isinstance(error, ScenarioError):
+        file = error.diagnostic.location.file
+        lines = list(failures.error_lines(error, file, palette_for(sys.stderr)))
+    else:
+        lines = [say("command-error", text="\n".join(map(printable, str(error).split("\n"))))]
+    print(*lines, sep="\n", file=sys.stderr)
 
 
 def _show_version(asked: bool) -> None:

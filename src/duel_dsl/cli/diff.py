@@ -8,8 +8,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.analysis.comparison.search import Search
 from duel_dsl.cli.options import check_time
+from duel_dsl.messages import say
+from duel_dsl.report.terminal.comparison import how_far, witness_file
+from duel_dsl.report.terminal.progress import ProgressBar
 from duel_dsl.workspace import Workspace
 
 NOTHING_FOUND_STATUS = 1
@@ -29,16 +32,12 @@ def diff(
 
     The scenario goes to standard output. The exit status is 0 if one is found, and 1 if not.
     """
-    from duel_dsl.analysis.comparison.search import Search
-    from duel_dsl.report.terminal.comparison import how_far, witness_file
-    from duel_dsl.report.terminal.progress import ProgressBar
-
     check_time(time)
-    first_names, second_names = pack_names([first]), pack_names([second])
     workspace = Workspace()
+    first_names, second_names = workspace.pack_names([first]), workspace.pack_names([second])
     search = Search((workspace.rules(first_names), workspace.rules(second_names)), seed)
     with ProgressBar(time) as bar:
-        search.run(time, lambda seconds: bar.show(seconds, "searching"))
+        search.run(time, lambda seconds: bar.show(seconds, say("progress-searching")))
     if search.witness is None:
         print(*how_far(search), sep="\n", file=sys.stderr)
         raise typer.Exit(NOTHING_FOUND_STATUS)

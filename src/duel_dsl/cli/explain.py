@@ -7,6 +7,14 @@ from typing import Annotated
 
 import typer
 
+from duel_dsl.cli.options import runner_adding
+from duel_dsl.config import load_config
+from duel_dsl.report.terminal.explanation import explanation
+from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.scenario.outcomes import EXIT_STATUS
+from duel_dsl.scenario.runner import Options
+from duel_dsl.scenario.walkthrough import scenario_at, walk
+
 
 def explain(
     scenario: Annotated[
@@ -29,19 +37,9 @@ def explain(
 
     The exit status is that of `check`: 0 if the scenario passes, 1 if it fails, and 2 if it has a mistake in it.
     """
-    from duel_dsl.cli.authoring import pack_names
-    from duel_dsl.cli.request import request_for
-    from duel_dsl.cli.showing import showing_problems
-    from duel_dsl.report.terminal.explanation import explanation
-    from duel_dsl.report.terminal.palette import palette_for
-    from duel_dsl.scenario.outcomes import EXIT_STATUS
-    from duel_dsl.scenario.runner import Options, Runner
-    from duel_dsl.scenario.walkthrough import scenario_at, walk
-
-    extra_packs = pack_names(list(request_for({"rules": rules or None}).rules))
-    with showing_problems():
-        runner = Runner(options=Options(tuple(extra_packs)))
-        case, _ = scenario_at(scenario, runner)
-        walked = walk(case, runner)
+    config = load_config(rules=rules)
+    runner = runner_adding(config.rules, Options(strict=config.strict))
+    case, _ = scenario_at(scenario, runner)
+    walked = walk(case, runner)
     print(*explanation(walked, palette_for(sys.stdout), everything=everything), sep="\n")
     raise typer.Exit(EXIT_STATUS[walked.outcome.status])

@@ -5,14 +5,23 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from duel_dsl.scenario.runner import Options, Runner
-
-if TYPE_CHECKING:
-    pass
+from duel_dsl.cli.options import runner_adding
+from duel_dsl.config import load_config
+from duel_dsl.diagnostics import Message
+from duel_dsl.errors import DuelError
+from duel_dsl.messages import say
+from duel_dsl.report.terminal.diffs import diff_lines
+from duel_dsl.report.terminal.failures import error_lines
+from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.scenario.collect.selection import find_targets
+from duel_dsl.scenario.formatting import formatted
+from duel_dsl.scenario.runner import Runner
+from duel_dsl.scenario.source_file import read_source
+from duel_dsl.text import shown_path
 
 
 def fmt(
@@ -35,13 +44,8 @@ def fmt(
 
     The exit status is 2 after an error, 1 if --check or --diff finds something to change, and otherwise 0.
     """
-    from duel_dsl.cli.authoring import pack_names
-    from duel_dsl.cli.request import request_for
-    from duel_dsl.scenario.collect.selection import find_targets
-
-    request = request_for({"paths": paths or None})
-    targets, packs = find_targets(request.paths).targets, pack_names(list(request.rules))
-    runner = Runner(options=Options(tuple(packs)))
+    config = load_config(paths=paths)
+    targets, runner = find_targets(config.paths).targets, runner_adding(config.rules)
     tally = Counter(_format(target.path, runner, check=check, diff=diff) for target in targets)
     # A diff on standard output stays fit for `patch`.
     typer.echo(_summary(tally, dry=check or diff), err=diff or not tally)
@@ -49,14 +53,6 @@ def fmt(
 
 
 def _format(path: Path, runner: Runner, *, check: bool, diff: bool) -> str:
-    from duel_dsl.errors import DuelError
-    from duel_dsl.report.terminal.diffs import diff_lines
-    from duel_dsl.report.terminal.failures import error_lines
-    from duel_dsl.report.terminal.palette import palette_for
-    from duel_dsl.scenario.formatting import formatted
-    from duel_dsl.scenario.source_file import read_source
-    from duel_dsl.text import printable, shown_path
-
     name = shown_path(str(path))
     try:
         source = read_source(path)
@@ -74,21 +70,15 @@ def _format(path: Path, runner: Runner, *, check: bool, diff: bool) -> str:
     if diff:
         print(*diff_lines(name, source.text, text, palette_for(sys.stdout)), sep="\n")
     elif check:
-        print(f"Would reformat: {printable(name)}")
+        print(say("would-reformat", file=name))
     return "changed"
 
 
 def _summary(tally: Counter[str], *, dry: bool) -> str:
-    from duel_dsl.report.terminal.palette import counted
-
-    verdicts = {
-        "changed": "would be reformatted" if dry else "reformatted",
-        "unchanged": "already formatted",
-        "failed": "left untouched after an error",
+    codes = {
+        "changed": "files-to-reformat" if dry else "files-reformatted",
+        "unchanged": "files-already-formatted",
+        "failed": "files-left-untouched",
     }
-    parts = (
-        f"{counted(tally[sort], 'file')} {verdict}"
-        for sort, verdict in verdicts.items()
-        if tally[sort]
-    )
-    return ", ".join(parts) or "Warning: no scenario file was found."
+    parts = [Message(code, count=tally[sort]) for sort, code in codes.items() if tally[sort]]
+    return say("formatting-summary", counts=parts) if parts else say("nothing-to-format")

@@ -5,12 +5,18 @@ from __future__ import annotations
 import json
 import os
 import re
+from contextlib import ExitStack, suppress
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
+from duel_dsl.messages import say
+from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.schema.editor import editor_schema
 from duel_dsl.workspace import Workspace
 
 STARTER = Path(__file__).with_name("starter")
@@ -19,6 +25,7 @@ TEMPLATES = {
     "scenarios/my-rule.duel": "my-rule.duel",
     ".github/workflows/rules.yml": "workflow.yml",
 }
+CONFIG = "pyproject.toml"
 SCHEMA = "pack.schema.json"
 # Only plain characters, since it goes into a workflow; and no password or token, since that gets committed.
 REMOTE_GIT_URL = re.compile(
@@ -32,43 +39,57 @@ def init(
     ] = Path(),
 ) -> None:
     """Start a project with a house rule, a scenario for it and a CI workflow. Nothing is overwritten."""
-    from duel_dsl.text import listed, printable
-
     if taken := [path for path in (*TEMPLATES, SCHEMA) if os.path.lexists(folder / path)]:
-        raise DuelError(
-            f"Nothing was written, because this folder already has {listed(taken, 'and')}."
-        )
+        raise DuelError(Diagnostic("project-exists", files=taken))
     for parent in (parent for path in TEMPLATES for parent in (folder / path).parents):
         if os.path.lexists(parent) and not parent.is_dir():
-            raise DuelError(f"The project cannot be written, because {parent} is not a folder.")
-    for path, content in _contents().items():
-        _create(folder / path, content)
-        typer.echo(f"Wrote {printable(str(folder / path))}")
-    typer.echo(f"Now run `duel-dsl check`{'' if folder == Path() else ' in that folder'}.")
+            raise DuelError(Diagnostic("project-blocked", path=str(parent)))
+    contents = _contents()
+    if has_config := os.path.lexists(folder / CONFIG):
+        del contents[CONFIG]
+    # All or nothing, since a project that is half written would stop the next try.
+    with ExitStack() as undo:
+        for path, content in contents.items():
+            _create(folder / path, content, undo)
+        undo.pop_all()
+    for path in contents:
+        typer.echo(say("wrote-file", file=str(folder / path)))
+    if has_config:
+        typer.echo(say("turn-strict-on", file=str(folder / CONFIG)))
+    typer.echo(say("now-run-check" if folder == Path() else "now-run-check-there"))
 
 
 def _contents() -> dict[str, str]:
-    from duel_dsl.packs.lookup import shipped
-    from duel_dsl.packs.schema.editor import editor_schema
-
     source = install_source(_direct_url())
     texts = {path: (STARTER / name).read_text(encoding="utf-8") for path, name in TEMPLATES.items()}
     filled = {path: text.replace("INSTALLED_FROM", source) for path, text in texts.items()}
-    return filled | {SCHEMA: editor_schema(Workspace().rules_within_reach(shipped("rules")))}
+    return filled | {
+        CONFIG: (STARTER / "config.toml").read_text(encoding="utf-8"),
+        SCHEMA: editor_schema(Workspace().rules_within_reach(shipped("rules"))),
+    }
 
 
-def _create(path: Path, content: str) -> None:
+def _create(path: Path, content: str, undo: ExitStack) -> None:
+    """Write a new file, and note in `undo` how to take away all that this made."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        for parent in reversed(path.parents):
+            if not parent.exists():
+                parent.mkdir()
+                undo.callback(_remove, parent)
         with path.open("x", encoding="utf-8", newline="\n") as file:
+            undo.callback(_remove, path)
             file.write(content)
     except OSError as error:
-        raise DuelError(f"{path} cannot be written: {error.strerror}.") from None
+        fault = Diagnostic("project-not-written", file=str(path), reason=error.strerror)
+        raise DuelError(fault) from None
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() else path.unlink()
 
 
 def _direct_url() -> str:
-    from importlib.metadata import distributions
-
     return next(
         (found.read_text("direct_url.json") or "" for found in distributions(name="duel-dsl")), ""
     )

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from duel_dsl import limits
-from duel_dsl.analysis.mutation.proposals import Proposal
-from duel_dsl.cli.authoring import pack_names, packs_beside
-from duel_dsl.cli.options import Format, Jobs, check_time
+from duel_dsl.analysis.mutation.campaign import Campaign, Findings, NotPassing
+from duel_dsl.analysis.mutation.mutants import Mutant
+from duel_dsl.analysis.mutation.proposals import Proposal, propose
+from duel_dsl.cli.options import Format, Jobs, check_time, packs_beside, runner_adding, warn
+from duel_dsl.config import Config, check_percentage, load_config
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
-from duel_dsl.messages import render
-from duel_dsl.scenario.runner import Options, Runner
-
-if TYPE_CHECKING:
-    from duel_dsl.analysis.mutation.campaign import Campaign, Findings
-    from duel_dsl.analysis.mutation.mutants import Mutant
-    from duel_dsl.cli.request import Request
-    from duel_dsl.report.terminal.mutation import Proposals
-    from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.messages import say
+from duel_dsl.report.terminal.mutation import Proposals, mutation_json, mutation_lines
+from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.report.terminal.progress import ProgressBar
+from duel_dsl.report.terminal.run import TerminalReport
+from duel_dsl.scenario.collect.selection import Selection, Target, find_targets
+from duel_dsl.scenario.collect.suite import collect, nothing_found
+from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
+from duel_dsl.scenario.runner import Runner
 
 
 def mutate(
@@ -60,35 +64,29 @@ def mutate(
 
     The scenarios must pass first. Survivors leave the exit status at 0, unless --fail-under is given.
     """
-    from duel_dsl.cli.request import check_percentage, request_for
-
     check_percentage(fail_under)
     check_time(time)
-    request = request_for({"paths": paths or None})
-    campaign = _campaign(request)
-    mutants = campaign.mutants(packs_beside(request.paths, pack or []), rule or [])
+    config = load_config(paths=paths)
+    targets, warnings = find_targets(config.paths)
+    warn(*warnings)
+    runner = runner_adding(config.rules)
+    campaign = _campaign(config, targets, runner)
+    mutants = campaign.mutants(packs_beside(targets, pack or [], runner.workspace), rule or [])
     if not mutants:
-        raise DuelError("These packs have nothing to mutate.")
+        raise DuelError(Diagnostic("nothing-to-mutate"))
     findings = _tried(campaign, mutants, limits.processes_for(jobs))
     _print(findings, _proposals(findings, seed, time) if suggest else {}, format)
     if fail_under and min(findings.rules.percent, findings.cards.percent) < fail_under:
-        print(f"A score is under the {fail_under:g} % asked for.", file=sys.stderr)
+        print(say("score-under-target", percent=fail_under), file=sys.stderr)
         raise typer.Exit(1)
 
 
-def _campaign(request: Request) -> Campaign:
-    from duel_dsl.analysis.mutation.campaign import Campaign, NotPassing
-    from duel_dsl.scenario.collect.selection import Selection, find_targets
-    from duel_dsl.scenario.collect.suite import collect, nothing_found
-
-    targets, warnings = find_targets(request.paths)
-    for warning in warnings:
-        print(f"Warning: {render(warning)}", file=sys.stderr)
-    cases = list(collect(targets, Selection("", request.tag))) or [
-        nothing_found(", ".join(request.paths) or ".")
+def _campaign(config: Config, targets: Sequence[Target], runner: Runner) -> Campaign:
+    cases = list(collect(targets, Selection("", config.tag))) or [
+        nothing_found(", ".join(config.paths) or ".")
     ]
     try:
-        return Campaign(cases, Runner(options=Options(tuple(pack_names(list(request.rules))))))
+        return Campaign(cases, runner)
     except NotPassing as error:
         status = _show_problems(error.outcomes)
         print(error, file=sys.stderr)
@@ -96,9 +94,6 @@ def _campaign(request: Request) -> Campaign:
 
 
 def _show_problems(outcomes: Sequence[Outcome]) -> int:
-    from duel_dsl.report.terminal.run import TerminalReport
-    from duel_dsl.scenario.outcomes import EXIT_STATUS
-
     report = TerminalReport(sys.stderr)
     for outcome in outcomes:
         report.add(outcome)
@@ -106,37 +101,29 @@ def _show_problems(outcomes: Sequence[Outcome]) -> int:
 
 
 def _tried(campaign: Campaign, mutants: Sequence[Mutant], jobs: int) -> Findings:
-    from duel_dsl.report.terminal.progress import ProgressBar
-
     with ProgressBar(len(mutants)) as bar:
         return campaign.run(
-            mutants, jobs, lambda done: bar.show(done, f"{done:,} of {len(mutants):,} mutants")
+            mutants,
+            jobs,
+            lambda done: bar.show(done, say("progress-mutants", done=done, count=len(mutants))),
         )
 
 
 def _proposals(findings: Findings, seed: int, seconds: float) -> Proposals:
-    from duel_dsl.analysis.mutation.proposals import propose
-    from duel_dsl.report.terminal.progress import ProgressBar
-
     found: dict[Mutant, Proposal | None] = {}
     with ProgressBar(len(findings.survivors)) as bar:
         for mutant, scenario in propose(findings.survivors, seed, seconds):
             found[mutant] = scenario
             bar.show(
-                len(found), f"searched for {len(found):,} of {len(findings.survivors):,} survivors"
+                len(found),
+                say("progress-survivors", done=len(found), count=len(findings.survivors)),
             )
     if left := len(findings.survivors) - len(found):
-        advice = "Give it more --time, or choose some with --pack or --rule."
-        print(f"The search had no time for {left:,} of the survivors. {advice}", file=sys.stderr)
+        print(say("survivors-not-searched", left=left), file=sys.stderr)
     return found
 
 
 def _print(findings: Findings, proposals: Proposals, format: Format) -> None:
-    import json
-
-    from duel_dsl.report.terminal.mutation import mutation_json, mutation_lines
-    from duel_dsl.report.terminal.palette import palette_for
-
     if format == Format.JSON:
         print(json.dumps(mutation_json(findings, proposals), indent=1), flush=True)
     else:

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import sys
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from duel_dsl.play.table import Table
+from duel_dsl.cli.options import runner_adding
+from duel_dsl.config import load_config
+from duel_dsl.play.completion import Completions
+from duel_dsl.play.consoles import Pipe, Terminal
+from duel_dsl.play.dialogue import COMMANDS, Dialogue
+from duel_dsl.play.table import Table
+from duel_dsl.report.terminal.palette import palette_for
 
 
 def play(
@@ -33,14 +38,7 @@ def play(
     Type `help` at the table for its commands. Lines can also be piped in: the exit status is then 2 if one had a
     mistake in it, 1 if a fact was false, and otherwise 0.
     """
-    from duel_dsl.cli.showing import showing_problems
-    from duel_dsl.play.completion import Completions
-    from duel_dsl.play.consoles import Pipe, Terminal
-    from duel_dsl.play.dialogue import COMMANDS, Dialogue
-    from duel_dsl.report.terminal.palette import palette_for
-
-    with showing_problems():
-        history = _opening(scenario, rules, seed)
+    history = _opening(scenario, rules, seed)
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
     console = Terminal(Completions(history, list(COMMANDS))) if by_hand else Pipe()
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
@@ -49,13 +47,7 @@ def play(
 
 
 def _opening(scenario: str | None, rules: list[str] | None, seed: int | None) -> Table:
-    from duel_dsl.cli.authoring import pack_names
-    from duel_dsl.cli.request import request_for
-    from duel_dsl.play.table import Table
-    from duel_dsl.scenario.runner import Options, Runner
-
-    packs = pack_names(list(request_for({"rules": rules or None}).rules))
-    runner = Runner(options=Options(tuple(packs)))
+    runner = runner_adding(load_config(rules=rules).rules)
     if scenario is None:
-        return Table.at_a_new_game(runner.workspace, packs, seed)
+        return Table.at_a_new_game(runner.workspace, list(runner.options.extra_packs), seed)
     return Table.at_a_step(runner, scenario, seed)

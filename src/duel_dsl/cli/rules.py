@@ -8,7 +8,12 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.messages import say
+from duel_dsl.packs.layers.excerpts import as_change
+from duel_dsl.packs.listing import packs_within_reach
+from duel_dsl.packs.lookup import shipped
+from duel_dsl.report.terminal.packs import overview, table
+from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
 
 def rules(
@@ -27,25 +32,18 @@ def rules(
     ] = None,
 ) -> None:
     """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
-    from duel_dsl.packs.layers.excerpts import as_change
-    from duel_dsl.report.terminal.packs import overview
-    from duel_dsl.workspace import layer_packs, load_rules
-
     if not packs and id is None:
         typer.echo("\n".join(_catalogue()), nl=False)
         return
-    names = pack_names(packs or ["base"])
-    ruleset, root = load_rules(names), layer_packs(names).root
+    workspace = Workspace()
+    names = workspace.pack_names(packs or [DEFAULT_PACK])
+    ruleset, root = workspace.rules(names), workspace.layers(names).root
     typer.echo("\n".join(overview(root, ruleset)) if id is None else as_change(root, id), nl=False)
 
 
 def _catalogue() -> Iterator[str]:
-    from duel_dsl.packs.listing import packs_within_reach
-    from duel_dsl.packs.lookup import shipped
-    from duel_dsl.report.terminal.packs import table
-
     listings = packs_within_reach(Path.cwd())
-    for title, is_shipped in (("This project's packs", False), ("Shipped packs", True)):
+    for title, is_shipped in ((say("own-packs-title"), False), (say("shipped-packs-title"), True)):
         chosen = (
             pack for pack in listings if pack.path.is_relative_to(shipped("rules")) == is_shipped
         )

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.packs.schema.editor import editor_schema
+from duel_dsl.report.reporters import write_report
 from duel_dsl.workspace import Workspace
 
 
@@ -19,12 +20,18 @@ def schema(
             help="The packs whose card fields to include. With none, all that load.",
         ),
     ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write it to this file, in UTF-8."),
+    ] = None,
 ) -> None:
     """Print a JSON Schema, with which an editor completes and checks rule packs as you type."""
-    from duel_dsl.packs.schema.editor import editor_schema
-    from duel_dsl.workspace import load_rules
-
-    rulesets = (
-        [load_rules(pack_names(packs))] if packs else Workspace().rules_within_reach(Path.cwd())
-    )
-    typer.echo(editor_schema(rulesets), nl=False)
+    workspace = Workspace()
+    if packs:
+        text = editor_schema([workspace.rules(workspace.pack_names(packs))])
+    else:
+        text = editor_schema(workspace.rules_within_reach(Path.cwd()))
+    if output:
+        write_report(output, text.encode())
+    else:
+        typer.echo(text, nl=False)

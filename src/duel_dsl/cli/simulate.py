@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import json
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from duel_dsl import limits
-from duel_dsl.cli.authoring import pack_names
+from duel_dsl.analysis.simulation.games import Plan
+from duel_dsl.analysis.simulation.replays import replay_of
+from duel_dsl.analysis.simulation.running import Run, run_games
+from duel_dsl.bots.built_in import BOTS
 from duel_dsl.cli.options import Format, Jobs
-from duel_dsl.messages import render
-
-if TYPE_CHECKING:
-    from duel_dsl.analysis.simulation.running import Run
+from duel_dsl.files import write_whole
+from duel_dsl.messages import say
+from duel_dsl.report.terminal.progress import ProgressBar
+from duel_dsl.report.terminal.simulation import as_json, as_text
+from duel_dsl.workspace import Workspace
 
 
 class Player(StrEnum):
@@ -59,25 +64,20 @@ def simulate(
 
     The exit status is 1 if a game shows a fault in the rules, such as a position with no legal move.
     """
-    import json
-
-    from duel_dsl.analysis.simulation.games import Plan
-    from duel_dsl.analysis.simulation.running import run_games
-    from duel_dsl.bots.built_in import BOTS
-    from duel_dsl.report.terminal.progress import ProgressBar
-    from duel_dsl.report.terminal.simulation import as_json, as_text
-    from duel_dsl.workspace import load_rules
-
     players = (player.value, (opponent or player).value)
     plan = Plan((BOTS[players[0]], BOTS[players[1]]), seed, max_turns, verify)
+    workspace = Workspace()
     rulesets = [
-        (names, load_rules(pack_names([names]))) for names in (rules, against) if names is not None
+        (names, workspace.rules(workspace.pack_names([names])))
+        for names in (rules, against)
+        if names is not None
     ]
     bar = ProgressBar(games * len(rulesets))
     runs: list[tuple[str, Run]] = []
 
     def show(played: int) -> None:
-        bar.show(games * len(runs) + played, f"{games * len(runs) + played:,} games")
+        done = games * len(runs) + played
+        bar.show(done, say("progress-games", count=done))
 
     with bar:
         for names, ruleset in rulesets:
@@ -100,29 +100,19 @@ def simulate(
 
 
 def _report_faults(names: str, run: Run) -> None:
-    from duel_dsl.analysis.simulation.replays import replay_of
-    from duel_dsl.report.terminal.palette import counted
-    from duel_dsl.text import printable
-
     if run.tally.faults:
-        hint = "" if run.plan.verify else " Add --verify to save the first few as scenarios."
-        typer.echo(
-            f"{counted(run.tally.endings['fault'], 'game')} of {printable(names)} went wrong.{hint}",
-            err=True,
-        )
+        code = "games-went-wrong" if run.plan.verify else "games-went-wrong-unverified"
+        typer.echo(say(code, count=run.tally.endings["fault"], packs=names), err=True)
     for fault in run.tally.faults:
-        saved = (
-            f" Saved as {_save(replay_of(fault, run.rules, run.plan, names))}"
-            if run.plan.verify
-            else ""
-        )
-        typer.echo(f"Game {fault.number + 1}: {render(fault.diagnostic)}{saved}", err=True)
+        line = say("faulty-game", number=fault.number + 1, fault=fault.diagnostic)
+        if run.plan.verify:
+            file = _save(replay_of(fault, run.rules, run.plan, names))
+            line = say("faulty-game-saved", text=line, file=str(file))
+        typer.echo(line, err=True)
 
 
 def _save(scenario: str) -> Path:
     """Under a name that is free, or that already holds this very scenario."""
-    from duel_dsl.files import write_whole
-
     number = 1
     while (
         path := Path(f"fault-{number}.duel")

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from duel_dsl.cli import ERROR_STATUS
-from duel_dsl.cli.authoring import pack_names
-from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.errors import DuelError, Fault, PackError
-
-if TYPE_CHECKING:
-    from duel_dsl.packs.lookup import PackName
+from duel_dsl.cli.application import ERROR_STATUS
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.engine.game import Game
+from duel_dsl.errors import DuelError, PackError
+from duel_dsl.files import is_folder
+from duel_dsl.language.reader import check_words
+from duel_dsl.messages import say
+from duel_dsl.packs.listing import packs_in
+from duel_dsl.packs.lookup import PackName, nearest_rules
+from duel_dsl.report.terminal.packs import fault_lines
+from duel_dsl.workspace import Workspace
 
 
 def validate(
@@ -26,66 +30,51 @@ def validate(
     ] = None,
 ) -> None:
     """Look for mistakes in rule packs, and for what can never be used or paid for."""
-    from duel_dsl.report.terminal.packs import fault_lines
-    from duel_dsl.text import printable
-
-    combinations = _combinations(packs or [])
+    workspace = Workspace()
+    combinations = _combinations(packs or [], workspace)
     faults: dict[Diagnostic, None] = {}
     warnings: dict[Diagnostic, None] = {}
     for names in combinations:
         try:
-            warnings |= dict.fromkeys(_warnings(names))
+            warnings |= dict.fromkeys(_warnings(names, workspace))
         except PackError as error:
             faults |= dict.fromkeys(error.diagnostics)
-    for line in (*fault_lines(warnings, "Warning: "), *fault_lines(faults)):
+    for line in (*fault_lines(warnings, say("command-warning", text="")), *fault_lines(faults)):
         typer.echo(line)
-    subject = printable(", ".join(packs)) if packs else _counted(len(combinations), "pack")
-    warned = f", and {_counted(len(warnings), 'warning')}" if warnings else ""
-    typer.echo(f"{_counted(len(faults), 'fault')} in {subject}{warned}.")
+    subject = ", ".join(packs) if packs else Message("count-packs", count=len(combinations))
+    found = Message("count-faults", count=len(faults)) if faults else Message("count-no-faults")
+    if warnings:
+        warned = Message("count-warnings", count=len(warnings))
+        typer.echo(say("validated-with-warnings", faults=found, packs=subject, warnings=warned))
+    else:
+        typer.echo(say("validated", faults=found, packs=subject))
     if faults:
         raise typer.Exit(ERROR_STATUS)
 
 
-def _combinations(packs: list[str]) -> list[list[PackName]]:
-    from duel_dsl.packs.lookup import nearest_rules
-
+def _combinations(packs: list[str], workspace: Workspace) -> list[list[PackName]]:
     if packs:
-        return (len(packs) == 1 and _each_pack_in(Path(packs[0]))) or [pack_names(packs)]
+        return (len(packs) == 1 and _each_pack_in(Path(packs[0]))) or [workspace.pack_names(packs)]
     if alone := _each_pack_in(nearest_rules(Path.cwd()) or Path.cwd()):
         return alone
-    raise DuelError(
-        "There is no pack in a rules/ folder at or above here. Name one, or run `duel-dsl init`."
-    )
+    raise DuelError(Diagnostic("no-pack-to-validate"))
 
 
 def _each_pack_in(folder: Path) -> list[list[PackName]]:
-    from duel_dsl.files import is_folder
-    from duel_dsl.packs.listing import packs_in
-    from duel_dsl.packs.lookup import PackName, nearest_rules
-
-    shelf = nearest_rules(folder) if is_folder(folder) else None
-    paths = [listing.path for listing in packs_in(shelf)] if shelf else []
+    root = nearest_rules(folder) if is_folder(folder) else None
+    paths = [listing.path for listing in packs_in(root)] if root else []
     return [
         [PackName(str(path), folder)] for path in paths if path.is_relative_to(folder.resolve())
     ]
 
 
-def _warnings(names: list[PackName]) -> tuple[Diagnostic, ...]:
+def _warnings(names: list[PackName], workspace: Workspace) -> tuple[Diagnostic, ...]:
     """Some faults, such as a set-up that never ends, show only when a game is started."""
-    from duel_dsl.engine.game import Game
-    from duel_dsl.language.reader import check_words
-    from duel_dsl.workspace import layer_packs, load_rules
-
-    rules = load_rules(names)
+    rules = workspace.rules(names)
     check_words(rules)
     try:
         Game.new(rules)
     except DuelError as error:
-        raise PackError(
-            [Fault(layer_packs(names).root.location, f"A game cannot start. {error}")]
-        ) from None
+        fault = Diagnostic("game-cannot-start", cause=error.diagnostic)
+        raise PackError([fault.at(workspace.layers(names).root.location)]) from None
     return rules.warnings
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'No'} {noun}{'' if count == 1 else 's'}"

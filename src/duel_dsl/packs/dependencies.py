@@ -27,9 +27,11 @@ from duel_dsl.packs.lookup import (
 from duel_dsl.packs.pack import Header, Pack, PackFile, digest
 
 
-def gather(names: Sequence[PackName], faults: FaultLog) -> tuple[Pack, ...]:
+def gather(
+    names: Sequence[PackName], faults: FaultLog, finder: PackFinder | None = None
+) -> tuple[Pack, ...]:
     """These packs and all that they extend, each once and after those that it builds on."""
-    collector = _Collector([name.folder for name in names], faults)
+    collector = _Collector([name.folder for name in names], faults, finder or PackFinder())
     for name, folder in names:
         collector.visit(collector.finder.find(name, folder, search_path(folder)), children=())
     return tuple(collector.packs.values())
@@ -60,8 +62,8 @@ def _header_of(path: Path, files: tuple[PackFile, ...]) -> Header:
 class _Collector:
     """Walks `extends` depth first, and keeps the packs in the order in which it finishes them."""
 
-    def __init__(self, folders: list[Path], faults: FaultLog) -> None:
-        self.finder = PackFinder()
+    def __init__(self, folders: list[Path], faults: FaultLog, finder: PackFinder) -> None:
+        self.finder = finder
         self.roots = search_path(*folders)
         self.own_roots = set(filter(None, map(nearest_rules, set(folders))))
         self.faults = faults

@@ -8,7 +8,6 @@ from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Location, closest
 from duel_dsl.errors import PackError
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import printable, shown_location
 
 
 @dataclass
@@ -75,8 +74,3 @@ class FaultLog:
 
 def _same_line(one: Location, other: Location) -> bool:
     return (one.file, one.line) == (other.file, other.line)
-
-
-def where(location: Location) -> str:
-    """The text of a location. A message takes the `Location` itself, and shows it the same way."""
-    return printable(shown_location(location))

@@ -65,11 +65,6 @@ def find(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     return PackFinder().find(name, folder, roots)
 
 
-def seen_from(pack: PackName, folders: Iterable[Path]) -> PackName:
-    """One name as the scenarios in these folders see it. For many, keep a `PackFinder`."""
-    return PackFinder().seen_from(pack, folders)
-
-
 class PackFinder:
     """Looks packs up. It lists each folder only once, so make a new one to see changes."""
 

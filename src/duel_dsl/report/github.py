@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TextIO
 
 from duel_dsl.report.reporters import Repeats, Summary
+from duel_dsl.report.terminal import coverage
 from duel_dsl.report.terminal.failures import outcome_lines
 from duel_dsl.report.terminal.palette import PLAIN
 from duel_dsl.report.terminal.run import summary_line
@@ -36,3 +37,5 @@ class GithubReport:
 
     def finish(self, summary: Summary) -> None:
         print(summary_line(summary, PLAIN), file=self._stream, flush=True)
+        if summary.coverage:
+            print(*coverage.coverage_lines(summary.coverage), sep="\n", file=self._stream)

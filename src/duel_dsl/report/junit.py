@@ -7,9 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from duel_dsl.errors import DuelError
-from duel_dsl.files import write_whole
-from duel_dsl.report.reporters import Summary
+from duel_dsl.messages import say
+from duel_dsl.report.reporters import Summary, write_report
 from duel_dsl.report.terminal.failures import located_message, outcome_lines
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable, shown_path
@@ -39,16 +38,8 @@ class JunitReport:
 
     def finish(self, summary: Summary) -> None:
         if summary.interrupted:
-            self._note_interruption()
-        for element in (self._root, *self._suites.values()):
-            _add_totals(element)
-        for suite in self._suites.values():
-            suite.set("skipped", "0")
-        ElementTree.indent(self._root)
-        write_report(
-            self._path,
-            ElementTree.tostring(self._root, encoding="utf-8", xml_declaration=True) + b"\n",
-        )
+            _note_interruption(self._root)
+        write_report(self._path, _document(self._root))
 
     def _distinct(self, file: str, name: str) -> str:
         """Readers merge cases that share a name, so that a pass could hide a failure."""
@@ -59,15 +50,27 @@ class JunitReport:
             else self._distinct(file, f"{name} ({self._names[file, name]})")
         )
 
-    def _note_interruption(self) -> None:
-        suite = self._suites[""] = SubElement(self._root, "testsuite", name="duel-dsl")
-        case = SubElement(suite, "testcase", classname="duel-dsl", name="interrupted", time="0")
-        SubElement(
-            case,
-            "error",
-            message="The run was interrupted, so some scenarios did not run.",
-            type="error",
-        )
+
+def unfinished() -> bytes:
+    """The report of a run that has not come to its end."""
+    root = Element("testsuites", name="duel-dsl")
+    _note_interruption(root)
+    return _document(root)
+
+
+def _note_interruption(root: Element) -> None:
+    suite = SubElement(root, "testsuite", name="duel-dsl")
+    case = SubElement(suite, "testcase", classname="duel-dsl", name="interrupted", time="0")
+    SubElement(case, "error", message=say("run-incomplete"), type="error")
+
+
+def _document(root: Element) -> bytes:
+    for element in (root, *root):
+        _add_totals(element)
+    for suite in root:
+        suite.set("skipped", str(len(list(suite.iter("skipped")))))
+    ElementTree.indent(root)
+    return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
 def _add_totals(element: Element) -> None:
@@ -76,13 +79,3 @@ def _add_totals(element: Element) -> None:
     element.set("failures", str(len(list(element.iter("failure")))))
     element.set("errors", str(len(list(element.iter("error")))))
     element.set("time", f"{sum(float(case.attrib['time']) for case in cases):.3f}")
-
-
-def write_report(path: Path, content: bytes) -> None:
-    try:
-        if path.exists() and not path.is_file():
-            raise DuelError(f"Cannot write {path}: it is not an ordinary file.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content)
-    except OSError as error:
-        raise DuelError(f"Cannot write {path}: {error.strerror}.") from None

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import Protocol
 
+from duel_dsl.analysis import coverage as coverage_analysis
 from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.errors import DuelError
+from duel_dsl.files import is_ordinary_file, write_whole
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
-
-if TYPE_CHECKING:
-    from duel_dsl.analysis.coverage import Coverage
 
 INTERRUPTED = 130
 
@@ -26,9 +27,9 @@ class Summary:
     seconds: float = 0.0
     stopped_early: bool = False
     interrupted: bool = False
-    below_target: bool = False
-    """Whether the coverage is less than was asked for."""
-    coverage: Coverage | None = None
+    coverage: coverage_analysis.Coverage | None = None
+    shortfall: Message | None = None
+    """Why the coverage is not what was asked for, if it is not."""
 
     def add(self, outcome: Outcome) -> None:
         if outcome.status == "passed":
@@ -44,6 +45,10 @@ class Summary:
     @property
     def total(self) -> int:
         return self.passed + self.failed + self.errors + self.skipped
+
+    @property
+    def below_target(self) -> bool:
+        return self.shortfall is not None
 
     @property
     def exit_status(self) -> int:
@@ -76,6 +81,24 @@ class Reporter(Protocol):
 
     def finish(self, summary: Summary) -> None:
         """Called once, even if the run was cut short."""
+
+
+def write_report(path: Path, content: bytes) -> None:
+    """Write a report to a file, a device or a pipe. Raises DuelError."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        fault = Diagnostic("report-not-written", file=str(path), reason=error.strerror)
+        raise DuelError(fault) from None
+
+
+def withdraw_report(path: Path, placeholder: bytes) -> None:
+    """Replace the report of an earlier run, if there is one."""
+    if is_ordinary_file(path):
+        write_report(path, placeholder)
 
 
 class Repeats:

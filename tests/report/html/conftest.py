@@ -1,7 +1,8 @@
 import pytest
 from support.browser import chromium
 
-from duel_dsl.cli.checking import run_check
+from duel_dsl.cli.check import run_check
+from duel_dsl.config import load_config
 
 
 @pytest.fixture
@@ -10,7 +11,7 @@ def report(project):
 
     def write(scenarios, **options):
         project.write("scenarios/book.duel", scenarios)
-        run_check({"html": "report.html", "quiet": True, **options})
+        run_check(load_config(**{"html": "report.html", "quiet": True, **options}))
         return project.folder / "report.html"
 
     return write

@@ -42,6 +42,8 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "run-summary": "{counts:raw} in {seconds:.2f} s",
     "run-interrupted": "Interrupted: {summary:raw}",
     "run-stopped": "Stopped at the first problem: {summary:raw}",
+    "run-incomplete": "The run was interrupted, so some scenarios did not run.",
+    "report-not-written": "Cannot write {file}: {reason}.",
     "status-known": "known fault",
     "witness-title": "Unlike {packs}",
     "witness-remark": "Under {packs}: {failure}",

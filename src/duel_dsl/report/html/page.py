@@ -18,8 +18,7 @@ from duel_dsl.messages import render
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
-from duel_dsl.report.junit import write_report
-from duel_dsl.report.reporters import Summary
+from duel_dsl.report.reporters import Summary, write_report
 from duel_dsl.report.terminal.coverage import percentage
 from duel_dsl.report.terminal.failures import MOST_PROBLEMS
 from duel_dsl.report.terminal.palette import counted

@@ -10,7 +10,7 @@ from duel_dsl.diagnostics import Diagnostic, GridComparison, Location, Message, 
 from duel_dsl.errors import DuelError, ScenarioError
 from duel_dsl.language.cells import EMPTY
 from duel_dsl.messages import render, say
-from duel_dsl.report.terminal.packs import fault_lines
+from duel_dsl.report.terminal import packs
 from duel_dsl.report.terminal.palette import PLAIN, Palette
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import padded, printable, shortened, shown_location, width
@@ -108,7 +108,7 @@ def _heading(outcome: Outcome, findings: Sequence[Diagnostic], palette: Palette)
 def _diagnostics_on_a_line(diagnostics: list[Diagnostic], palette: Palette) -> Iterator[str]:
     first = diagnostics[0]
     if first.range.via and not first.range.source:
-        yield from (f"  {line}" for line in fault_lines(diagnostics))
+        yield from (f"  {line}" for line in packs.fault_lines(diagnostics))
         return
     if first.range.via:
         yield palette.paint("", f"  {shown_location(first.location)}:")

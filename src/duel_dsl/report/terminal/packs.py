@@ -12,11 +12,10 @@ from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.ir.ruleset import Ruleset, Slot
 from duel_dsl.limits import PACK_FILE_SIZE
 from duel_dsl.messages import render
-from duel_dsl.packs.fault_log import where
 from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
 from duel_dsl.packs.schema.shapes import sections
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import printable
+from duel_dsl.text import printable, shown_location
 
 Row = Sequence[str]
 LONGEST_LINE = 160
@@ -27,7 +26,7 @@ THINGS = ("settings", "tokens", "markers", "places", "cards", "words")
 def fault_lines(faults: Iterable[Diagnostic], label: str = "") -> Iterator[str]:
     lines_of = lru_cache(maxsize=1)(_lines_of)
     for location, message in ((fault.location, render(fault)) for fault in faults):
-        yield f"{where(location)}: {label}{printable(message)}"
+        yield f"{printable(shown_location(location))}: {label}{printable(message)}"
         for line in lines_of(location.file)[location.line - 1 : location.line]:
             if line.strip():
                 yield _source_line(location, line)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import sys
 from typing import NamedTuple, TextIO
+
+from rich import console
 
 from duel_dsl.text import printable
 
@@ -25,9 +28,14 @@ PLAIN = Palette(coloured=False)
 
 
 def palette_for(stream: TextIO) -> Palette:
-    return Palette(
-        stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    """Colour for a terminal that can show it, unless NO_COLOR or FORCE_COLOR says otherwise."""
+    if os.environ.get("NO_COLOR"):
+        return PLAIN
+    if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
+        return Palette(coloured=True)
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return PLAIN
+    return Palette(not (sys.platform == "win32" and console.detect_legacy_windows()))
 
 
 def counted(number: int, noun: str) -> str:

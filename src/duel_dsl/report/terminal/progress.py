@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import sys
 from time import monotonic
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from rich import console, progress
 
 PATIENCE = 1.0
 REDRAW_EVERY = 0.1
@@ -17,7 +15,7 @@ class ProgressBar:
     def __init__(self, total: float, *, wanted: bool = True) -> None:
         self._total = total
         self._due = monotonic() + PATIENCE if wanted and sys.stderr.isatty() else float("inf")
-        self._bar: Progress | None = None
+        self._bar: progress.Progress | None = None
 
     def __enter__(self) -> ProgressBar:
         return self
@@ -25,9 +23,13 @@ class ProgressBar:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
+    @property
+    def is_due(self) -> bool:
+        return monotonic() >= self._due
+
     def show(self, done: float, label: str) -> None:
         """`label` is the program's own words, never a user's."""
-        if monotonic() < self._due:
+        if not self.is_due:
             return
         self._bar = self._bar or self._start()
         self._bar.update(self._bar.task_ids[0], completed=done, description=label, refresh=True)
@@ -39,15 +41,12 @@ class ProgressBar:
             self._bar.stop()
             self._bar = None
 
-    def _start(self) -> Progress:
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TaskProgressColumn
-
-        bar = Progress(
-            BarColumn(),
-            TaskProgressColumn(),
+    def _start(self) -> progress.Progress:
+        bar = progress.Progress(
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
             "{task.description}",
-            console=Console(stderr=True),
+            console=console.Console(stderr=True),
             auto_refresh=False,
             transient=True,
             redirect_stdout=False,

@@ -8,6 +8,7 @@ from typing import TextIO
 from duel_dsl.diagnostics import Message
 from duel_dsl.messages import render, say
 from duel_dsl.report.reporters import Repeats, Summary
+from duel_dsl.report.terminal import coverage
 from duel_dsl.report.terminal.failures import (
     STATUS_COLOURS,
     STATUS_WORDS,
@@ -43,6 +44,8 @@ class TerminalReport:
         if summary.warnings and not self._quiet:
             self._write([say("how-to-allow")])
         self._write([summary_line(summary, self._palette)])
+        if measured := summary.coverage:
+            self._write(coverage.coverage_lines(measured, self._palette, verbose=self._verbose))
 
     def _write(self, lines: Iterable[str]) -> None:
         print(*lines, sep="\n", file=self._stream, flush=True)

@@ -1,0 +1,72 @@
+"""All that is imported late, so that a small run starts quickly.
+
+Everywhere else, imports stand at the top of their file, as usual.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+COMMANDS = (
+    "check",
+    "explain",
+    "play",
+    "fmt",
+    "validate",
+    "rules",
+    "mutate",
+    "diff",
+    "simulate",
+    "schema",
+    "init",
+)
+"""In the order of the help. Each is a function of that name, in cli/NAME.py."""
+
+DEFERRED = (
+    # Needed only when the cache is cold.
+    "duel_dsl.lowering.checking",
+    "duel_dsl.packs.documents",
+    "duel_dsl.packs.layers.merge",
+    "duel_dsl.packs.listing",
+    # Needed only for some options, or when something goes wrong.
+    "duel_dsl.analysis.coverage",
+    "duel_dsl.cli.watch",
+    "duel_dsl.parallel",
+    "duel_dsl.report.github",
+    "duel_dsl.report.html.page",
+    "duel_dsl.report.json",
+    "duel_dsl.report.junit",
+    "duel_dsl.report.lcov",
+    "duel_dsl.report.terminal.coverage",
+    "duel_dsl.report.terminal.failures",
+    "duel_dsl.report.terminal.packs",
+    "rich.console",
+    "rich.progress",
+)
+"""Modules that load when one of their names is first used.
+
+That works for `from package import module`. `from package.module import name` loads it at once.
+"""
+
+
+def load_command(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = getattr(import_module(f"duel_dsl.cli.{name}"), name)
+    return command
+
+
+def defer_slow_modules() -> None:
+    for name in DEFERRED:
+        if name not in sys.modules:
+            package, _, module = name.rpartition(".")
+            setattr(import_module(package), module, _DeferredModule(name))
+
+
+class _DeferredModule(ModuleType):
+    """Stands in its package for a module. Unlike importlib's LazyLoader, it is safe in threads."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(import_module(self.__name__), name)

@@ -149,7 +149,7 @@ class Game:
 
     def _identity(self) -> object:
         rules = self.rules.fingerprint or self.rules
-        return rules, self.settings, self.cards, without_notes(self._state)
+        return rules, self.rules.seats, self.settings, self.cards, without_notes(self._state)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled code does not travel: the other side compiles the rules again."""
@@ -167,7 +167,7 @@ class Game:
     @property
     def result(self) -> Result | None:
         result = self._state[RESULT]
-        return Result(*result) if result else None
+        return Result.won_by(*result) if result else None
 
     @property
     def starter(self) -> int:

@@ -22,7 +22,7 @@ class Move(NamedTuple):
 
     rule: str
     details: dict[str, Any]
-    """By choice, what is picked: a number, a word, a cell's name, a `Top`, or the id of a kind,
+    """By choice, what is picked: a number, a seat, a word, a cell's name, a `Top`, or the id of a kind,
     card or deck. It is a tuple of those for `some-of` and `order-of`, and counts by kind's id for
     `tokens-from` and `pay`."""
 
@@ -63,13 +63,44 @@ class TraceEntry(NamedTuple):
     values: Watches
 
 
-class Result(NamedTuple):
-    """How a game ended."""
-
+class _Ending(NamedTuple):
     winner: int | None
-    """None after a draw."""
+    """The one player who won. None after a draw, and after a win that is shared."""
     by: tuple[str, ...]
     """The ids of the victories."""
+
+
+class Result(_Ending):
+    """How a game ended. It unpacks as `winner, by`."""
+
+    _sharing: tuple[int, ...] = ()
+
+    @classmethod
+    def won_by(cls, winners: tuple[int, ...], by: tuple[str, ...]) -> Result:
+        if len(winners) == 1:
+            return cls(winners[0], by)
+        result = cls(None, by)
+        result._sharing = winners
+        return result
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Everyone who won, alone or together. Nobody, after a draw."""
+        return self._sharing if self.winner is None else (self.winner,)
+
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, other) is True and self._sharing == getattr(other, "_sharing", ())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return tuple.__hash__(self)
+
+    def __repr__(self) -> str:
+        if self._sharing:
+            return f"Result(winners={self.winners}, by={self.by})"
+        return super().__repr__()
 
 
 class Spot(NamedTuple):

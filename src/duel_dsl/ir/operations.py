@@ -185,7 +185,19 @@ DECKS_OF = _attribute("decks", [ROW], DECK.list, "DECKS_OF[{0}]")
 KIND_ON = _attribute("kind", [CELL], KIND, "s[{grid}][{0}]", reads_position=True)
 _attribute("column", [CELL], NUMBER, "({0} % {columns} + 1)")
 _attribute("row", [CELL], NUMBER, "({0} // {columns} + 1)")
+_attribute("next-player", [PLAYER], PLAYER, "NEXT_SEAT[{0}]")
+_attribute("previous-player", [PLAYER], PLAYER, "SEATS_FROM[{0}][-1]")
+_attribute("others", [PLAYER], PLAYER.list, "SEATS_FROM[{0}][1:]")
+_attribute(
+    "turn-order", [PLAYER], NUMBER, "(SEATS_FROM[s[{STARTER}]].index({0}) + 1)", reads_position=True
+)
 OPPONENT = _name("opponent", [ME], PLAYER, "NEXT_SEAT[{0}]")
+_name("next-player", [ME], PLAYER, "NEXT_SEAT[{0}]")
+_name("previous-player", [ME], PLAYER, "SEATS_FROM[{0}][-1]")
+_name("others", [ME], PLAYER.list, "SEATS_FROM[{0}][1:]")
+_name("everyone", [ME], PLAYER.list, "SEATS_FROM[{0}]")
+_name("players", [], NUMBER, "len(NEXT_SEAT)")
+_name("box", [], TOKENS, "BOX")
 _name("starter", [], PLAYER, "s[{STARTER}]", reads_position=True)
 _test(
     "victorious",

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
+from duel_dsl.errors import DuelError, PackError
 from duel_dsl.ir.choice_forms import CHOICE_FORMS, PAY, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Variable, any_of
 from duel_dsl.ir.operations import Operation
-from duel_dsl.ir.seats import TWO_SEATS, Seats
+from duel_dsl.ir.seats import TWO_SEATS, USUAL_COUNT, Seats
 from duel_dsl.ir.statements import Routine, Statement, every_statement
 from duel_dsl.ir.types import NONE, NUMBER, Type
 
@@ -364,6 +365,10 @@ class Ruleset:
     """Identifies the packs' content, for caches. Empty for rules that exist only in memory."""
     warnings: tuple[Diagnostic, ...] = ()
     seats: Seats = TWO_SEATS
+    amounts_by_players: dict[tuple[str, ...], dict[int, int]] = field(default_factory=dict)
+    """Those that depend on how many play: a kind's count by (kind,), a row's by (row, deck)."""
+    opponent_uses: list[Location] = field(default_factory=list)
+    """Where the packs say `opponent`."""
     settings: dict[str, Setting] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
     """Tokens first, then markers."""
@@ -399,6 +404,42 @@ class Ruleset:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"derived": {}}
+
+    def for_players(self, count: int | None) -> Ruleset:
+        """The same rules for that many players, or these for None. Raises DuelError.
+
+        Only the seats and some amounts differ, so sites and routines keep their numbers.
+        """
+        if count is None or count == self.seats.count:
+            return self
+        if count not in self.seats.allowed:
+            allowed = self.seats.allowed
+            raise DuelError(Diagnostic("players-not-allowed", number=count, allowed=allowed))
+        if faults := self.unclear_opponents(count):
+            raise PackError(faults)
+        variants: dict[int, Ruleset] = self.derived.setdefault(Seats, {self.seats.count: self})
+        if count not in variants:
+            variants[count] = self._reseated(count)
+            variants[count].derived[Seats] = variants
+        return variants[count]
+
+    def _reseated(self, count: int) -> Ruleset:
+        kinds, places = dict(self.kinds), dict(self.places)
+        for (id, *deck), amounts in self.amounts_by_players.items():
+            if deck:
+                shows = dict(places[id].shows) | {deck[0]: amounts[count]}
+                places[id] = places[id]._replace(shows=tuple(shows.items()))
+            else:
+                kinds[id] = kinds[id]._replace(count=amounts[count])
+        seats = Seats(count, self.seats.allowed, self.seats.named)
+        return replace(self, seats=seats, kinds=kinds, places=places)
+
+    def unclear_opponents(self, count: int) -> list[Diagnostic]:
+        """A fault for each `opponent` in the packs, unless two play."""
+        if count == USUAL_COUNT:
+            return []
+        fault = Diagnostic("opponent-unclear", count=count)
+        return [fault.at(location) for location in sorted(set(self.opponent_uses))]
 
     @property
     def tokens(self) -> list[Kind]:

@@ -3,17 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-MOST_SEATS = 4
+from duel_dsl import limits
+from duel_dsl.diagnostics import Location
+
+MOST_SEATS = limits.SEATS.most
+USUAL_COUNT = 2
+"""How many play unless something says otherwise, if the rules allow it."""
+
+
+class NamedSeat(NamedTuple):
+    id: str
+    says: str
+    """Its name in scenarios."""
+    location: Location
 
 
 class Seats:
     """The players of a game, numbered from 0 in the order of play."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(
+        self, count: int, allowed: tuple[int, ...] = (), named: tuple[NamedSeat, ...] = ()
+    ) -> None:
         if not 1 <= count <= MOST_SEATS:
             raise ValueError(count)
         self.count = count
+        self.allowed = allowed or (count,)
+        """Every number of players that the rules are for, from the least."""
+        self.named = named
+        """The first seats, if the rules name them. A game may have fewer seats than names."""
 
     def __len__(self) -> int:
         return self.count
@@ -43,4 +62,4 @@ class Seats:
         return tuple(self) if per_player else (None,)
 
 
-TWO_SEATS = Seats(2)
+TWO_SEATS = Seats(USUAL_COUNT)

@@ -92,10 +92,10 @@ class Defer(Statement):
 
 
 class EndGame(Statement):
-    winner: Expr | None = None
-    """None for a draw."""
+    winners: Expr | None = None
+    """A list of players, or None for a draw. If the list is empty, the game goes on."""
     victory: str | None = None
-    """None for those that the winner meets."""
+    """None for those that the winners meet."""
 
 
 class BeginTurn(Statement):

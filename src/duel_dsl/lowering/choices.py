@@ -6,6 +6,7 @@ from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations
 from duel_dsl.ir.choice_forms import CHOICE_FORMS, ONE_OF, SOME_OF, WORD_OF, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Reference, UsesSpent, apply, loop
+from duel_dsl.ir.operations import OPERATIONS
 from duel_dsl.ir.ruleset import Choice, OptionList
 from duel_dsl.ir.statements import Block, SpendUse
 from duel_dsl.ir.types import ABILITY, ANY, CARD, NUMBER, WORD
@@ -15,7 +16,7 @@ from duel_dsl.lowering.expressions import Checker, lower_as, text_of
 from duel_dsl.lowering.syntax import Syntax, parse
 from duel_dsl.packs.tree import Node
 
-NAMEABLE_TYPES = ("kind", "card", "cell", "deck", "number")
+NAMEABLE_TYPES = ("kind", "card", "cell", "deck", "number", "player")
 """What the sentence of a move can name."""
 
 
@@ -88,7 +89,10 @@ def _checked_with_advice(checker: Checker, syntax: Syntax) -> Expr:
     except LoweringError as error:
         bare_names = syntax.rule == "list" and all(part.rule == "name" for part in syntax.parts)
         if error.diagnostic and bare_names:
-            raise LoweringError(error.diagnostic.advising(Message("use-word-of"))) from None
+            # A built-in name is no option of a choice, however alike it is spelt.
+            fixes = [fix for fix in error.diagnostic.fixes if fix.new not in OPERATIONS["name"]]
+            fault = error.diagnostic.replace(fixes=tuple(fixes))
+            raise LoweringError(fault.advising(Message("use-word-of"))) from None
         raise
 
 

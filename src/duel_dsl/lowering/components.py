@@ -10,6 +10,7 @@ from duel_dsl.ir.ruleset import HAND, Counter, Kind, Place
 from duel_dsl.lowering.cards import field_value
 from duel_dsl.lowering.context import Context, Entry, LoweringError
 from duel_dsl.lowering.names import NAMED_SECTIONS, RESERVED_NAMES
+from duel_dsl.lowering.seating import amount_by_players
 from duel_dsl.packs.tree import Node
 
 KEYS_BY_KIND_OF_PLACE = {
@@ -33,8 +34,10 @@ def lower_kinds(context: Context) -> None:
     piles = _places_of_kind(context, "pile")
     for entry in [*context.section("tokens").values(), *context.section("markers").values()]:
         node = entry.node
-        count = node.field("count", 0)
-        context.check_limit(node.get("count") or node, limits.TOKEN_COUNT, count)
+        written = node.get("count")
+        count = amount_by_players(context, written, (entry.id,))
+        counts = context.rules.amounts_by_players.get((entry.id,), {}).values()
+        context.check_limit(written or node, limits.TOKEN_COUNT, max(counts, default=count))
         traits = context.known_names(
             node.items("traits"), context.section("traits"), "undefined-trait"
         )
@@ -136,7 +139,7 @@ def _deck(context: Context, entry: Entry, place: Place) -> Place:
 def _row(context: Context, entry: Entry, place: Place) -> Place:
     node, decks = entry.node, _places_of_kind(context, "deck")
     shows = [
-        (deck, size.value)
+        (deck, amount_by_players(context, size, (entry.id, deck)))
         for deck, size in node.entries("shows")
         if context.is_known(size, decks, "undefined-deck", deck)
     ]

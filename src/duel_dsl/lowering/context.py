@@ -96,6 +96,7 @@ class Context:
         self.sets_picked: set[Variable] = set()
         """The variables of `some-of` choices."""
         self._variable_numbers = count()
+        self._under_way: list[Node] = []
         self._sections: dict[str, dict[str, Entry]] = {}
 
     # The packs
@@ -134,12 +135,19 @@ class Context:
     @contextmanager
     def reporting_at(self, node: Node) -> Iterator[None]:
         """Report a `LoweringError` from inside the block at this node, and go on after it."""
+        self._under_way.append(node)
         try:
             yield
         except LoweringError as error:
             self.complete = False
             if error.diagnostic:
                 self.report(node, error.diagnostic)
+        finally:
+            self._under_way.pop()
+
+    def note_opponent(self) -> None:
+        """Keep the place of an `opponent`, which is a fault only for some numbers of players."""
+        self.rules.opponent_uses.append(self._under_way[-1].location)
 
     def is_known(
         self, node: Node, known: Collection[str], code: str, name: str | None = None, **details: str

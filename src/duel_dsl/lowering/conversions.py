@@ -19,6 +19,7 @@ from duel_dsl.ir.types import (
     KIND,
     NONE,
     NOTHING,
+    NUMBER,
     PILE,
     PLAYER,
     ROW,
@@ -56,6 +57,8 @@ def wrong_type(text: str, found: Expr, *wanted: Type | Message) -> LoweringError
     """That the expression written as `text` is none of the things wanted."""
     alternatives = [describe(each) if isinstance(each, Type) else each for each in wanted]
     fault = Diagnostic("wrong-type", text=text, found=describe(found.type), wanted=alternatives)
+    if text == "players" and found.type == NUMBER:
+        fault = fault.advising(Message("players-is-a-number"))
     return LoweringError(fault)
 
 

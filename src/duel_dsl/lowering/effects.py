@@ -216,11 +216,11 @@ def _arguments(step: VerbReader, callee: Entry) -> tuple[Expr, ...]:
 
 
 def _win(step: VerbReader) -> Statement:
-    winner, by = step.argument("win", PLAYER), step.optional("by")
+    winners, by = step.argument("win", PLAYER.list), step.optional("by")
     if by is None:
-        return EndGame(winner)
+        return EndGame(winners)
     victories = step.context.section("victories")
-    return EndGame(winner, step.context.known_name(by, victories, "undefined-victory"))
+    return EndGame(winners, step.context.known_name(by, victories, "undefined-victory"))
 
 
 def _end(step: VerbReader) -> Statement:

@@ -72,6 +72,7 @@ NAMED_SECTIONS = {
     "quantities": Message("sort-quantity"),
     "counters": Message("sort-counter"),
     "cards": Message("sort-card"),
+    "seats": Message("sort-seat"),
 }
 """The sections whose ids an expression can use alone, and what an entry of each is called."""
 
@@ -123,15 +124,15 @@ def _built_in_name(scope: Scope, name: str) -> Expr | None:
             return Constant(NONE, NOTHING)
         case "kinds":
             return Constant(tuple(range(len(rules.tokens))), KIND.list)
-        case "box":
-            return Constant(tuple(kind.count for kind in rules.tokens), TOKENS)
+        case "opponent":
+            scope.context.note_opponent()
     for operation in meanings("name", name):
         return apply(operation, scope.me) if operation.takes else apply(operation)
     return None
 
 
 def _component(scope: Scope, name: str) -> Expr | None:
-    """A kind, the kinds of a trait, a card, or a place that the players share."""
+    """A kind, the kinds of a trait, a card, a seat, or a place that the players share."""
     context, rules = scope.context, scope.context.rules
     if name in rules.kinds:
         return _kind(scope, name)
@@ -140,12 +141,21 @@ def _component(scope: Scope, name: str) -> Expr | None:
         return Constant(tuple(kinds), KIND.list)
     if name in context.section("cards"):
         return Constant(list(context.section("cards")).index(name), CARD)
+    if name in context.section("seats"):
+        return _seat(scope, name)
     place = rules.places.get(name)
     if place is None or place.per_player:
         return None
     if place.kind == "grid":
         return GridCells(CELL.list._replace(grid=list(rules.places).index(name)))
     return PlaceOf(name, None, Type(place.kind))
+
+
+def _seat(scope: Scope, name: str) -> Expr:
+    number = list(scope.context.section("seats")).index(name)
+    if number >= (fewest := scope.context.rules.seats.allowed[0]):
+        raise LoweringError(Diagnostic("seat-may-be-empty", name=name, count=fewest))
+    return Constant(number, PLAYER)
 
 
 def _kind(scope: Scope, name: str) -> Expr:
@@ -266,6 +276,8 @@ def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
         if name not in type.words:
             raise LoweringError(undefined("undefined-word", name, type.words))
         return apply(operations.EQUAL, subject, Constant(type.words.index(name), type))
+    if type == PLAYER and name in scope.context.section("seats"):
+        return apply(operations.EQUAL, subject, _seat(scope, name))
     if name == "empty":
         return _is_empty(scope, subject, text)
     if type == CARD and name == "nothing":

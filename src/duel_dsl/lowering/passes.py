@@ -13,6 +13,7 @@ from duel_dsl.lowering import (
     moves,
     quantities,
     reactions,
+    seating,
     turn,
     warnings,
     work_limit,
@@ -22,6 +23,7 @@ from duel_dsl.packs.tree import Node
 
 PASSES = (
     # What is in the box. None of it has an expression.
+    seating.lower_seats,
     components.lower_settings,
     components.lower_kinds,
     cards.lower_card_types,
@@ -47,6 +49,7 @@ PASSES = (
     turn.lower_phases,
     reactions.lower_card_events,
     reactions.watch_modified_totals,
+    seating.check_opponent_is_clear,
     work_limit.check_work,
 )
 

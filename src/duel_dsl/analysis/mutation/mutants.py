@@ -38,7 +38,7 @@ OTHER_WORDS = {
     "nobody": "everyone",
 }
 CONDITIONS = ("if", "while")
-NOT_RULES = ("stand-in",)
+NOT_RULES = ("stand-in", "players")
 """These say how scenarios build a position, and play no part in a game."""
 ANYTHING = Shape({})
 

@@ -266,8 +266,7 @@ class RoutineWriter:
             case NoticeRises():
                 return "notice_rises(s)"
             case EndGame():
-                self._end_game(statement)
-                return "True"
+                return self._end_game(statement)
         raise TypeError(statement)
 
     def _ask(self, ask: Ask) -> str:
@@ -284,16 +283,21 @@ class RoutineWriter:
                 writer.line(f"note_skipped(s, {question}, {player}, {tuple_of(others)})")
         return answers
 
-    def _end_game(self, ending: EndGame) -> None:
+    def _end_game(self, ending: EndGame) -> str:
         writer = self.writer
-        winner = code(writer, ending.winner) if ending.winner else "None"
+        if ending.winners is None:
+            writer.line(f"s[{RESULT}], s[{OFFER}] = ((), ()), None")
+            return "True"
+        winners = writer.temporary()
         if ending.victory:
             victories = writer.constant((ending.victory,))
         else:
-            victories = f"victories(s, {winner})" if ending.winner else "()"
-        writer.line(f"s[{RESULT}], s[{OFFER}] = ({winner}, {victories}), None")
-        if ending.victory:
-            write_note(writer, writer.rules.victories[ending.victory].site, watch=False)
+            victories = f"tuple(distinct(*[victories(s, p) for p in {winners}]))"
+        with writer.block(f"if {winners} := tuple(sorted(set({code(writer, ending.winners)})))"):
+            writer.line(f"s[{RESULT}], s[{OFFER}] = ({winners}, {victories}), None")
+            if ending.victory:
+                write_note(writer, writer.rules.victories[ending.victory].site, watch=False)
+        return winners
 
     # Statements that never wait
 

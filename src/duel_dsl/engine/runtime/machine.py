@@ -91,7 +91,8 @@ class Machine:
         return {
             "SETTINGS": tuple(self.settings.values()),
             "NEXT_SEAT": self._next_seat,
-            "SEATS_FROM": [seats.starting_with(seat) for seat in seats],
+            "SEATS_FROM": [tuple(seats.starting_with(seat)) for seat in seats],
+            "BOX": tuple([kind.count for kind in self.rules.tokens]),
             "HOMES": cards.homes,
             "TYPES": cards.types,
             "ABILITIES": cards.abilities,

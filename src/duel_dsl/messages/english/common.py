@@ -21,6 +21,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "limit-token-count": "the limit on token count ({most:,})",
     "limit-cards": "the limit on cards ({most:,})",
     "limit-board-size": "the limit on board size ({most:,})",
+    "limit-seats": "the limit on players ({most:,})",
     "limit-exceptions": "the limit on combinations of exceptions ({most:,})",
     "limit-lines": "the limit on lines in a scenario file ({most:,})",
     "limit-line-length": "the limit on line length ({most:,})",

@@ -6,7 +6,7 @@ Words that a pack must write as they stand, such as 'is' or for-each, are not to
 MESSAGES: dict[str, str | tuple[str, str]] = {
     # The refusals that are built in
     "game-over": "The game is over.",
-    "not-your-turn": "The game waits for the other player.",
+    "not-your-turn": "The game waits for another player.",
     "choice-pending": "The game waits for an answer, and this is another move.",
     "no-choice": "This answers something that was not asked.",
     "wrong-phase": "This action belongs to another phase of the turn.",
@@ -81,6 +81,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "sort-marker": "a marker",
     "sort-place": "a place",
     "sort-quantity": "a quantity",
+    "sort-seat": "a seat",
     "sort-setting": "a setting",
     "sort-token": "a token",
     "sort-trait": "a trait",
@@ -159,6 +160,21 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "Quantities that rest on each other, down to {name:quote}, pass {limit}."
     ),
     "rules-too-deep": "Rules that rest on each other, down to {name:quote}, pass {limit}.",
+    # Seats
+    "players-allowed": "Players: {numbers:or}",
+    "players-not-allowed": "The number of players must be {allowed:or} in these rules, not {number}.",
+    "opponent-unclear": (
+        "With {count} player there is no 'opponent'.",
+        "With {count} players, 'opponent' does not say who. Write next-player or previous-player, "
+        "go through 'others' with for-each, or choose with 'one-of: others'.",
+    ),
+    "seat-too-many": (
+        "There is no room for the seat {id:quote}: 'players' allows {count} player at most.",
+        "There is no room for the seat {id:quote}: 'players' allows {count} players at most.",
+    ),
+    "seat-may-be-empty": "Rules cannot name the seat {name:quote}, which a game of {count} lacks.",
+    "amount-lacks-players": "Say how many there are when the number of players is {numbers:or}.",
+    "players-is-a-number": "For the players themselves, write 'everyone' or 'others'.",
     # Tokens, places and shapes
     "token-without-pile": "{id:quote} has nowhere to lie. Add a place with 'kind: pile'.",
     "key-of-other-place": "{id:quote} is a {kind}, and a {kind} has no {key:quote}.",
@@ -225,7 +241,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "order-of-unseen": "Cards that are not seen cannot be put in order.",
     "also-of-other-type": "This is {found}, but the choice is from {wanted}.",
     "options-not-nameable": (
-        "'{text}' is {found}, but a move can only name a kind, card, cell, deck or number."
+        "'{text}' is {found}, but a move can only name a kind, card, cell, deck, number or player."
     ),
     "use-word-of": "For a choice among plain words, write 'word-of: [yes, no]'.",
     # Steps

@@ -11,7 +11,7 @@ from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe, unknown_key
-from duel_dsl.packs.schema.shapes import HEADER, Keys, Shape, sections, shape_at
+from duel_dsl.packs.schema.shapes import HEADER, PLAYERS, Keys, Shape, sections, shape_at
 from duel_dsl.packs.tree import Node
 from duel_dsl.text import shortened
 
@@ -19,7 +19,7 @@ Verb = Literal["remove", "add", "change"]
 VERBS: tuple[Verb, ...] = ("remove", "add", "change")
 """In this order, a pack can remove an id and add it anew, and change what it has added."""
 
-OTHER_TOP_LEVEL_KEYS = (*HEADER, "change", "remove")
+OTHER_TOP_LEVEL_KEYS = (*HEADER, PLAYERS, "change", "remove")
 
 
 class Edit(NamedTuple):
@@ -60,8 +60,12 @@ class _EditReader:
             if key in ("change", "remove"):
                 read = self.changes if key == "change" else self.removals
                 for dotted, inner in self.members((key,), node):
-                    if path := self.path(dotted, inner, other_keys=()):
+                    if (key, dotted) == ("change", PLAYERS):
+                        yield self.edit("change", (PLAYERS,), inner)
+                    elif path := self.path(dotted, inner, other_keys=()):
                         yield from read(path, inner)
+            elif key == PLAYERS:
+                yield self.edit("change", (PLAYERS,), node)
             elif key not in HEADER and (path := self.path(key, node, OTHER_TOP_LEVEL_KEYS)):
                 yield from self.additions(path, node)
 

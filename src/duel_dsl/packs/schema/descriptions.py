@@ -34,6 +34,7 @@ TITLES = {
     "refusal": "entry-refusal",
     "replacement": "entry-replacement",
     "requirement": "entry-requirement",
+    "seat": "entry-seat",
     "shape": "entry-shape",
     "stand-in": "entry-stand-in",
     "step": "entry-step",
@@ -57,6 +58,7 @@ TITLES = {
     "parameter": "value-parameter",
     "a whole number from 0 up, true, false or a list of numbers": "value-setting",
     "a list of words in square brackets": "value-words",
+    "a number of players, or a list such as [2, 3, 4]": "value-players",
     "a number or an id": "value-number-or-id",
     "a list of words in square brackets, such as [yes, no]": "value-answers",
 }

@@ -13,7 +13,7 @@ from typing import Any
 
 from duel_dsl.ir.ruleset import Field, Ruleset
 from duel_dsl.messages import say
-from duel_dsl.packs.schema.shapes import Shape, pack_schema, sections
+from duel_dsl.packs.schema.shapes import PLAYERS, Shape, pack_schema, sections
 
 Schema = dict[str, Any]
 ANY_ID = r"\.[^.]+"
@@ -73,7 +73,8 @@ def _card_field(field: Field) -> Schema:
 
 def _add_changes(schema: Schema) -> None:
     change = schema["properties"]["change"]
-    change |= {"properties": {}, "additionalProperties": False}
+    players = {PLAYERS: schema["properties"][PLAYERS]}
+    change |= {"properties": players, "additionalProperties": False}
     for section in sections():
         shape = Shape.of(schema["properties"][section])
         name = _entry_definition(shape)

@@ -14,6 +14,8 @@ Keys = tuple[str, ...]
 """A path into a pack."""
 
 HEADER = ("format", "name", "description", "extends")
+PLAYERS = "players"
+"""The one rule that is a plain value at the top level. A pack that gives it replaces the last."""
 PLACEMENTS = ("before", "after")
 
 
@@ -26,7 +28,8 @@ def pack_schema() -> dict[str, Any]:
 
 def sections() -> list[str]:
     """The top-level keys that hold rules."""
-    return [key for key in pack_schema()["properties"] if key not in (*HEADER, "change", "remove")]
+    others = (*HEADER, PLAYERS, "change", "remove")
+    return [key for key in pack_schema()["properties"] if key not in others]
 
 
 @dataclass(frozen=True)

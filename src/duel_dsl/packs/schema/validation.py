@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.schema.descriptions import describe, describe_value, title_of, unknown_key
@@ -102,6 +103,8 @@ def _violations(error: ValidationError, root: Node) -> Iterator[Violation]:
 
 
 def _bad_id(path: Keys, key: str) -> Diagnostic:
+    if (shape := shape_at(path)) and "pattern" in shape.schema["propertyNames"]:
+        return Diagnostic("not-a-number-of-players", key=key, most=limits.SEATS.most)
     fault = Diagnostic("invalid-id", id=key)
     if "." in key:
         return fault.advising(Message("dotted-path-at-margin", path=".".join((*path, key))))

@@ -10,8 +10,9 @@ from typing import Any
 from duel_dsl.diagnostics import Diagnostic, Location
 from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.ir.ruleset import Ruleset, Slot
+from duel_dsl.ir.seats import USUAL_COUNT
 from duel_dsl.limits import PACK_FILE_SIZE
-from duel_dsl.messages import render
+from duel_dsl.messages import render, say
 from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
 from duel_dsl.packs.schema.shapes import sections
 from duel_dsl.packs.tree import Node
@@ -57,6 +58,8 @@ def table(title: str, rows: Iterable[Row]) -> Iterator[str]:
 def overview(root: Node, rules: Ruleset) -> Iterator[str]:
     entries = list(every_entry(root))
     yield from (f"Packs: {printable(', '.join(rules.packs))}", "")
+    if rules.seats.allowed != (USUAL_COUNT,):
+        yield from (say("players-allowed", numbers=rules.seats.allowed), "")
     for section in THINGS:
         things = (entry for entry in entries if entry.path[:-1] == (section,))
         yield from table(

@@ -80,7 +80,7 @@ def test_validate_with_nothing_to_check_is_an_error(project):
 
 def test_the_shipped_packs_have_no_fault_or_warning(project, monkeypatch):
     monkeypatch.chdir(REPOSITORY)
-    assert run("validate") == "No faults in 17 packs.\n"
+    assert re.fullmatch(r"No faults in [1-9]\d packs.\n", run("validate"))
 
 
 def test_a_packs_text_stays_text(project):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from support.projects import REPOSITORY
+from support.words import OPERATIONS_WRITTEN, SAMPLES, written
 
 from duel_dsl.engine.game import Game
 from duel_dsl.ir import types
@@ -19,44 +20,7 @@ from duel_dsl.lowering.steps import KEYS_OF_ANY_STEP
 MANUAL = (REPOSITORY / "docs/vocabulary.md").read_text("utf-8")
 SCHEMA = json.loads((REPOSITORY / "schemas/pack.schema.json").read_text("utf-8"))
 KEYS_OF_ANY_ENTRY = {"text", "before", "after", "unreachable"}
-WRITTEN_OPERATIONS = [
-    operation
-    for notation, words in OPERATIONS.items()
-    for meanings in words.values()
-    for operation in meanings
-    if notation not in ("implied", "modifier") and operation.word != "tops"
-]
 EFFECTS = [effect for verb in VERBS.values() for effect in verb.effects]
-
-# A value of each type that a signature can ask for. A word that takes a new type needs one here.
-SAMPLES = {
-    types.NUMBER: "2",
-    types.NUMBER.list: "[1, 2]",
-    types.TRUTH: "true",
-    types.PLAYER: "me",
-    types.PLAYER.list: "[me]",
-    types.KIND: "red",
-    types.KIND.list: "gem",
-    types.TOKENS: "(2 red)",
-    types.CARD: "top(deck-1)",
-    types.CARD.list: "top(deck-1, 1)",
-    types.CELL: "a1",
-    types.CELL.list: "[a1, b1]",
-    types.DECK: "deck-1",
-    types.DECK.list: "[deck-1]",
-    types.ROW: "pyramid",
-    types.DEALT_ROW: "pyramid",
-    types.PILE: "bag",
-    types.GRID: "board",
-    types.ANY: "red",
-    types.ANY.list: "gem",
-    types.ABILITY: "steal",
-    types.CARD_TYPE: "jewel",
-    types.TRAIT: "gem",
-    types.SHAPE: "line",
-    types.MOVE: "buy",
-    types.MOVES: "buy",
-}
 
 
 def keys_of(definition):
@@ -115,23 +79,7 @@ def test_every_verb_has_one_effect_or_a_function_that_lowers_it():
 
 
 def expression_with(operation):
-    word, values = operation.word, [SAMPLES[type] for type in operation.written]
-    match operation.notation, word:
-        case "function", _:
-            return f"{word}({', '.join(values)})"
-        case "attribute", _:
-            return f"{values[0]}.{word}"
-        case "name", _:
-            return word
-        case "test", _:
-            return f"{values[0]} is {word}"
-        case _, "if":
-            return "if {} then {} else {}".format(*values)
-        case _, "[]":
-            return "{}[{}]".format(*values)
-        case _, "not":
-            return f"not {values[0]}"
-    return f" {word} ".join(values)
+    return written(operation, [SAMPLES[type] for type in operation.written])
 
 
 def step_with(effect):
@@ -141,7 +89,7 @@ def step_with(effect):
 
 
 def test_every_meaning_is_found_by_the_checker_and_runs_in_both_builds(project):
-    steps = [{"let": expression_with(each), "as": "value"} for each in WRITTEN_OPERATIONS]
+    steps = [{"let": expression_with(each), "as": "value"} for each in OPERATIONS_WRITTEN]
     steps += map(step_with, EFFECTS)
     by_id = {f"sample-{number}": step for number, step in enumerate(steps)}
     project.pack("samples", f"procedures: {json.dumps({'samples': {'do': by_id}})}")
@@ -150,7 +98,7 @@ def test_every_meaning_is_found_by_the_checker_and_runs_in_both_builds(project):
 
     statements = rules.statements
     parts = [part for each in statements for whole in each.expressions() for part in whole.walk()]
-    missed = [each for each in WRITTEN_OPERATIONS if not any(part.is_a(each) for part in parts)]
+    missed = [each for each in OPERATIONS_WRITTEN if not any(part.is_a(each) for part in parts)]
     assert missed == []
     assert set(EFFECTS) == {each.effect for each in statements if isinstance(each, Perform)}
     assert Game.new(rules).snapshot() == Game.new(rules, traced=True).snapshot()

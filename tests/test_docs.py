@@ -44,3 +44,13 @@ def test_the_examples_of_the_python_api_run():
     assert len(examples) == 2
     for example in examples:
         exec(example, {})
+
+
+@pytest.mark.parametrize(
+    "example",
+    re.findall(r"```yaml\n(.*?)```", (REPOSITORY / "docs/vocabulary.md").read_text("utf-8"), re.S),
+    ids=lambda example: re.sub(r"\W+", "-", example)[:30],
+)
+def test_the_examples_of_the_vocabulary_load_with_no_warning(project, example):
+    project.pack("example", example)
+    assert project.load("example").warnings == ()

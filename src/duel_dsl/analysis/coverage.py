@@ -25,6 +25,7 @@ OUTCOMES = {
     "exception": ("needed", ""),
     "trigger": ("fired", "held back"),
     "replacement": ("applied", "held back"),
+    "autoplay": ("played by", "held back"),
     "branch": ("taken", "skipped"),
     "step": ("run", ""),
     "procedure": ("called", ""),

@@ -28,6 +28,7 @@ from duel_dsl.engine.runtime.picks import Batch, check_offer
 from duel_dsl.engine.runtime.state import (
     DEFERRED,
     DRAWN,
+    EARLIER_TURNS,
     FORCED,
     NEXT,
     NOTES,
@@ -180,6 +181,12 @@ class Game:
         """How many turns have begun."""
         turns: int = self._state[TURNS]
         return turns
+
+    @property
+    def turn_number(self) -> int:
+        """That of the turn under way, counted from 1, and from 1 again if the game starts again."""
+        number: int = self._state[TURNS] - self._state[EARLIER_TURNS]
+        return number
 
     @property
     def turn_is_fresh(self) -> bool:
@@ -395,12 +402,17 @@ class Game:
 
     def take_trace(self) -> list[TraceEntry]:
         """What a traced game has noted since the last call."""
-        sites, watches = self.rules.sites, self._machine.codec.watches
         notes, self._state[NOTES] = self._state[NOTES], []
-        return [
-            TraceEntry(sites[site], bool(applied), watches(sites[site], values) if values else ())
-            for site, applied, values in notes
-        ]
+        return [self._trace_entry(*note) for note in notes]
+
+    def _trace_entry(self, number: int, applied: bool, values: Sequence[Any]) -> TraceEntry:
+        site = self.rules.sites[number]
+        if not values:
+            return TraceEntry(site, bool(applied), ())
+        if site.kind == "autoplay":
+            player, move = values
+            return TraceEntry(site, True, (), (player, self.decode(move)))
+        return TraceEntry(site, bool(applied), self._machine.codec.watches(site, values))
 
 
 def compile_ahead(rules: Ruleset) -> None:

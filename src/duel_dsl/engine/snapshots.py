@@ -6,7 +6,9 @@ from duel_dsl.engine.runtime.chance import below, first_state
 from duel_dsl.engine.runtime.machine import FIRST_TURN, Machine
 from duel_dsl.engine.runtime.state import (
     AGAIN,
+    CANCELLED,
     DEFERRED,
+    EARLIER_TURNS,
     FORCED,
     NOTES,
     NOWHERE,
@@ -51,6 +53,7 @@ def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
     for (id, player), value in snapshot.counters.items():
         state[layout.counters[id] + (player or 0)] = value
     state[STARTER], state[TURN] = snapshot.starter, snapshot.turn
+    state[TURNS] = snapshot.turn_number
     if machine.watch:
         machine.watch.remember(state)
     # The turn is taken up as if an optional action had just been played in its first phase.
@@ -67,6 +70,7 @@ def _empty_state(machine: Machine, seed: int) -> State:
     state[NOTES], state[STACK], state[USED], state[NOWHERE] = [], [], [], []
     state[RANDOM], state[FORCED], state[DEFERRED] = first_state(seed), (), ()
     state[AGAIN], state[TURNS], state[STEPS] = False, 1, 0
+    state[EARLIER_TURNS], state[CANCELLED] = 0, 0
     state[WHERE] = [NOWHERE] * len(machine.cards.homes)
     for (id, _), slot in layout.place_slots.items():
         place = rules.places[id]
@@ -114,6 +118,7 @@ def _lay_out_cards(machine: Machine, snapshot: Snapshot, state: State) -> None:
 def take_snapshot(machine: Machine, state: State) -> Snapshot:
     rules, layout, cards, kinds = machine.rules, machine.layout, machine.cards, machine.codec.kinds
     snapshot = Snapshot(starter=state[STARTER], turn=state[TURN])
+    snapshot.turn_number = state[TURNS] - state[EARLIER_TURNS]
     kinds_or_none = [*kinds, None]
     for spot, slot in layout.place_slots.items():
         match rules.places[spot.id].kind:

@@ -61,6 +61,8 @@ class TraceEntry(NamedTuple):
     site: Site
     applied: bool
     values: Watches
+    played: tuple[int, Move] | None = None
+    """For a rule of `autoplay` that applied: whom it played for, and the move."""
 
 
 class _Ending(NamedTuple):
@@ -126,6 +128,7 @@ class Snapshot:
     starter: int = 0
     turn: int = 0
     """Whose turn it is."""
+    turn_number: int = field(default=1, compare=False)
 
 
 HIDDEN = "?"

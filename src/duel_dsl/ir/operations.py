@@ -141,6 +141,26 @@ TOPS = _function("tops", [DECK.list], CARD.list, "tops(s, {0})", reads_position=
 CAN = _function("can", [ME, MOVES], TRUTH, "can_play(s, {0}, {1})", reads_position=True)
 _function("made", [MOVE], NUMBER, "s[{USED}].count({0})", reads_position=True)
 
+# One member of a list, with what stands in if the list is empty. Of equals, the first is taken.
+for _member, _no_member in (
+    (CARD, "{NONE}"),
+    (KIND, "{NONE}"),
+    (DECK, "{NONE}"),
+    (NUMBER, "0"),
+    (PLAYER, "s[{TURN}]"),
+):
+    _one_of = partial(_function, gives=_member, reads_position=_member == PLAYER)
+    _by_score = "({0}, key=lambda {it}: {1:tuple}, default=" + _no_member + ")"
+    _one_of("first", [_member.list], code="nth({0}, 1, " + _no_member + ")")
+    _one_of("highest", [_member.list, NUMBER.list], code="max" + _by_score, loops=True)
+    _one_of("lowest", [_member.list, NUMBER.list], code="min" + _by_score, loops=True)
+# No value stands for no cell, so a cell comes as a list of one or of none.
+_function("first", [CELL.list], CELL.list, "{0}[:1]")
+for _word, _order in (("highest", ", reverse=True"), ("lowest", "")):
+    _code = "sorted({0}, key=lambda {it}: {1:tuple}" + _order + ")[:1]"
+    _function(_word, [CELL.list, NUMBER.list], CELL.list, _code, loops=True)
+_function("first", [ANY.list, NUMBER], ANY.list, "{0}[:max(0, {1})]")
+
 # Operators. `lowering/expression.lark` says how they are written.
 
 PLUS = _operator("+", [NUMBER, NUMBER], NUMBER, "({0} + {1})")
@@ -150,6 +170,7 @@ _operator("-", [TOKENS, TOKENS], TOKENS, "minus({0}, {1})")
 _operator("*", [NUMBER, NUMBER], NUMBER, "bounded({0} * {1})")
 TOKENS_TIMES = _operator("*", [TOKENS, NUMBER], TOKENS, "times({0}, {1})")
 _operator("/", [NUMBER, NUMBER], NUMBER, "divide({0}, {1})")
+RANGE = _operator("..", [NUMBER, NUMBER], NUMBER.list, "numbers_between({0}, {1})")
 EQUAL = _operator("==", [ANY, ANY], TRUTH, "({0:tuple} == {1:tuple})")
 _operator("!=", [ANY, ANY], TRUTH, "({0:tuple} != {1:tuple})")
 LESS = _operator("<", [NUMBER, NUMBER], TRUTH, "({0} < {1})")
@@ -198,7 +219,7 @@ _name("others", [ME], PLAYER.list, "SEATS_FROM[{0}][1:]")
 _name("everyone", [ME], PLAYER.list, "SEATS_FROM[{0}]")
 _name("players", [], NUMBER, "len(NEXT_SEAT)")
 _name("box", [], TOKENS, "BOX")
-_name("starter", [], PLAYER, "s[{STARTER}]", reads_position=True)
+STARTER = _name("starter", [], PLAYER, "s[{STARTER}]", reads_position=True)
 _test(
     "victorious",
     [PLAYER],
@@ -231,6 +252,12 @@ IS_BARE = _implied("is-bare", [PILE], TRUTH, "(not any(s[{0}]))", reads_position
 SORTED = _implied("sorted", [ANY.list], ANY.list, "sorted({0})")
 EVERYONE_FROM = _implied("everyone-from", [PLAYER], PLAYER.list, "SEATS_FROM[{0}]")
 EVERYONE_BUT = _implied("everyone-but", [PLAYER], PLAYER.list, "SEATS_FROM[{0}][1:]")
+TURN_NUMBER = _implied(
+    "turn-number", [], NUMBER, "(s[{TURNS}] - s[{EARLIER_TURNS}])", reads_position=True
+)
+IS_CANCELLED = _implied(
+    "cancelled", [MOVE], TRUTH, "(s[{CANCELLED}] >> {0} & 1)", reads_position=True
+)
 ROUNDS = _implied("repeat", [NUMBER], NUMBER.list, "range(bounded({0}))")
 
 # A draw gives a list of one member, or of none. Its last argument turns a member into what

@@ -13,7 +13,7 @@ from duel_dsl.ir.choice_forms import CHOICE_FORMS, PAY, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Variable, any_of
 from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.seats import TWO_SEATS, USUAL_COUNT, Seats
-from duel_dsl.ir.statements import Routine, Statement, every_statement
+from duel_dsl.ir.statements import Prompt, Routine, Statement, every_statement
 from duel_dsl.ir.types import NONE, NUMBER, Type
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Site(NamedTuple):
 
     kind: str
     """One of action, question, offer, source, requirement, exception, trigger, step, branch,
-    procedure, phase, ability, modifier, exchange, replacement, quantity and victory."""
+    procedure, phase, ability, modifier, exchange, replacement, autoplay, quantity and victory."""
     path: tuple[str, ...]
     """Its keys in the layered packs; the last is its id."""
     text: str
@@ -288,6 +288,24 @@ class MoveRule(NamedTuple):
             yield from requirement.ways
 
 
+class AutoRule(NamedTuple):
+    """A rule that plays a move for a player, so that the game does not wait for them."""
+
+    site: int
+    move: str
+    """Empty for whatever is on offer."""
+    parameters: tuple[Variable, ...]
+    """The player and, if it names a move, that move's other parameters and its choices."""
+    condition: Expr
+    highest: Expr
+    lowest: Expr
+    """Each is a list of numbers, of which the later ones settle ties."""
+    only_move: bool
+
+    def expressions(self) -> tuple[Expr, ...]:
+        return self.condition, self.highest, self.lowest
+
+
 class Phase(NamedTuple):
     id: str
     moves: tuple[int, ...]
@@ -394,11 +412,16 @@ class Ruleset:
     exchanges: list[Exchange] = field(default_factory=list)
     preferences: list[Preference] = field(default_factory=list)
     """Of several payments, the default has the least of each of these in turn."""
+    prompts: list[Prompt] = field(default_factory=list)
+    """Those that are more than one question, openly answered."""
+    autoplay: list[AutoRule] = field(default_factory=list)
+    """In the order in which they are tried."""
     routines: list[Routine] = field(default_factory=list)
     sites: list[Site] = field(default_factory=list)
     events: Events = field(default_factory=lambda: Events({}, {}, {}))
     set_up: int = NONE
     turn: int = NONE
+    reads_turn_number: bool = False
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """What `per_ruleset` functions have worked out. It lives as long as the rules do."""
 
@@ -459,6 +482,12 @@ class Ruleset:
     def moves_called(self, name: str) -> Sequence[str]:
         """The moves of a group, or the one move that has this id."""
         return self.groups.get(name, [name])
+
+    def offer_of_prompt(self, prompt: Prompt) -> int:
+        """Whatever a game can wait for has a number: each move, each phase, then each prompt."""
+        if prompt not in self.prompts:
+            return list(self.moves).index(prompt.questions[0])
+        return len(self.moves) + len(self.phases) + self.prompts.index(prompt)
 
     def exchanges_for(self, move: MoveRule) -> list[Exchange]:
         if not move.pays:

@@ -76,11 +76,25 @@ class Call(Statement):
     arguments: tuple[Expr, ...]
 
 
-class Ask(Statement):
-    """Wait for an answer, if the question has a legal one. The first argument is who answers."""
+class Prompt(NamedTuple):
+    """What a step asks: some questions, of which the player answers one."""
 
-    question: str
+    questions: tuple[str, ...]
+    sealed: bool = False
+    """Whether the answer is kept unseen, and does nothing, until `OpenAnswers`."""
+
+
+class Ask(Statement):
+    """Wait for an answer, if there is a legal one. The first argument is who answers."""
+
+    prompt: Prompt
     arguments: tuple[Expr, ...]
+
+
+class OpenAnswers(Statement):
+    """Play the sealed answers to a prompt, in the order in which they were given."""
+
+    prompt: Prompt
 
 
 class Defer(Statement):

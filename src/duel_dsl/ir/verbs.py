@@ -20,6 +20,7 @@ from duel_dsl.ir.types import (
     GRID,
     KIND,
     ME,
+    MOVE,
     NUMBER,
     PILE,
     PLAYER,
@@ -116,6 +117,10 @@ DRAW = _effect(
     gives=TOKENS,
 )
 SHUFFLE = _effect({"shuffle": DECK.list}, "shuffle(s, {shuffle})")
+GO_ON = _effect({"go-on": TRUTH}, "s[{AGAIN}] = {go-on}")
+CANCEL = _effect({"cancel": MOVE}, "s[{CANCELLED}] |= 1 << {cancel}")
+FORGET_CANCEL = _effect({"cancel": MOVE}, "s[{CANCELLED}] &= ~(1 << {cancel})")
+START = _effect({"start": PLAYER}, "s[{STARTER}] = {start}")
 
 _acts(
     CARDS_TO_ROW,
@@ -135,8 +140,10 @@ _steers("set", needs=("to",))
 _steers("add", needs=("to",))
 _steers("let", needs=("as",))
 _steers("call", may_have=("with",))
-_steers("ask", may_have=("with",))
-_acts(_effect({"go-on": TRUTH}, "s[{AGAIN}] = {go-on}"))
+_steers("ask", may_have=("with", "together"))
+_acts(CANCEL)
+_acts(GO_ON)
+_acts(START)
 _acts(_effect({"next-turn": PLAYER}, "s[{NEXT}] = {next-turn}"))
 _steers("win", may_have=("by",))
 _steers("end")

@@ -11,7 +11,20 @@ from collections.abc import Callable
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations, verbs
 from duel_dsl.ir.nodes import FALSE, TRUE, CounterOf, Expr, FieldOf, Variable, apply
-from duel_dsl.ir.statements import Ask, Call, EndGame, Let, Perform, SetCounter, SetField, Statement
+from duel_dsl.ir.statements import (
+    Ask,
+    Call,
+    EndGame,
+    ForEach,
+    If,
+    Let,
+    OpenAnswers,
+    Perform,
+    Prompt,
+    SetCounter,
+    SetField,
+    Statement,
+)
 from duel_dsl.ir.types import CARD, CELL, DECK, KIND, ME, NUMBER, PILE, PLAYER, ROW, TOKENS, Type
 from duel_dsl.ir.verbs import VERBS, Effect, Verb
 from duel_dsl.lowering.context import Entry, LoweringError, Scope
@@ -196,9 +209,23 @@ def _call(step: VerbReader) -> Statement:
 
 
 def _ask(step: VerbReader) -> Statement:
-    questions = step.context.section("questions")
-    id = step.context.known_name(step.node("ask"), questions, "undefined-question")
-    return Ask(id, _arguments(step, questions[id]))
+    context, node, together = step.context, step.node("ask"), step.optional("together")
+    questions = context.section("questions")
+    written = node.value if isinstance(node.value, list) else [node]
+    ids = tuple([context.known_name(each, questions, "undefined-question") for each in written])
+    first, *others = (questions[id] for id in ids)
+    for other in others:
+        if [*context.parameter_types(other).items()] != [*context.parameter_types(first).items()]:
+            raise LoweringError(Diagnostic("questions-differ", id=first.id, other=other.id))
+    prompt = Prompt(ids, sealed=together is not None)
+    if (others or prompt.sealed) and prompt not in context.rules.prompts:
+        context.rules.prompts.append(prompt)
+    if together is None:
+        return Ask(prompt, _arguments(step, first))
+    players = step.argument("together", PLAYER.list)
+    with step.scope.binding("me", PLAYER) as me:
+        ask_each = ForEach(me, players, (Ask(prompt, _arguments(step, first)),))
+    return If(TRUE, (ask_each, OpenAnswers(prompt)))
 
 
 def _arguments(step: VerbReader, callee: Entry) -> tuple[Expr, ...]:

@@ -37,8 +37,12 @@ from duel_dsl.lowering.conversions import (
 from duel_dsl.lowering.syntax import Syntax, parse
 from duel_dsl.packs.tree import Node
 
-CHANCE_WORDS = ("random", "roll", "die", "dice")
-"""Functions that authors look for when they want `for-random`."""
+LOOKED_FOR = {
+    **dict.fromkeys(("random", "roll", "die", "dice"), Message("use-for-random")),
+    **dict.fromkeys(("best", "cheapest", "most", "least"), Message("use-highest")),
+    "range": Message("use-range"),
+}
+"""Functions that authors look for, each with what to write instead."""
 
 
 def text_of(node: Node) -> str:
@@ -139,11 +143,20 @@ class Checker:
     def _list(self, *members: Syntax) -> Expr:
         if not members:
             return Constant((), NOTHING.list)
+        if [member.rule for member in members] == ["range"]:
+            return self.check(members[0])
         first = storable(self.check(members[0]))
         if first.type.many or first.type == NOTHING:
             raise wrong_type(members[0].text, first, ANY)
         others = [self.check_as(first.type, member) for member in members[1:]]
         return ListOf((first, *others), first.type.list)
+
+    def _range(self, least: Syntax, most: Syntax) -> Expr:
+        numbers = self.by_signature(operations.RANGE, (least, most))
+        match numbers.operands():
+            case Constant(int(low)), Constant(int(high)) if high - low >= limits.RANGE_LENGTH.most:
+                raise LoweringError(Diagnostic("range-past-limit", limit=limits.RANGE_LENGTH))
+        return numbers
 
     def _attribute(self, owner: Syntax, name: str) -> Expr:
         if owner.text in ("game", "turn"):
@@ -166,8 +179,7 @@ class Checker:
         known = meanings("function", name)
         if not known:
             fault = undefined("undefined-function", name, [*OPERATIONS["function"], *quantities])
-            advice = Message("use-for-random") if name in CHANCE_WORDS else Message("use-quantity")
-            raise LoweringError(fault.advising(advice))
+            raise LoweringError(fault.advising(LOOKED_FOR.get(name, Message("use-quantity"))))
         fitting = [each for each in known if len(each.written) == len(arguments)]
         if not fitting:
             raise _wrong_count(name, len(known[0].written), len(arguments))

@@ -11,7 +11,7 @@ from duel_dsl.ir.ruleset import Choice, MoveRule, Refusal, Slot
 from duel_dsl.ir.statements import Block, CountMove, noted
 from duel_dsl.lowering.choices import granting_choice, lower_choice
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope, undefined
-from duel_dsl.lowering.reactions import lower_body
+from duel_dsl.lowering.reactions import lower_body, once_declared
 from duel_dsl.lowering.requirements import lower_requirements
 
 BUILT_IN_REFUSALS = (
@@ -86,8 +86,11 @@ def _move(context: Context, entry: Entry) -> MoveRule:
     parameters = scope.add_parameters(entry)
     choices, spend_card_use = _choices(scope, entry, site)
     requirements, spend_exceptions = lower_requirements(scope, entry)
+    as_declared = scope.inner()
     # The exceptions come first, to be spent in the very position in which the move was judged.
-    body = (*spend_exceptions, *spend_card_use, CountMove(entry.id), *lower_body(scope, entry))
+    body: Block = (*spend_exceptions, *spend_card_use, CountMove(entry.id))
+    body += lower_body(scope, entry)
+    body = once_declared(as_declared, entry, offer_site, body)
     if None in scope.names.values():
         raise LoweringError
     picks = [choice.variable for choice in choices]

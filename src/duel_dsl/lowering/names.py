@@ -217,10 +217,14 @@ def _why_unknown(scope: Scope, name: str) -> Diagnostic | None:
 def shared_counter(scope: Scope, of: str, name: str) -> Expr:
     """`game.name` or `turn.name`."""
     counters = [id for id, counter in scope.context.rules.counters.items() if counter.of == of]
-    if name not in counters:
-        code = "undefined-game-counter" if of == "game" else "undefined-turn-counter"
-        raise LoweringError(undefined(code, name, counters))
-    return CounterOf(name, None)
+    if name in counters:
+        return CounterOf(name, None)
+    if of == "game":
+        raise LoweringError(undefined("undefined-game-counter", name, counters))
+    if name != "number":
+        raise LoweringError(undefined("undefined-turn-counter", name, [*counters, "number"]))
+    scope.context.rules.reads_turn_number = True
+    return apply(operations.TURN_NUMBER)
 
 
 def attribute(scope: Scope, owner: Expr, name: str, text: str) -> Expr:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering import (
+    autoplay,
     cards,
     components,
     exchanges,
@@ -45,6 +46,7 @@ PASSES = (
     reactions.lower_procedures,
     reactions.lower_abilities,
     moves.lower_moves,
+    autoplay.lower_autoplay,
     turn.lower_set_up,
     turn.lower_phases,
     reactions.lower_card_events,

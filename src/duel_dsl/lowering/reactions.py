@@ -10,8 +10,18 @@ from collections.abc import Callable
 from functools import partial
 
 from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.ir import operations
-from duel_dsl.ir.nodes import FALSE, TRUE, Expr, ListOf, Reference, Variable, all_of, apply, loop
+from duel_dsl.ir import operations, verbs
+from duel_dsl.ir.nodes import (
+    FALSE,
+    TRUE,
+    Expr,
+    ListOf,
+    Reference,
+    Variable,
+    all_of,
+    apply,
+    loop,
+)
 from duel_dsl.ir.ruleset import Ability
 from duel_dsl.ir.statements import (
     BeginTurn,
@@ -25,10 +35,11 @@ from duel_dsl.ir.statements import (
     Routine,
     SetCounter,
     SetField,
+    SpendUse,
     Statement,
     noted,
 )
-from duel_dsl.ir.types import ABILITY, CARD, NONE, NUMBER, PLAYER, TRUTH
+from duel_dsl.ir.types import ABILITY, CARD, MOVE, NONE, NUMBER, PLAYER, TRUTH
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
 from duel_dsl.lowering.expressions import lower_as, lower_condition
 from duel_dsl.lowering.steps import lower_steps, now_or_deferred
@@ -36,6 +47,7 @@ from duel_dsl.packs.tree import Node
 
 AFTER = "after"
 """The sort of an event that is the end of a move, a procedure or a phase."""
+DECLARES = "declares"
 
 
 def declare_reactions(context: Context) -> None:
@@ -63,10 +75,13 @@ def _event(context: Context, event: Node) -> tuple[str, str]:
     if not isinstance(event.value, dict):
         known = [*context.moves, *context.procedures, *context.section("phases")]
         return AFTER, context.known_name(event, known, "undefined-event")
-    sorts = [sort for sort in ("leaves", "enters", "passes") if event.get(sort)]
+    sorts = [sort for sort in ("declares", "leaves", "enters", "passes") if event.get(sort)]
     if len(sorts) != 1 or bool(event.get("marks")) != (sorts == ["passes"]):
         raise LoweringError(Diagnostic("malformed-event"))
     [sort] = sorts
+    if sort == DECLARES:
+        code = "undefined-action-or-question"
+        return sort, context.known_name(event.value[sort], context.moves, code)
     if sort == "passes":
         quantities = context.section("quantities").values()
         totals = [
@@ -95,6 +110,27 @@ def lower_body(scope: Scope, entry: Entry) -> Block:
     return (*body, *_reactions(scope, triggers, _trigger))
 
 
+def once_declared(scope: Scope, move: Entry, site: int, playing: Block) -> Block:
+    """The triggers that come before a move, and then these statements unless one cancels it."""
+    triggers = scope.context.triggers.get((DECLARES, move.id))
+    if not triggers:
+        return playing
+    cancelled = apply(operations.IS_CANCELLED, Reference(move.id, MOVE))
+    forget = Perform(verbs.FORGET_CANCEL, cancelled.arguments)
+    choose_again = (Perform(verbs.GO_ON, (TRUE,)),) if move.node.get("phase") else ()
+
+    def unless_cancelled(inner: Scope, entry: Entry) -> Block:
+        return (If(cancelled, (), otherwise=_trigger(inner, entry)),)
+
+    return (
+        # The use counts against no limit. It shows that something has been done in this turn.
+        SpendUse(site),
+        forget,
+        *_reactions(scope, triggers, unless_cancelled),
+        If(cancelled, (forget, *choose_again), otherwise=playing),
+    )
+
+
 def lower_procedures(context: Context) -> None:
     for id, entry in context.section("procedures").items():
         scope, site = context.new_scope(), context.add_site("procedure", entry)
@@ -117,7 +153,7 @@ def lower_abilities(context: Context) -> None:
 def lower_card_events(context: Context) -> None:
     """Give a routine to each event that is not part of another rule's routine."""
     for (sort, subject), triggers in context.triggers.items():
-        if sort == AFTER:
+        if sort in (AFTER, DECLARES):
             continue
         scope = context.new_scope()
         if sort == "passes":

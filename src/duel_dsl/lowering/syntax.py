@@ -48,7 +48,9 @@ def parse(text: str) -> Syntax:
     except UnexpectedCharacters as error:
         raise LoweringError(_stray_character(text, error.char)) from None
     except UnexpectedToken as error:
-        raise LoweringError(_stray_word(text, error.token)) from None
+        fault = _stray_word(text, error.token)
+        is_a_range = "to" in text.split()
+        raise LoweringError(fault.advising(Message("use-range")) if is_a_range else fault) from None
 
 
 def _stray_character(text: str, character: str) -> Diagnostic:

@@ -6,7 +6,7 @@ from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.ir import operations
 from duel_dsl.ir.nodes import FALSE, apply
 from duel_dsl.ir.ruleset import Phase, Victory
-from duel_dsl.ir.statements import BeginTurn, Block, Offer, RunDeferred, noted
+from duel_dsl.ir.statements import BeginTurn, Block, Let, Offer, RunDeferred, noted
 from duel_dsl.ir.types import NONE, NUMBER
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
 from duel_dsl.lowering.expressions import lower_as, lower_condition, text_of
@@ -16,8 +16,13 @@ from duel_dsl.lowering.steps import lower_steps
 
 def lower_set_up(context: Context) -> None:
     scope = context.new_scope()
-    parameters, body = (scope.me,), lower_steps(scope, context.root, "setup")
-    context.rules.set_up = context.add_routine(parameters, body, NONE)
+    player = scope.me
+    # The steps run for whoever starts, and any of them may change who that is.
+    for_the_starter = Let(player, apply(operations.STARTER))
+    body: Block = ()
+    for step in lower_steps(scope, context.root, "setup"):
+        body += (step, for_the_starter)
+    context.rules.set_up = context.add_routine((player,), body, NONE)
 
 
 def lower_phases(context: Context) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations, verbs
-from duel_dsl.ir.nodes import FALSE, Constant, Expr, PlaceOf, QuantityOf
+from duel_dsl.ir.nodes import FALSE, Constant, Expr, PlaceOf, QuantityOf, Reference
 from duel_dsl.ir.ruleset import Exchange, Quantity, Ruleset
-from duel_dsl.ir.statements import Ask, Call, EndGame, Perform, SetCounter
+from duel_dsl.ir.statements import Ask, Call, EndGame, If, Perform, SetCounter
 from duel_dsl.ir.types import KIND
 from duel_dsl.lowering.context import Context
 
@@ -17,6 +17,7 @@ def find_warnings(context: Context) -> Iterator[Diagnostic]:
     rules = context.rules
     found = [
         *_unused_rules(context),
+        *_idle_cancels(context),
         *_undealt_decks(rules),
         *_unpayable_cards(rules),
         *_missing_kinds(rules),
@@ -27,7 +28,7 @@ def find_warnings(context: Context) -> Iterator[Diagnostic]:
 def _unused_rules(context: Context) -> Iterator[Diagnostic]:
     rules, statements = context.rules, context.rules.statements
     held = {ability for card in rules.cards.values() for ability in card.abilities}
-    asked = {each.question for each in statements if isinstance(each, Ask)}
+    asked = {id for each in statements if isinstance(each, Ask) for id in each.prompt.questions}
     routines_called = {each.routine for each in statements if isinstance(each, Call)}
     called = {id for id, routine in context.procedures.items() if routine in routines_called}
     changed = {each.counter.counter for each in statements if isinstance(each, SetCounter)}
@@ -43,6 +44,16 @@ def _unused_rules(context: Context) -> Iterator[Diagnostic]:
         for id, entry in context.section(section).items():
             if id not in used:
                 yield Diagnostic(code, id=id).at(entry.node.location)
+
+
+def _idle_cancels(context: Context) -> Iterator[Diagnostic]:
+    """A move can be cancelled only while a trigger follows its being declared."""
+    rules = context.rules
+    for step in rules.statements:
+        match step:
+            case If(body=(Perform(verbs.CANCEL, (Reference(move),)),), site=site):
+                if ("declares", move) not in context.triggers:
+                    yield Diagnostic("idle-cancel", id=move).at(rules.sites[site].location)
 
 
 def _undealt_decks(rules: Ruleset) -> Iterator[Diagnostic]:

@@ -47,6 +47,8 @@ def _every_expression(rules: Ruleset) -> Iterator[tuple[int, Expr]]:
     for move in rules.moves.values():
         yield from ((each.site, each.condition) for each in move.requirements)
         yield from ((move.site, each) for each in expressions_of(rules, ("move", move.id)))
+    for rule in rules.autoplay:
+        yield from ((rule.site, each) for each in rule.expressions())
     for preference in rules.preferences:
         yield NONE, preference.least
     for number, site in enumerate(rules.sites):

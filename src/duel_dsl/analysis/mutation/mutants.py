@@ -26,9 +26,10 @@ DROPPED_FROM = dict.fromkeys(STEP_MAPS, "step") | {
     "exchanges": "exchange",
     "preferences": "preference",
     "victories": "victory",
+    "autoplay": "autoplay rule",
 }
 DROPPED_FROM_LISTS = {"abilities": "ability", "traits": "trait", "groups": "group"}
-DROPPED_FIELDS = ("uses", "at", "last-resort")
+DROPPED_FIELDS = ("uses", "at", "last-resort", "together", "highest", "lowest", "only-move")
 OTHER_WORDS = {
     "me": "opponent",
     "opponent": "me",

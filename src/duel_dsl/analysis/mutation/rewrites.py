@@ -20,6 +20,7 @@ COMPARISONS = {
 OPERATORS = {"+": ("-",), "-": ("+",)}
 OPPOSITES = {"me": "opponent", "opponent": "me", "true": "false", "false": "true"}
 FUNCTIONS = {"all": "any", "any": "all", "min": "max", "max": "min"}
+FUNCTIONS |= {"highest": "lowest", "lowest": "highest"}
 LOOSE = ("conditional", "where", "conjunction", "disjunction")
 
 

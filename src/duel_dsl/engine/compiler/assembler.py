@@ -40,19 +40,26 @@ def _write_module(writer: ModuleWriter) -> int:
     queries.write_victories(writer)
     queries.write_preferences(writer)
     queries.write_exchanges(writer)
+    queries.write_autoplay(writer)
     _write_offers(writer)
     write_verdicts(writer)
     return _write_routines(writer)
 
 
 def _write_offers(writer: ModuleWriter) -> None:
-    """Write the table `OFFERS`: what lists the legal moves of each move, and then of each phase."""
+    """Write the table `OFFERS`: what lists the legal moves of each move, phase and prompt."""
     rules = writer.rules
     names = [f"offer{number}" for number in range(len(rules.moves) + len(rules.phases))]
     for name, rule in zip(names, rules.moves.values(), strict=False):
         OfferWriter(writer, rule).write(name)
     for name, phase in zip(names[len(rules.moves) :], rules.phases.values(), strict=True):
         _write_phase_offer(writer, name, phase)
+    for prompt in rules.prompts:
+        names.append(f"offer{rules.offer_of_prompt(prompt)}")
+        with writer.block(f"def {names[-1]}(s, out, *arguments)"):
+            for question in prompt.questions:
+                writer.line(f"offer{writer.moves[question]}(s, out, *arguments)")
+            writer.line("return out")
     writer.line(f"OFFERS = {tuple_of(names)}")
 
 

@@ -11,10 +11,12 @@ from duel_dsl.engine.compiler.expression_code import (
     write_note,
     write_test,
 )
-from duel_dsl.engine.compiler.simplify import inline, is_static
+from duel_dsl.engine.compiler.simplify import conjuncts, inline, is_static
 from duel_dsl.engine.compiler.writer import ModuleWriter, dict_of, name_of, names_of, tuple_of
-from duel_dsl.ir.nodes import TRUE, Expr
+from duel_dsl.ir.nodes import TRUE, Expr, all_of
 from duel_dsl.ir.ruleset import Exchange, Grant, Modifier, MoveRule
+
+WORK_IN_A_RANK = 50
 
 
 def write_token_sums(writer: ModuleWriter) -> None:
@@ -100,6 +102,29 @@ def write_preferences(writer: ModuleWriter) -> None:
         for each in preferences:
             writer.line(f"{names_of([each.player, each.payment])} = me, payment")
         writer.line(f"return {tuple_of(code(writer, each.least) for each in preferences)}")
+
+
+def write_autoplay(writer: ModuleWriter) -> None:
+    """Write the table `AUTOPLAY`. It has three things for each rule, as `AutoPlayer` needs them:
+
+    whether it may apply to a player, whatever the move; a move's rank, of which the lowest is
+    played, or None if the rule passes over that move; and the work of finding one rank.
+    """
+    entries = []
+    for number, rule in enumerate(writer.rules.autoplay):
+        player, *details = rule.parameters
+        tests = list(conjuncts(rule.condition))
+        of_the_move = [test for test in tests if any(map(test.mentions, details))]
+        of_the_player = [test for test in tests if test not in of_the_move]
+        with writer.block(f"def applies{number}(s, {name_of(player)})"):
+            writer.line(f"return {code(writer, all_of(*of_the_player))}")
+        with writer.block(f"def rank{number}(s, {names_of(rule.parameters)}, *_)"):
+            writer.line(f"if not {code(writer, all_of(*of_the_move))}: return None")
+            highest, lowest = code(writer, rule.highest), frozen_code(writer, rule.lowest)
+            writer.line(f"return [-n for n in {highest}], {lowest}")
+        weight = writer.weight(rule.expressions(), WORK_IN_A_RANK)
+        entries.append(f"(applies{number}, rank{number}, {weight})")
+    writer.line(f"AUTOPLAY = {tuple_of(entries)}")
 
 
 def write_exchanges(writer: ModuleWriter) -> None:

@@ -55,6 +55,7 @@ from duel_dsl.ir.statements import (
     NoteUnless,
     NoticeRises,
     Offer,
+    OpenAnswers,
     Perform,
     RunDeferred,
     SetCounter,
@@ -82,7 +83,7 @@ class RoutineWriter:
         self.locals: dict[str, str] = {}
         """Each with its first value. They are parameters too, so that a frame can restore them."""
         for statement in every_statement(self.routine.body):
-            if statement.target:
+            if statement.target and statement.target not in self.routine.parameters:
                 self.locals[name_of(statement.target)] = self._empty_value(statement.target)
             if isinstance(statement, ForEach) and self._stops_in(statement.body):
                 self.locals[_members_left(statement)] = "()"
@@ -125,7 +126,8 @@ class RoutineWriter:
                 return phase in self.writer.phases_deferred_to
             case SetCounter(CounterOf(counter)):
                 return counter in self.writer.rules.events.passes
-        return isinstance(statement, Call | Ask | SetField | Offer | EndGame | NoticeRises)
+        stops = Call | Ask | OpenAnswers | SetField | Offer | EndGame | NoticeRises
+        return isinstance(statement, stops)
 
     def _stops_in(self, block: Block) -> int:
         return sum(map(self._is_stop, every_statement(block)))
@@ -265,22 +267,27 @@ class RoutineWriter:
                 return f"s[{DEFERRED}] and run_deferred(s, {writer.phases[phase]})"
             case NoticeRises():
                 return "notice_rises(s)"
+            case OpenAnswers(prompt):
+                return f"run_deferred(s, {~writer.rules.offer_of_prompt(prompt)})"
             case EndGame():
                 return self._end_game(statement)
         raise TypeError(statement)
 
     def _ask(self, ask: Ask) -> str:
         """A question with no legal answer is skipped, so its answers are listed to find out."""
-        writer, question = self.writer, self.writer.moves[ask.question]
+        writer, rules = self.writer, self.writer.rules
+        numbers = [writer.moves[question] for question in ask.prompt.questions]
+        offer = rules.offer_of_prompt(ask.prompt)
         player, *others = self._frozen(ask.arguments)
         answers = writer.temporary()
-        writer.line(f"{answers} = offer{question}(s, [], {', '.join([player, *others])})")
+        writer.line(f"{answers} = offer{offer}(s, [], {', '.join([player, *others])})")
         with writer.block(f"if {answers}"):
-            writer.line(f"s[{OFFER}] = ({question}, {player}, {tuple_of(others)})")
+            writer.line(f"s[{OFFER}] = ({offer}, {player}, {tuple_of(others)})")
         if writer.traced:
             with writer.block("else"):
-                write_note(writer, writer.rules.moves[ask.question].site, "False")
-                writer.line(f"note_skipped(s, {question}, {player}, {tuple_of(others)})")
+                for question, number in zip(ask.prompt.questions, numbers, strict=True):
+                    write_note(writer, rules.moves[question].site, "False")
+                    writer.line(f"note_skipped(s, {number}, {player}, {tuple_of(others)})")
         return answers
 
     def _end_game(self, ending: EndGame) -> str:

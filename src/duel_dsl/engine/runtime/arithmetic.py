@@ -23,6 +23,12 @@ def divide(number: int, divisor: int) -> int:
     return number // divisor if divisor else 0
 
 
+def numbers_between(least: int, most: int) -> range:
+    if most - least >= limits.RANGE_LENGTH.most:
+        raise LimitError(Diagnostic("range-past-limit", limit=limits.RANGE_LENGTH))
+    return range(least, most + 1)
+
+
 def nth(members: Sequence[int], place: int, beyond: int) -> int:
     """The member at that place, counted from 1, or `beyond` if there is none."""
     return members[place - 1] if 1 <= place <= len(members) else beyond

@@ -9,12 +9,13 @@ from typing import Any
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.engine.runtime.autoplay import AutoPlayer
 from duel_dsl.engine.runtime.card_moves import CardMover
 from duel_dsl.engine.runtime.card_table import CardTable
 from duel_dsl.engine.runtime.codec import Codec
 from duel_dsl.engine.runtime.payments import ExchangeSet
 from duel_dsl.engine.runtime.picks import Batch
-from duel_dsl.engine.runtime.program import HELPERS, Program
+from duel_dsl.engine.runtime.program import HELPERS, Program, TooManySteps
 from duel_dsl.engine.runtime.state import (
     AGAIN,
     DEFERRED,
@@ -34,15 +35,13 @@ from duel_dsl.engine.values import MoveCode
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset, Setting
 
-FIRST_TURN: Frame = (-1, ())
-"""What waits behind the set-up. Its routine is the machine's own, and comes last."""
-
 CALLS_SEARCHED = 50
 """How many of the innermost calls are looked at to name the rules that go on for ever."""
 
-
-class TooManySteps(Exception):
-    """Generated code raises this when one resolution has gone on too long."""
+# The machine adds two routines of its own, after those that are compiled.
+FIRST_TURN: Frame = (-1, ())
+"""What waits behind the set-up."""
+SEAL_ANSWER = -2
 
 
 class Machine:
@@ -67,15 +66,21 @@ class Machine:
         self.card_mover = CardMover(rules, cards, self.run, self.watch)
         self.move_rules = list(rules.moves.values())
         self.moves_on_offer: list[tuple[int, ...]] = [(move,) for move in range(len(rules.moves))]
-        """For whatever the game can wait for, its moves: first each move alone, then each phase."""
+        """For whatever the game can wait for, its moves: each move alone, each phase, each prompt."""
         self.moves_on_offer += [phase.moves for phase in rules.phases.values()]
+        numbers = {id: number for number, id in enumerate(rules.moves)}
+        self.moves_on_offer += [
+            tuple([numbers[id] for id in prompt.questions]) for prompt in rules.prompts
+        ]
+        self.sealed_offers = {rules.offer_of_prompt(each) for each in rules.prompts if each.sealed}
         self._is_action = [rules.sites[move.site].kind == "action" for move in self.move_rules]
         self._next_seat = [rules.seats.after(seat) for seat in rules.seats]
 
         self.namespace = names = HELPERS | self._own_names() | program.constants
         names["note_skipped"] = partial(note_skipped, self)
         exec(program.code, names)
-        self.routines: Sequence[Callable[..., bool | None]] = (*names["ROUTINES"], self._first_turn)
+        self.routines: Sequence[Callable[..., bool | None]]
+        self.routines = (*names["ROUTINES"], _seal_answer, self._first_turn)
         self.offers: Sequence[Callable[..., list[Batch]]] = names["OFFERS"]
         self.options: Sequence[Sequence[Callable[..., Any]]] = names["OPTIONS"]
         self.every_pick: Mapping[str, Callable[[Any], Iterable[Any]]] = names["EVERY_PICK"]
@@ -84,6 +89,11 @@ class Machine:
         self.quantities: Mapping[str, Callable[..., Any]] = names["QUANTITIES"]
         self.progress: Callable[[State, int], tuple[tuple[int, int], ...]] = names["progress"]
         self.preference: Callable[..., tuple[int, ...]] = names["preference"]
+        self._auto_player = (
+            AutoPlayer(rules, names, self.moves_on_offer, program.traced)
+            if rules.autoplay
+            else None
+        )
 
     def _own_names(self) -> dict[str, Any]:
         """What generated code may use beside `HELPERS`."""
@@ -115,26 +125,39 @@ class Machine:
         return False
 
     def play(self, state: State, move: MoveCode) -> None:
-        """Play a legal move, and carry on until the game waits again or is over."""
+        """Play a legal move, and carry on until the game waits for a player or is over."""
+        routine, arguments = self._call_for(state, move)
+        self.resolve(state, routine, arguments)
+
+    def _call_for(self, state: State, move: MoveCode) -> Frame:
         number, picks = move
-        _, player, arguments = state[OFFER]
+        offer, player, arguments = state[OFFER]
         rule = self.move_rules[number]
+        call = rule.routine, (0, player) + arguments + picks  # noqa: RUF005 - faster
         if self._is_action[number]:
             state[AGAIN] = rule.optional
-        self.resolve(state, rule.routine, (0, player) + arguments + picks)  # noqa: RUF005 - faster
+        elif offer in self.sealed_offers:
+            return SEAL_ANSWER, (offer, call)
+        return call
 
     def resolve(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
-        """Run a routine, then the frames that were waiting, then new turns, until one waits."""
-        waiting, state[STACK] = state[STACK], []
+        """Run a routine and all that follows from it, with the moves that play themselves."""
         try:
-            if self.routines[routine](state, *arguments):
-                state[STACK] += waiting
-            elif not self.run(state, waiting):
-                while not self._next_turn(state):
-                    pass
+            self._run_until_offer(state, routine, arguments)
+            while self._auto_player and (move := self._auto_player.move_for(state)):
+                self._run_until_offer(state, *self._call_for(state, move))
         except (TooManySteps, RecursionError) as error:
             raise LimitError(self._name_the_loop(error)) from None
         state[STEPS] = 0
+
+    def _run_until_offer(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
+        """Run a routine, then the frames that were waiting, then new turns, until one waits."""
+        waiting, state[STACK] = state[STACK], []
+        if self.routines[routine](state, *arguments):
+            state[STACK] += waiting
+        elif not self.run(state, waiting):
+            while not self._next_turn(state):
+                pass
 
     def run(self, state: State, frames: Sequence[Frame]) -> bool:
         """Run frames in order, and say whether one waits. The rest are then kept behind it."""
@@ -162,6 +185,8 @@ class Machine:
         """The set-up may have given it to another player, who is then the starter."""
         if state[NEXT] is not None:
             state[STARTER], state[TURN], state[NEXT] = state[NEXT], state[NEXT], None
+        else:
+            state[TURN] = state[STARTER]
         return self.routines[self.rules.turn](state, 0, state[TURN])
 
     def _next_turn(self, state: State) -> bool | None:
@@ -183,3 +208,8 @@ class Machine:
             return Diagnostic("endless-turns", limit=limits.RESOLUTION_STEPS)
         rules = [Message("rule-with-place", id=site.id, place=site.location) for site in sites]
         return Diagnostic("endless-rules", limit=limits.RESOLUTION_STEPS, rules=rules)
+
+
+def _seal_answer(state: State, offer: int, call: Frame) -> None:
+    """Put off an answer's steps until everyone has answered."""
+    state[DEFERRED] += ((~offer, call),)

@@ -18,6 +18,10 @@ HELPERS = {
 """Generated code may use every public function and class of these modules, by its bare name."""
 
 
+class TooManySteps(Exception):
+    """Generated code raises this when one resolution has gone on too long."""
+
+
 class Program(NamedTuple):
     bytecode: bytes
     constants: dict[str, Any]

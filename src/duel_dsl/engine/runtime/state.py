@@ -32,12 +32,14 @@ NEXT = 7  # Who has been given the next turn, if anyone.
 STARTER = 8  # Who had the first turn.
 TURNS = 9  # How many turns have begun.
 USED = 10  # The moves made this turn, and the limited uses spent.
-DEFERRED = 11  # The steps that were put off: (phase, frame).
+DEFERRED = 11  # The steps that were put off: (phase, frame). Sealed answers: (~offer, frame).
 RESULT = 12  # (winners, victories), once the game is over.
 STEPS = 13  # How many steps this resolution has taken.
 WHERE = 14  # By card, the slot of its place.
 DRAWN = 15  # While `Game.play` runs, what was drawn so far, as in FORCED. Otherwise None.
-HOLDERS = 16  # For each player and by ability, the active cards that have it.
+EARLIER_TURNS = 16  # How many of the turns were played before the game last started again.
+CANCELLED = 17  # A bit mask of the moves that were declared and have just been cancelled.
+HOLDERS = 18  # For each player and by ability, the active cards that have it.
 
 NOWHERE = -1
 """The last slot is an empty place, for cards out of play and for the deck of a card with none."""

@@ -17,6 +17,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "limit-expression-length": "the limit on expression length ({most:,})",
     "limit-expression-work": "the limit on work in one expression ({most:,})",
     "limit-number": "the limit on numbers ({most:,})",
+    "limit-range-length": "the limit on numbers in a range ({most:,})",
     "limit-token-kinds": "the limit on token kinds ({most:,})",
     "limit-token-count": "the limit on token count ({most:,})",
     "limit-cards": "the limit on cards ({most:,})",

@@ -25,6 +25,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "no-draws": "'drawing' names {named}, but this move draws nothing.",
     # Limits
     "result-past-limit": "A number that the rules work out passes {limit}.",
+    "range-past-limit": "A range of numbers passes {limit}.",
     "too-many-moves": (
         "The ways to make a move here pass {limit}. If a pack adds a 'some-of' choice, give it a "
         "requirement such as 'size(…) <= 3'."

@@ -148,6 +148,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "tops(…) can only be a whole list of a choice. For the card itself, write top(…)."
     ),
     "use-for-random": "For chance, give a step 'for-random: [1, 2, 3]', and call the result 'it'.",
+    "use-highest": (
+        "To pick a member by a number, write 'highest(LIST, NUMBER)' or 'lowest(LIST, NUMBER)'."
+    ),
+    "use-range": "A range of numbers is written '0..3'.",
     "use-quantity": "To make one, add a quantity with 'takes'.",
     # Limits
     "amount-past-limit": "{amount:,} passes {limit}.",
@@ -212,7 +216,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "victory-keys": "The victory {id:quote} takes either 'if', or both 'score' and 'target'.",
     "no-action-offered": "No phase offers an action. Is a line such as 'extends: [base]' missing?",
     "malformed-event": (
-        "An event is a name, {{leaves: PLACE}}, {{enters: PLACE}} or "
+        "An event is a name, {{declares: MOVE}}, {{leaves: PLACE}}, {{enters: PLACE}} or "
         "{{passes: NAME, marks: NUMBERS}}."
     ),
     "by-outside-ability": (
@@ -263,6 +267,12 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "not-changeable": (
         "'{name}' cannot be changed by {verb:quote}: only a counter or a card's field can."
     ),
+    "questions-differ": (
+        "{id:quote} and {other:quote} are asked side by side, so they need the same 'takes'."
+    ),
+    "score-without-move": (
+        "{key:quote} ranks the ways to make one move. Name that move with 'play'."
+    ),
     "argument-missing": "{callee:quote} takes {name:quote}. Add 'with: {{{name}: …}}'.",
     # Warnings
     "unused-ability": "No card has the ability {id:quote}, so it is never used.",
@@ -270,6 +280,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unused-procedure": "No step calls {id:quote}, so it is never used.",
     "unused-counter": "No step changes {id:quote}, so it is never used.",
     "unused-victory": "Nobody can win by {id:quote}, so it is never used.",
+    "idle-cancel": "This cancels nothing, since no trigger has 'event: {{declares: {id}}}'.",
     "undealt-deck": "Nothing deals or takes from {id:quote}, so its cards never come into play.",
     "unpayable-card": (
         "{id:quote} can never be paid for: the box cannot supply its {field} of {tokens}."

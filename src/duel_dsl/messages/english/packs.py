@@ -151,6 +151,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     # language whose articles vary puts the article here.
     "entry-ability": "ability",
     "entry-action": "action",
+    "entry-autoplay": "autoplay rule",
     "entry-card": "card",
     "entry-card-type": "card type",
     "entry-choice": "choice",
@@ -199,6 +200,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "value-words": "a list of words in square brackets",
     "value-players": "a number of players, or a list such as [2, 3, 4]",
     "not-a-number-of-players": "{key:quote} is not a number of players from 1 to {most}.",
+    "value-questions": "a question, or a list of different questions",
     "value-number-or-id": "a number or an id",
     "value-answers": "a list of words in square brackets, such as [yes, no]",
     "value-numbers": "a list of numbers in square brackets",

@@ -13,6 +13,7 @@ from duel_dsl.text import shortened
 TITLES = {
     "ability": "entry-ability",
     "action": "entry-action",
+    "autoplay rule": "entry-autoplay",
     "card": "entry-card",
     "card type": "entry-card-type",
     "choice": "entry-choice",
@@ -59,6 +60,7 @@ TITLES = {
     "a whole number from 0 up, true, false or a list of numbers": "value-setting",
     "a list of words in square brackets": "value-words",
     "a number of players, or a list such as [2, 3, 4]": "value-players",
+    "a question, or a list of different questions": "value-questions",
     "a number or an id": "value-number-or-id",
     "a list of words in square brackets, such as [yes, no]": "value-answers",
 }

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/veto
+description: Once a game, spend two privileges to cancel a purchase that the opponent declares.
+extends: [base]
+
+counters:
+  vetoes: {text: The vetoes that you have left., of: player, starts: 1, says: veto}
+
+words:
+  veto: [vetoes]
+
+card-types.jewel.fields:
+  bans: {type: number, text: 1 for the rest of the turn in which its purchase was vetoed.}
+
+triggers:
+  offer-veto:
+    text: A purchase waits for the opponent, if they could veto it. A reserved card is no safer than any other.
+    event: {declares: buy}
+    if: opponent.vetoes > 0 and opponent.privilege >= 2
+    do:
+      decide: {who: opponent, ask: [veto, allow], with: {card: card}}
+
+questions:
+  veto:
+    text: Return two privileges. Nothing is paid and nothing fires, and the buyer chooses another action.
+    takes: {card: card}
+    do:
+      use-up: {add: -1, to: me.vetoes}
+      pay: {repeat: 2, move: privilege, from: me, to: supply}
+      stop: {cancel: buy}
+      ban: {set: card.bans, to: 1}
+      lift: {at: end-of-turn, set: card.bans, to: 0}
+
+  allow:
+    text: Let the purchase go on.
+    takes: {card: card}
+
+actions.buy.require:
+  vetoed: {text: A card that was vetoed cannot be bought in the same turn., that: card.bans == 0}

@@ -36,7 +36,7 @@ def test_every_key_is_described_for_the_editor():
 
 
 def test_the_vocabulary_names_every_key():
-    page = (REPOSITORY / "docs/vocabulary.md").read_text("utf-8")
+    page = (REPOSITORY / "docs/vocabulary.md").read_text("utf-8").replace("```", "`")
     named = set(re.findall(r"[a-z-]+", " ".join(re.findall(r"`([^`]+)`", page))))
     keys = {key for entry in entries()[1:] for key in entry.fields} | set(sections())
     assert keys - named == set()
@@ -54,8 +54,9 @@ def test_every_shipped_file_points_the_editor_at_the_schema():
         assert target.resolve() == REPOSITORY / "schemas/pack.schema.json", file
 
 
-def test_there_are_fifteen_house_rules():
-    assert len(HOUSE_RULES) == 15
+def test_every_house_rule_has_its_scenarios():
+    files = (REPOSITORY / "scenarios/house").glob("*.duel")
+    assert sorted(f"house/{file.stem}" for file in files) == HOUSE_RULES
 
 
 @pytest.mark.parametrize("game", ["base", "counterfeiters"])

@@ -29,8 +29,8 @@ class AutoPlayer:
     ) -> None:
         """`compiled` has the names that the generated code defines."""
         numbers = {id: number for number, id in enumerate(rules.moves)}
-        self._rules: list[tuple[AutoRule, int | None, *tuple[Any, ...]]] = [
-            (rule, numbers.get(rule.move), *functions)
+        self._rules = [
+            (rule, numbers.get(rule.move), functions)
             for rule, functions in zip(rules.autoplay, compiled["AUTOPLAY"], strict=True)
         ]
         self._moves = list(rules.moves.values())
@@ -43,7 +43,7 @@ class AutoPlayer:
         if state[OFFER] is None:
             return None
         offer, player, _ = state[OFFER]
-        for rule, number, applies, rank, weight in self._rules:
+        for rule, number, (applies, rank, weight) in self._rules:
             if number is not None and number not in self._moves_on_offer[offer]:
                 continue
             move = None

@@ -2,7 +2,9 @@
 
 import shutil
 import socket
+from importlib import import_module
 
+import distributed
 import psutil
 import pytest
 from distributed import Client, LocalCluster
@@ -50,3 +52,35 @@ def test_an_address_with_no_scheduler_is_an_error(project, monkeypatch):
                 1,
                 scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}",
             )
+
+
+@pytest.fixture
+def threads():
+    """A cluster inside this process, which starts in a moment."""
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **options) as workers:
+        yield workers
+
+
+def test_the_loss_of_the_last_worker_is_an_error(project, threads, monkeypatch):
+    monkeypatch.setattr(cluster, "SECONDS_FOR_A_WORKER", 0.5)
+    with pytest.raises(DuelError, match="has no worker"):
+        run_games(
+            project.load("base"),
+            PLAN,
+            4000,
+            scheduler=threads.scheduler_address,
+            progress=lambda played: threads.scale(0),
+        )
+
+
+def test_a_worker_that_lacks_a_module_names_it(threads):
+    with pytest.raises(DuelError, match="cannot import 'my_bots'"):
+        list(cluster.on_cluster(threads.scheduler_address, import_module, ["my_bots"]))
+
+
+def test_a_failure_under_another_version_of_dask_names_both(threads, monkeypatch):
+    theirs = distributed.__version__
+    monkeypatch.setattr(cluster._Cluster, "_own_version", "1.0")
+    with pytest.raises(DuelError, match=rf"has Dask {theirs}, .* the Dask 1\.0 that is here"):
+        list(cluster.on_cluster(threads.scheduler_address, int, ["not a number"]))

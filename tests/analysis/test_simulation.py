@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from support.commands import run
 from support.projects import REPOSITORY
 
 import duel_dsl
@@ -162,3 +163,61 @@ def test_there_is_no_histogram_when_no_game_ends():
     shown = command("simulate", "--games", "2", "--max-turns", "3").stdout
     assert "Cut off at 3 turns" in shown
     assert "Turns a game, base" not in shown
+
+
+def test_a_card_that_leaves_play_at_once_counts_as_bought(project):
+    project.pack(
+        "rockets",
+        """
+        places: {spent: {kind: row}}
+        cards: {rocket: {type: jewel, level: 1, abilities: [burn]}}
+        abilities: {burn: {gained: {leave: {move: this, to: spent}}}}
+        setup: {lay: {move: rocket, to: pyramid}}
+        """,
+    )
+    report = simulate(load_rules("rockets"), games=10)
+    assert report["cards"]["rocket"]["bought"] == report["uses"]["abilities"]["burn"] == 10
+
+
+def test_uses_are_counted_and_what_was_never_used_is_named(project):
+    project.pack(
+        "idle",
+        """
+        actions: {dream: {phase: main, require: {awake: {that: me.prestige > 99}}}}
+        triggers: {echo: {event: buy, do: {nothing: {add: 0, to: me.extra-turns}}}}
+        """,
+    )
+    uses = simulate(load_rules("idle"), games=5)["uses"]
+    assert uses["triggers"]["echo"] == uses["actions"]["buy"] > 0
+    assert uses["triggers"]["replenish-privilege"] == uses["actions"]["replenish"] > 0
+    assert 0 < uses["triggers"]["greedy-take"] < uses["actions"]["take-line"]
+    assert uses["actions"]["dream"] == 0
+    assert "Never used: pass, dream" in run("simulate", "--rules", "idle", "--games", "2").out
+
+
+@pytest.mark.parametrize("player", ["random", "greedy"])
+def test_a_turn_that_never_ends_is_a_fault_that_names_its_move(project, player):
+    project.pack(
+        "dither",
+        """
+        remove: {actions: [pass]}
+        actions: {hum: {phase: main, optional: true}}
+        actions.buy.require: {closed: {that: false}}
+        actions.reserve.require: {closed: {that: false}}
+        actions.take-line.require: {closed: {that: false}}
+        actions.use-privilege.require: {closed: {that: false}}
+        """,
+    )
+    done = run("simulate", "--rules", "dither", "--player", player, "--verify")
+    assert done.status == 1
+    assert "Turn 1 does not end: of its 500 moves, 500 were 'hum' (rules/dither.yaml:5)" in done.err
+    assert [outcome.status for outcome in duel_dsl.check("fault-1.duel")] == ["failed"]
+
+
+@pytest.mark.parametrize("answer", [None, 3, ["pass"]])
+def test_a_player_that_returns_no_move_is_told_so(answer):
+    def forgetful(game, chance):
+        return answer
+
+    with pytest.raises(duel_dsl.DuelError, match=r"forgetful returned .*, which is no move"):
+        simulate(load_rules(), games=1, player=forgetful)

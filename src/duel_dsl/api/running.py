@@ -12,8 +12,11 @@ from duel_dsl.analysis.simulation.games import Plan
 from duel_dsl.analysis.simulation.running import run_games
 from duel_dsl.api.playing import Game, Move, Rules
 from duel_dsl.bots.built_in import BOTS, Bot
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine import game as engine
 from duel_dsl.engine.values import MoveCode
+from duel_dsl.errors import DuelError
+from duel_dsl.messages import say
 from duel_dsl.report.terminal.simulation import as_json
 from duel_dsl.scenario.runner import Runner
 
@@ -52,7 +55,7 @@ def simulate(
 ) -> dict[str, Any]:
     """Play whole games, and give what `duel-dsl simulate --format json` prints."""
     if min(games, max_turns, jobs) < 1:
-        raise ValueError("games, max_turns and jobs must each be at least 1.")
+        raise ValueError(say("counts-below-one"))
     plan = Plan((_strategy(player), _strategy(opponent or player)), seed, max_turns)
     return as_json(run_games(rules._ruleset, plan, games, jobs=jobs, scheduler=scheduler))
 
@@ -61,7 +64,7 @@ def _strategy(player: Player) -> Bot:
     if callable(player):
         return _OwnPlayer(player)
     if player not in BOTS:
-        raise ValueError(f"A player is a function or one of {', '.join(BOTS)}, not {player!r}.")
+        raise ValueError(say("unknown-bot", bots=BOTS, name=str(player)))
     return BOTS[player]
 
 
@@ -73,7 +76,9 @@ class _OwnPlayer:
 
     def __call__(self, game: engine.Game, moves: engine.LegalMoves, chance: Random) -> MoveCode:
         assert game.player is not None
-        move, _ = Game._around(game)._meant(
-            self.choose(Game._around(game.imagine(game.player, chance)), chance)
-        )
+        chosen = self.choose(Game._around(game.imagine(game.player, chance)), chance)
+        if not isinstance(chosen, Move | str):
+            name = getattr(self.choose, "__name__", repr(self.choose))
+            raise DuelError(Diagnostic("player-gave-no-move", player=name, value=repr(chosen)[:60]))
+        move, _ = Game._around(game)._meant(chosen)
         return game.encode(move)

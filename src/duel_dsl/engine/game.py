@@ -12,7 +12,7 @@ The other is for bots and searches. It builds only the move that is played, and 
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from random import Random
@@ -46,6 +46,7 @@ from duel_dsl.engine.runtime.state import (
 from duel_dsl.engine.values import (
     IllegalMove,
     ImpossibleDraw,
+    Log,
     Move,
     MoveCode,
     Result,
@@ -74,6 +75,12 @@ class LegalMoves:
             count += batch[0]
         self._batches = batches
         self.count: int = count
+
+    def __iter__(self) -> Iterator[MoveCode]:
+        """Every move, in the order of `Game.moves`. Raises LimitError if there are too many."""
+        check_offer(self.count)
+        moves = [(batch[1], picks) for batch in self._batches for picks in product(*batch[2:])]
+        return iter(moves)  # type: ignore[arg-type]
 
     def nth(self, index: int) -> MoveCode:
         """One move, counted from 0. Its cost does not grow with the number of moves."""
@@ -289,6 +296,11 @@ class Game:
     def decode(self, move: MoveCode) -> Move:
         return self._machine.codec.decode_move(*move)
 
+    def rules_of(self, moves: Iterable[MoveCode]) -> list[str]:
+        """The id of each move's rule. It is much quicker than decoding them."""
+        ids = list(self.rules.moves)
+        return [ids[number] for number, _ in moves]
+
     def encode(self, move: Move) -> MoveCode:
         """The code of a move that is complete and legal here. Raises IllegalMove or DuelError."""
         number, picks = self._machine.codec.encode_move(move)
@@ -402,6 +414,8 @@ class Game:
 
     def take_trace(self) -> list[TraceEntry]:
         """What a traced game has noted since the last call."""
+        if not self._machine.program.traced:
+            return []
         notes, self._state[NOTES] = self._state[NOTES], []
         return [self._trace_entry(*note) for note in notes]
 
@@ -413,6 +427,14 @@ class Game:
             player, move = values
             return TraceEntry(site, True, (), (player, self.decode(move)))
         return TraceEntry(site, bool(applied), self._machine.codec.watches(site, values))
+
+    def log(self) -> Log:
+        """What has happened since the game was begun or copied. It must not be a traced one."""
+        sites, ids, notes = self.rules.sites, self._machine.cards.ids, self._state[NOTES]
+        return Log(
+            [sites[note] for note in notes if type(note) is int],
+            [(note[0], ids[note[1]]) for note in notes if type(note) is tuple],
+        )
 
 
 def compile_ahead(rules: Ruleset) -> None:

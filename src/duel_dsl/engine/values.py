@@ -34,6 +34,15 @@ It can be compared and hashed, but only a `Game` can read it: see `Game.decode` 
 """
 
 
+class Log(NamedTuple):
+    """What a game that is not traced keeps of its past."""
+
+    reactions: list[Site]
+    """Each trigger that fired, and each replacement that applied."""
+    gains: list[tuple[int, str]]
+    """Each card that became active, after its player, whether or not it stayed in play."""
+
+
 class Value(NamedTuple):
     """Something that a rule looked at, in the pack's ids, as in the details of a `Move`."""
 

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import gc
-import pickle
-import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from duel_dsl.analysis.simulation.tally import GameFault, Tally
+from duel_dsl.analysis.simulation.tally import PlayedGame, Tally
 from duel_dsl.bots.built_in import Bot
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game, nth_seed
-from duel_dsl.engine.values import Move
-from duel_dsl.errors import DuelError, LimitError
+from duel_dsl.engine.values import MoveCode
+from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.version import __version__
 
-MOVES_A_TURN = 100
-"""With the limit on turns, this cuts off a game whose optional actions never run out."""
+MOVES_A_TURN = 500
+"""A turn that has had so many moves is taken to have no end."""
 
 
 class Plan(NamedTuple):
@@ -34,38 +31,12 @@ class Plan(NamedTuple):
     max_turns: int = 2_000
     verify: bool = False
     """Whether to check after every move that no token or card was made or lost."""
-
-
-class Work(NamedTuple):
-    """All that a worker needs: it reads no pack of its own."""
-
-    version: str
-    packed_rules: bytes
-    plan: Plan
-    numbers: range
-
-
-def pack_rules(rules: Ruleset) -> bytes:
-    return zlib.compress(pickle.dumps(rules))
-
-
-@lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Ruleset:
-    """A worker is sent the same rules with every batch, and should compile them only once."""
-    rules: Ruleset = pickle.loads(zlib.decompress(packed))
-    return rules
-
-
-def do_work(work: Work) -> Tally:
-    if work.version != __version__:
-        raise DuelError(
-            Diagnostic("worker-version-differs", found=__version__, needed=work.version)
-        )
-    return play_batch(_unpacked(work.packed_rules), work.plan, work.numbers)
+    keep_games: bool = False
+    """Whether a batch's tally has the moves of all its games."""
 
 
 @contextmanager
-def _without_collecting_cycles() -> Iterator[None]:
+def without_collecting_cycles() -> Iterator[None]:
     """Games make no cycles, and looking for them among remembered payments takes a tenth longer."""
     was_on = gc.isenabled()
     gc.disable()
@@ -76,43 +47,55 @@ def _without_collecting_cycles() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collecting_cycles()
+@without_collecting_cycles()
 def play_batch(rules: Ruleset, plan: Plan, numbers: range) -> Tally:
     tally, started = Tally(), perf_counter()
     for number in numbers:
         seed = nth_seed(plan.seed, number)
         game = Game.new(rules, seed)
-        if fault := play_out(game, plan, seed):
-            tally.add_fault(GameFault(number, seed, fault))
-        else:
-            tally.add_game(game, plan.max_turns)
+        played = PlayedGame(number, seed, *play_out(game, plan, Random(seed)))
+        tally.add_game(game, played, plan.max_turns)
+        if plan.keep_games:
+            tally.kept.append(played)
     tally.seconds = perf_counter() - started
     return tally
 
 
-def play_out(
-    game: Game, plan: Plan, seed: int, witness: Callable[[Move], object] | None = None
-) -> Diagnostic | None:
-    """Play until the game ends or is cut off, and return what was wrong with the rules, if any.
-
-    `witness` is told of each move just before it is played.
-    """
-    chance, bots, max_turns = Random(seed), plan.bots, plan.max_turns
+def play_out(game: Game, plan: Plan, chance: Random) -> tuple[list[MoveCode], Diagnostic | None]:
+    """Play until the game ends or is cut off. Return the moves, and any fault in the rules."""
+    bots, max_turns = plan.bots, plan.max_turns
     census = game.census() if plan.verify else None
+    played: list[MoveCode] = []
+    turn, moves_left = 0, 0
     try:
-        for _ in range(max_turns * MOVES_A_TURN):
-            player = game.player
-            if player is None or game.turns > max_turns:
-                break
+        while (player := game.player) is not None:
+            if game.turns != turn:
+                turn, moves_left = game.turns, MOVES_A_TURN
+                if turn > max_turns:
+                    break
+            elif not (moves_left := moves_left - 1):
+                return played, _endless_turn(game, played[-MOVES_A_TURN:])
             moves = game.legal_moves()
             if not moves.count:
-                return Diagnostic("dead-end")
+                return played, Diagnostic("dead-end")
             move = bots[player](game, moves, chance)
-            if witness:
-                witness(game.decode(move))
+            played.append(move)
             game.push(move)
             if census and game.census() != census:
-                return Diagnostic("piece-made-or-lost")
+                return played, Diagnostic("piece-made-or-lost")
     except LimitError as error:
-        return error.diagnostic
-    return None
+        return played, error.diagnostic
+    return played, None
+
+
+def _endless_turn(game: Game, moves: list[MoveCode]) -> Diagnostic:
+    [(id, times)] = Counter(game.rules_of(moves)).most_common(1)
+    rule = game.rules.moves[id]
+    return Diagnostic(
+        "turn-never-ends",
+        turn=game.turns,
+        moves=len(moves),
+        move=rule.name,
+        times=times,
+        place=game.rules.sites[rule.site].location,
+    )

@@ -1,11 +1,15 @@
-"""Writes a simulated game that went wrong as a scenario that replays it."""
+"""Writes a simulated game as a scenario that replays it."""
 
 from __future__ import annotations
 
-from duel_dsl.analysis.simulation.games import Plan, play_out
-from duel_dsl.analysis.simulation.tally import GameFault
+from contextlib import suppress
+
+from duel_dsl.analysis.simulation.games import Plan
+from duel_dsl.analysis.simulation.tally import PlayedGame
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
+from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, MovePhrase, Play
@@ -13,25 +17,40 @@ from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import render, say
 
 
-def replay_of(fault: GameFault, rules: Ruleset, plan: Plan, pack_names: str) -> str:
-    """The text of a file, whose one scenario does not pass while the fault stands."""
-    game, printer = Game.new(rules, fault.seed), reader_for(rules).printer
-    played: list[Move] = []
-    play_out(game, plan, fault.seed, played.append)
+def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -> str:
+    """The text of a file with one scenario. If the game has a fault, it does not pass."""
+    game, printer = Game.new(rules, played.seed), reader_for(rules).printer
+    moves, fault = [game.decode(move) for move in played.moves], played.diagnostic
+    with suppress(LimitError):
+        for move in played.moves:
+            game.push(move)
     # The moves name no player, since whoever started here sits in the first seat of a scenario.
     steps = [
         printer.step("given", facts.NewGame()),
-        printer.step("given", facts.Seed(fault.seed)),
-        *(printer.step("when", Play(None, MovePhrase.of(move))) for move in played),
-        printer.step("then", _goes_on(game)),
+        printer.step("given", facts.Seed(played.seed)),
+        *(printer.step("when", Play(None, MovePhrase.of(move))) for move in moves),
+        printer.step("then", _but_for(fault, game) if fault else _standing(game)),
     ]
-    title = say("replay-title", number=fault.number + 1, seed=plan.seed)
-    remark = " ".join(render(fault.diagnostic).split())
-    return f"{printer.heading('rules', pack_names)}\n\n# {remark}\n{printer.scenario(title, steps)}"
+    title = say("replay-title", number=played.number + 1, seed=plan.seed)
+    remark = f"# {' '.join(render(fault).split())}\n" if fault else ""
+    return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
 
 
-def _goes_on(game: Game) -> Fact:
+def _standing(game: Game) -> Fact:
+    result, seats = game.result, game.rules.seats
+    if result is None:
+        return facts.GoesOn()
+    if result.winner is None:
+        return facts.IsDrawn()
+    return facts.Wins(seats.seen_from(game.starter, result.winner), next(iter(result.by), None))
+
+
+def _but_for(fault: Diagnostic, game: Game) -> Fact:
+    """What would hold if the rules did not have this fault."""
+    seats = game.rules.seats
     if game.player is None:
         return facts.GoesOn()
-    seat = game.rules.seats.seen_from(game.starter, game.player)
+    seat = seats.seen_from(game.starter, game.player)
+    if fault.code == "turn-never-ends":
+        return facts.ToPlay(seats.after(seat), fresh=True)
     return facts.Can(seat, MovePhrase.of(Move(game.on_offer[0], {})))

@@ -1,21 +1,21 @@
-"""Sharing games out: here, among processes, or on a cluster."""
+"""A whole simulation, and what is estimated from it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
-from duel_dsl import parallel
-from duel_dsl.analysis.simulation import cluster, estimates
+from duel_dsl.analysis.simulation import estimates
 from duel_dsl.analysis.simulation.estimates import Estimate
-from duel_dsl.analysis.simulation.games import Plan, Work, do_work, pack_rules, play_batch
-from duel_dsl.analysis.simulation.tally import Tally
+from duel_dsl.analysis.simulation.games import Plan, play_batch
+from duel_dsl.analysis.simulation.tally import PlayedGame, Tally
+from duel_dsl.analysis.simulation.workers import Workers
 from duel_dsl.bots.built_in import random_bot
-from duel_dsl.engine.game import compile_ahead
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.version import __version__
+from duel_dsl.ir.types import NONE
 
 RANDOM_GAMES_IN_A_BATCH = 40
 OTHER_GAMES_IN_A_BATCH = 4
@@ -51,6 +51,34 @@ class Run(NamedTuple):
     def share_won_by(self, victory: str) -> Estimate | None:
         return estimates.rate(self.tally.wins_by[victory], self.tally.games)
 
+    def uses(self) -> dict[str, dict[str, int]]:
+        """How often each action, ability and trigger was used."""
+        rules, tally = self.rules, self.tally
+        actions = [
+            id for id, move in rules.moves.items() if rules.sites[move.site].kind == "action"
+        ]
+        return {
+            "actions": {id: tally.moves[id] for id in actions},
+            "abilities": {id: self._uses_of_ability(id) for id in rules.abilities},
+            "triggers": {
+                id: tally.reactions[rules.sites[site].path] for id, site in rules.triggers.items()
+            },
+        }
+
+    def _uses_of_ability(self, id: str) -> int:
+        """Those of its actions and reactions. One that has none is used by gaining its card."""
+        rules, tally = self.rules, self.tally
+        parts = [site for site in rules.sites if site.path[:2] == ("abilities", id)]
+        counts = [tally.moves[site.id] for site in parts if site.kind == "action"]
+        counts += [
+            tally.reactions[path]
+            for path in {site.path for site in parts if site.kind in ("trigger", "replacement")}
+        ]
+        if counts and rules.abilities[id].gained == NONE:
+            return sum(counts)
+        gains = [tally.gains[card.id] for card in rules.cards.values() if id in card.abilities]
+        return sum(counts) + sum(gains)
+
 
 def run_games(
     rules: Ruleset,
@@ -60,31 +88,34 @@ def run_games(
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Callable[[int], object] = lambda games: None,
+    keep: Callable[[PlayedGame], object] | None = None,
 ) -> Run:
-    """Play that many games. `progress` is told how many have been played after each batch."""
-    # Compiling is no part of the time, and leaves the result in the cache for the workers.
-    compile_ahead(rules)
+    """Play that many games, or fewer if the first few show that no turn ends.
+
+    `progress` is told how many have been played after each batch, and `keep` is given each game.
+    """
+    plan = plan._replace(keep_games=keep is not None)
+    size = RANDOM_GAMES_IN_A_BATCH if set(plan.bots) == {random_bot} else OTHER_GAMES_IN_A_BATCH
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    tasks = (partial(play_batch, plan=plan, numbers=numbers) for numbers in batches)
+    workers = Workers(jobs if games > size else 1, scheduler)
     tally, started, ended = Tally(), 0.0, 0.0
-    with closing(_tallies(rules, plan, games, jobs, scheduler)) as tallies:
+    with closing(workers.run(rules, tasks)) as tallies:
         for batch in tallies:
             ended = perf_counter()
-            # Nor is starting workers: the clock runs from the first game.
+            # Compiling and starting workers are no part of the time: it runs from the first game.
             started = started or ended - batch.seconds
             tally.add(batch)
+            if keep:
+                for played in batch.kept:
+                    keep(played)
             progress(tally.games)
+            if _is_stuck(tally):
+                break
     return Run(rules, plan, tally, ended - started)
 
 
-def _tallies(
-    rules: Ruleset, plan: Plan, games: int, jobs: int, scheduler: str | None
-) -> Generator[Tally, None, None]:
-    all_random = set(plan.bots) == {random_bot}
-    size = RANDOM_GAMES_IN_A_BATCH if all_random else OTHER_GAMES_IN_A_BATCH
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    if scheduler is None and (jobs == 1 or games <= size):
-        return (play_batch(rules, plan, numbers) for numbers in batches)
-    packed = pack_rules(rules)
-    work = (Work(__version__, packed, plan, numbers) for numbers in batches)
-    if scheduler is None:
-        return parallel.in_processes(do_work, work, jobs)
-    return cluster.on_cluster(scheduler, work)
+def _is_stuck(tally: Tally) -> bool:
+    """Whether every game so far met a turn with no end. Such games are slow, and all alike."""
+    codes = {played.diagnostic.code for played in tally.faults if played.diagnostic}
+    return tally.endings["fault"] == tally.games and codes == {"turn-never-ends"}

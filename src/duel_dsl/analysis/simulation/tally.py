@@ -8,18 +8,21 @@ from typing import NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
+from duel_dsl.engine.values import MoveCode
 
 FAULTS_KEPT = 5
 TURN_ORDER = ("first", "second", "third", "fourth")
 """The endings in which a player wins, by how long that player waited for a first turn."""
 
 
-class GameFault(NamedTuple):
-    """A game that showed something wrong with the rules."""
+class PlayedGame(NamedTuple):
+    """All that it takes to play a game again."""
 
     number: int
     seed: int
-    diagnostic: Diagnostic
+    moves: list[MoveCode]
+    diagnostic: Diagnostic | None
+    """What it showed to be wrong with the rules, if anything."""
 
 
 @dataclass
@@ -34,10 +37,18 @@ class Tally:
     wins_by: Counter[str] = field(default_factory=Counter)
     """A win by several victories at once counts under the first, in the pack's order."""
     gained: Counter[str] = field(default_factory=Counter)
-    """By card, the games at whose end it was active for a player."""
+    """By card, the games in which it became active for a player, if only for a moment."""
     gained_by_winner: Counter[str] = field(default_factory=Counter)
-    faults: list[GameFault] = field(default_factory=list)
+    gains: Counter[str] = field(default_factory=Counter)
+    """By card, how often it became active, which can be several times in a game."""
+    moves: Counter[str] = field(default_factory=Counter)
+    """By the id of their rule."""
+    reactions: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    """The triggers that fired and the replacements that applied, by the path of their site."""
+    faults: list[PlayedGame] = field(default_factory=list)
     """The first few."""
+    kept: list[PlayedGame] = field(default_factory=list)
+    """For one batch, its games, if they were asked for."""
     seconds: float = field(default=0.0, compare=False)
     """For one batch, how long it took."""
 
@@ -45,7 +56,11 @@ class Tally:
     def games(self) -> int:
         return self.endings.total()
 
-    def add_game(self, game: Game, max_turns: int) -> None:
+    def add_game(self, game: Game, played: PlayedGame, max_turns: int) -> None:
+        if played.diagnostic:
+            self.endings["fault"] += 1
+            self.faults = [*self.faults, played][:FAULTS_KEPT]
+            return
         result, seats = game.result, game.rules.seats
         winner = result.winner if result else None
         self.turns += min(game.turns, max_turns)
@@ -57,15 +72,18 @@ class Tally:
             self.endings[TURN_ORDER[seats.seen_from(game.starter, winner)]] += 1
             self.wins_of[winner] += 1
             self.wins_by.update(result.by[:1])
-        for seat in seats:
-            cards = game.active_cards(seat)
-            self.gained.update(cards)
-            if seat == winner:
-                self.gained_by_winner.update(cards)
+        self._add_uses(game, played, () if winner is None else (winner,))
 
-    def add_fault(self, fault: GameFault) -> None:
-        self.endings["fault"] += 1
-        self.faults = [*self.faults, fault][:FAULTS_KEPT]
+    def _add_uses(self, game: Game, played: PlayedGame, winners: tuple[int, ...]) -> None:
+        reactions, gains = game.log()
+        # A card that was dealt to a player is active without having been gained.
+        held = {(seat, card) for seat in game.rules.seats for card in game.active_cards(seat)}
+        gains += held.difference(gains)
+        self.gains.update([card for _, card in gains])
+        self.gained.update({card for _, card in gains})
+        self.gained_by_winner.update({card for seat, card in gains if seat in winners})
+        self.moves.update(game.rules_of(played.moves))
+        self.reactions.update([site.path for site in reactions])
 
     def add(self, later: Tally) -> None:
         for name, counter in vars(self).items():

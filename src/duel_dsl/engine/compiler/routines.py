@@ -38,7 +38,7 @@ from duel_dsl.engine.compiler.expression_code import (
 )
 from duel_dsl.engine.compiler.pick_plans import picks_unseen
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
-from duel_dsl.engine.runtime.state import AGAIN, DEFERRED, OFFER, RESULT, STACK, STEPS, USED
+from duel_dsl.engine.runtime.state import AGAIN, DEFERRED, NOTES, OFFER, RESULT, STACK, STEPS, USED
 from duel_dsl.ir.nodes import TRUE, CounterOf, Expr, Variable
 from duel_dsl.ir.ruleset import MoveRule
 from duel_dsl.ir.statements import (
@@ -68,6 +68,7 @@ from duel_dsl.ir.types import NONE, NUMBER, TOKENS
 
 WORK_IN_A_STEP = 500
 MOST_STEPS = limits.RESOLUTION_STEPS.most
+REACTIONS = ("trigger", "replacement")
 SITES_THAT_CAN_RECUR = ("trigger", "procedure", "ability", "replacement")
 
 
@@ -156,7 +157,7 @@ class RoutineWriter:
             case NoteUnless():
                 return self.writer.traced
             case If(condition, body, ()) if condition == TRUE and not self.writer.traced:
-                return any(map(self._is_needed, body))
+                return self._is_logged(statement) or any(map(self._is_needed, body))
         return True
 
     def _statement(self, statement: Statement) -> None:
@@ -196,11 +197,19 @@ class RoutineWriter:
         with self._blaming(statement):
             header = f"if {self._resumes_in(body)} if pc else {test}" if has_stop else f"if {test}"
             with writer.block_if(not always, header):
+                if self._is_logged(statement):
+                    with writer.block_if(has_stop, "if not pc"):
+                        writer.line(f"s[{NOTES}].append({statement.site})")
                 self._block(body, has_stop)
             if otherwise:
                 header = f"elif not pc or {self._resumes_in(otherwise)}" if has_stop else "else"
                 with writer.block(header):
                     self._block(otherwise, has_stop)
+
+    def _is_logged(self, statement: If) -> bool:
+        """With no trace, a game still keeps which reactions fired, for a simulation to count."""
+        writer, site = self.writer, statement.site
+        return not writer.traced and site != NONE and writer.rules.sites[site].kind in REACTIONS
 
     @contextmanager
     def _blaming(self, statement: If) -> Iterator[None]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from duel_dsl.engine.runtime.card_table import CardTable
-from duel_dsl.engine.runtime.state import HOLDERS, NOWHERE, WHERE, Frame, State, layout_of
+from duel_dsl.engine.runtime.state import HOLDERS, NOTES, NOWHERE, WHERE, Frame, State, layout_of
 from duel_dsl.engine.runtime.total_watch import TotalWatch
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.ir.types import NONE
@@ -64,10 +64,11 @@ class CardMover:
         cards: CardTable,
         run: Callable[[State, Sequence[Frame]], bool],
         watch: TotalWatch | None,
+        traced: bool,
     ) -> None:
         self.rules = _card_rules(rules)
         self._cards, self._run, self._watch = cards, run, watch
-        self._seats = rules.seats
+        self._seats, self._traced = rules.seats, traced
         self._no_tokens = (0,) * len(cards.token_kinds)
         self._no_holders = ((),) * len(rules.abilities)
 
@@ -162,6 +163,8 @@ class CardMover:
         for player in new:
             if player not in old:
                 self._count(state, player, card)
+                if not self._traced:
+                    state[NOTES].append((player, card))
                 for ability in self._cards.abilities[card]:
                     if gained[ability] != NONE:
                         frames.append((gained[ability], (0, player, card)))

@@ -63,7 +63,7 @@ class Machine:
         self.layout = layout_of(rules)
         self.codec = Codec(rules, cards)
         self.watch = TotalWatch(rules, self._measure) if rules.modified_totals_watched else None
-        self.card_mover = CardMover(rules, cards, self.run, self.watch)
+        self.card_mover = CardMover(rules, cards, self.run, self.watch, program.traced)
         self.move_rules = list(rules.moves.values())
         self.moves_on_offer: list[tuple[int, ...]] = [(move,) for move in range(len(rules.moves))]
         """For whatever the game can wait for, its moves: each move alone, each phase, each prompt."""

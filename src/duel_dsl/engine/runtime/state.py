@@ -21,7 +21,7 @@ State = list[Any]
 Frame = tuple[int, tuple[Any, ...]]
 """Unfinished work: a routine, and the arguments that take it up where it stopped."""
 
-NOTES = 0  # What a traced game has noted. It is no part of the position.
+NOTES = 0  # What a traced game has noted, or any other has logged. No part of the position.
 RANDOM = 1  # The generator's state.
 FORCED = 2  # What the next draws must give: a kind by its number, anything else by its name.
 STACK = 3  # The frames that wait for the next move, innermost first.

@@ -11,7 +11,63 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "scheduler-has-no-worker": (
         "The scheduler at '{address}' has no worker. Start one with: dask worker {address}"
     ),
-    "cluster-batch-failed": (
-        "The cluster could not play a batch. Is duel-dsl installed on every worker? {reason}"
+    "worker-lacks-module": (
+        "A worker of the cluster cannot import {name:quote}. Install it on every worker."
     ),
+    "dask-version-differs": (
+        "The cluster has Dask {found}, which does not work with the Dask {needed} that is here. "
+        "Install one version on every machine."
+    ),
+    "cluster-failed": "The cluster at '{address}' could not play the games: {reason}.",
+    "cluster-needs-same-versions": (
+        "Its scheduler must be running, and every machine needs Dask {needed} and one version "
+        "of Python."
+    ),
+    "turn-never-ends": (
+        "Turn {turn} does not end: of its {moves} moves, {times} were {move:quote} ({place}). "
+        "Limit that action with 'uses' or a requirement, or let it end the turn."
+    ),
+    "player-gave-no-move": (
+        "The player {player} returned {value}, which is no move. It must return one of "
+        "game.moves(), or a move's sentence."
+    ),
+    "unknown-bot": "A player is {bots:quote or}, or a function of your own, not {name:quote}.",
+    "counts-below-one": "games, max_turns and jobs must each be at least 1.",
+    # The report
+    "simulated": (
+        "{count:,} game, {player} against {opponent}, seed {seed}, in {seconds} s",
+        "{count:,} games, {player} against {opponent}, seed {seed}, in {seconds} s",
+    ),
+    "simulated-each": (
+        "{count:,} game each, {player} against {opponent}, seed {seed}, in {seconds} s",
+        "{count:,} games each, {player} against {opponent}, seed {seed}, in {seconds} s",
+    ),
+    "intervals-in-brackets": "In brackets: 95 % confidence intervals.",
+    "intervals-and-stars": (
+        "In brackets: 95 % confidence intervals. A * marks a difference beyond chance."
+    ),
+    "column-difference": "Difference",
+    "row-player-wins": "{player:capital} wins",
+    "row-first-player-wins": "First player wins",
+    "row-turns-a-game": "Turns a game",
+    "row-won-by": "Won by {victory}",
+    "row-draws": "Draws",
+    "row-cut-off": ("Cut off at {count:,} turn", "Cut off at {count:,} turns"),
+    "too-few-games": "too few games",
+    "with-interval": "{value} ({low} to {high})",
+    "from-to": "{low} to {high}",
+    "percentage": "{number} %",
+    "whole-number": "{number:,}",
+    "decimal-separator": ".",
+    "turns-heading": "Turns a game, {packs}",
+    "actions-heading": "Actions, {packs}",
+    "abilities-heading": "Abilities, {packs}",
+    "triggers-heading": "Triggers, {packs}",
+    "cards-heading": "Cards, {packs}",
+    "column-used": "Used",
+    "column-a-game": "A game",
+    "never-used": "Never used: {ids}",
+    "column-bought": "Bought",
+    "column-of-games": "Of games",
+    "column-by-winner": "By the winner",
 }

@@ -7,13 +7,13 @@ from typing import Any
 
 from duel_dsl.analysis.simulation.estimates import Estimate, difference, rate
 from duel_dsl.analysis.simulation.running import Run
-from duel_dsl.report.terminal.palette import counted
+from duel_dsl.messages import say
 from duel_dsl.text import printable, width
 
-LABELS = {
-    "first_player_wins": "First player wins",
-    "turns_a_game": "Turns a game",
-    "draws": "Draws",
+USES_HEADINGS = {
+    "actions": "actions-heading",
+    "abilities": "abilities-heading",
+    "triggers": "triggers-heading",
 }
 MOST_BARS = 12
 LONGEST_BAR = 40
@@ -36,6 +36,7 @@ def as_json(run: Run, against: Run | None = None) -> dict[str, Any]:
         "faults": tally.endings["fault"],
         "estimates": _estimates_json(run.measures()),
         "lengths": {str(length): games for length, games in sorted(tally.lengths.items())},
+        "uses": run.uses(),
         "cards": {
             id: {"bought": tally.gained[id], "by_winner": tally.gained_by_winner[id]}
             for id in run.rules.cards
@@ -66,59 +67,97 @@ def _differences(
 def as_text(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterator[str]:
     """One run, or two to compare, each under the name of its rules."""
     name, run = runs[0]
-    each = " each" if runs[1:] else ""
-    seconds = sum(run.seconds for _, run in runs)
-    games = counted(run.tally.games, "game")
-    yield f"{games}{each}, {' against '.join(players)}, seed {run.plan.seed}, in {seconds:.1f} s"
-    yield ""
-    yield from _table(_summary(runs, players))
-    yield "In brackets: 95 % confidence intervals." + (
-        " A * marks a difference beyond chance." if runs[1:] else ""
+    yield say(
+        "simulated-each" if runs[1:] else "simulated",
+        count=run.tally.games,
+        player=players[0],
+        opponent=players[1],
+        seed=str(run.plan.seed),
+        seconds=decimal(sum(run.seconds for _, run in runs)),
     )
+    yield ""
+    yield from table(_summary(runs, players))
+    yield say("intervals-and-stars" if runs[1:] else "intervals-in-brackets")
     for name, run in runs:
         if run.tally.lengths:
-            yield from ("", f"Turns a game, {printable(name)}", *_histogram(run.tally.lengths))
+            yield from ("", say("turns-heading", packs=name), *_histogram(run.tally.lengths))
     name, run = runs[0]
+    yield from _uses(name, run)
     if run.rules.cards:
-        yield from ("", *_table(_cards(name, run)))
+        yield from ("", *table(_cards(name, run)))
 
 
 def _summary(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Iterator[list[str]]:
-    labels = LABELS | {"cut_off": f"Cut off at {runs[0][1].plan.max_turns:,} turns"}
-    rows = [
-        (labels[name], [run.measures()[name] for _, run in runs], name != "turns_a_game")
-        for name in labels
-    ]
+    def measure(name: str) -> list[Estimate | None]:
+        return [run.measures()[name] for _, run in runs]
+
     victories = dict.fromkeys(id for _, run in runs for id in run.rules.victories)
-    rows[2:2] = [
-        (f"Won by {id}", [run.share_won_by(id) for _, run in runs], True) for id in victories
-    ]
+    yield ["", *(name for name, _ in runs), *([say("column-difference")] if runs[1:] else [])]
     if players[0] != players[1]:
         wins = [rate(run.tally.wins_of[0], run.decided) for _, run in runs]
-        rows.insert(0, (f"{players[0].capitalize()} wins", wins, True))
-    yield ["", *(name for name, _ in runs), *(["Difference"] if runs[1:] else [])]
-    for label, estimates, is_rate in rows:
-        cells = [_shown(estimate, is_rate, "") for estimate in estimates]
-        if runs[1:]:
-            gap = difference(*estimates)
-            cells.append(_shown(gap, is_rate, "+") + (" *" if gap and gap.excludes_zero else "  "))
-        yield [label, *cells]
+        yield _row(say("row-player-wins", player=players[0]), wins)
+    yield _row(say("row-first-player-wins"), measure("first_player_wins"))
+    yield _row(say("row-turns-a-game"), measure("turns_a_game"), is_rate=False)
+    for id in victories:
+        yield _row(say("row-won-by", victory=id), [run.share_won_by(id) for _, run in runs])
+    yield _row(say("row-draws"), measure("draws"))
+    yield _row(say("row-cut-off", count=runs[0][1].plan.max_turns), measure("cut_off"))
 
 
-def _shown(estimate: Estimate | None, is_rate: bool, sign: str) -> str:
+def _row(label: str, estimates: Sequence[Estimate | None], is_rate: bool = True) -> list[str]:
+    cells = [with_interval(estimate, is_rate) for estimate in estimates]
+    if estimates[1:]:
+        gap = difference(*estimates)
+        star = " *" if gap and gap.excludes_zero else "  "
+        cells.append(with_interval(gap, is_rate, "+") + star)
+    return [label, *cells]
+
+
+def with_interval(estimate: Estimate | None, is_rate: bool, sign: str = "") -> str:
+    """A rate is in percent or, with a sign, in points."""
     if estimate is None:
-        return "too few games"
-    value, low, high = (f"{number * (100 if is_rate else 1):{sign}.1f}" for number in estimate)
-    return f"{value}{' %' if is_rate and not sign else ''} ({low} to {high})"
+        return say("too-few-games")
+    value, low, high = (decimal(number * (100 if is_rate else 1), sign) for number in estimate)
+    shown = say("percentage", number=value) if is_rate and not sign else value
+    return say("with-interval", value=shown, low=low, high=high)
+
+
+def decimal(number: float, sign: str = "", places: int = 1) -> str:
+    return f"{number:{sign}.{places}f}".replace(".", say("decimal-separator"))
+
+
+def percent(part: float, whole: float = 1) -> str:
+    return say("percentage", number=decimal(100 * part / whole)) if whole else "-"
+
+
+def whole_number(number: int) -> str:
+    return say("whole-number", number=number)
+
+
+def _uses(name: str, run: Run) -> Iterator[str]:
+    uses, games = run.uses(), run.tally.games - run.tally.endings["fault"]
+    if not games:
+        return
+    for section, counts in uses.items():
+        if not counts:
+            continue
+        heading = USES_HEADINGS[section]
+        rows = [[say(heading, packs=name), say("column-used"), say("column-a-game")]]
+        for id in sorted(filter(counts.get, counts), key=lambda id: -counts[id]):
+            rows.append([id, whole_number(counts[id]), decimal(counts[id] / games, places=2)])
+        yield from ("", *table(rows))
+        if unused := [id for id, count in counts.items() if not count]:
+            yield say("never-used", ids=unused)
 
 
 def _cards(name: str, run: Run) -> Iterator[list[str]]:
     tally = run.tally
-    yield [f"Cards, {name}", "Bought", "Of games", "By the winner"]
+    columns = ("column-bought", "column-of-games", "column-by-winner")
+    yield [say("cards-heading", packs=name), *map(say, columns)]
     for id in sorted(run.rules.cards, key=lambda id: -tally.gained[id]):
         gained = tally.gained[id]
-        by_winner = f"{100 * tally.gained_by_winner[id] / gained:.1f} %" if gained else "-"
-        yield [id, f"{gained:,}", f"{100 * gained / tally.games:.1f} %", by_winner]
+        shares = percent(gained, tally.games), percent(tally.gained_by_winner[id], gained)
+        yield [id, whole_number(gained), *shares]
 
 
 def _histogram(lengths: Mapping[int, int]) -> Iterator[str]:
@@ -133,14 +172,18 @@ def _histogram(lengths: Mapping[int, int]) -> Iterator[str]:
     for length, games in lengths.items():
         bars[length // step * step] += games
     rows = [
-        ["", f"{first} to {first + step - 1}" if step > 1 else str(first), f"{n:,}"]
+        [
+            "",
+            say("from-to", low=first, high=first + step - 1) if step > 1 else str(first),
+            whole_number(n),
+        ]
         for first, n in bars.items()
     ]
-    for row, games in zip(_table(rows), bars.values(), strict=True):
+    for row, games in zip(table(rows), bars.values(), strict=True):
         yield f"{row}  {'#' * round(LONGEST_BAR * games / max(bars.values()))}".rstrip()
 
 
-def _table(rows: Iterable[list[str]]) -> Iterator[str]:
+def table(rows: Iterable[list[str]]) -> Iterator[str]:
     """The first column is set to the left, and the others to the right."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]

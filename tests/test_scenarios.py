@@ -43,7 +43,7 @@ def test_scenarios_pass_with_the_games_words_renamed(tmp_path):
     def renamed(text):
         return GAME_WORD.sub(lambda word: OTHER_WORDS[word[0].lower()], text)
 
-    for file in [*(REPOSITORY / "rules").rglob("*.yaml"), *FILES]:
+    for file in [*(REPOSITORY / "rules").rglob("*.*"), *FILES]:
         copy = tmp_path / renamed(file.relative_to(REPOSITORY).as_posix())
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(renamed(file.read_text(encoding="utf-8")), encoding="utf-8")

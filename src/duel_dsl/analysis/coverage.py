@@ -167,7 +167,9 @@ def _items(
     """An entry counts for the pack that adds it, and again for each that changes it."""
     pack_of = {str(file.path): pack.name for pack in packs for file in pack.files}
     entries = {site.path: site.kind for site in rules.sites if site.kind in OUTCOMES}
-    for path, kind in (entries | {("cards", id): "card" for id in rules.cards}).items():
+    for path, kind in (
+        entries | {("cards", card.original): "card" for card in rules.cards.values()}
+    ).items():
         reason = _reason_to_exclude(root, path)
         for way, location in _ways(root, kind, path):
             if location.file in pack_of:

@@ -31,6 +31,12 @@ def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
                 (path, "applied")
                 for path in _of_move(rules, record.played, before.snapshot, record)
             )
+    copies = [card for card in rules.cards.values() if card.copy_of]
+    found.update(
+        (("cards", card.copy_of), "applied")
+        for card in copies
+        if (("cards", card.id), "applied") in found
+    )
     in_abilities = [path for path, way in found if path[0] == "abilities" and way == "applied"]
     found.update((path[:2], "applied") for path in in_abilities)
     found.update((path, "applied") for path in _held_marks(rules, recording))

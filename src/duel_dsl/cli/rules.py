@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
+from enum import StrEnum
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
 from duel_dsl.packs.layers.excerpts import as_change
 from duel_dsl.packs.listing import packs_within_reach
 from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.tables.writing import cards_as_csv, cards_as_json
 from duel_dsl.report.terminal.packs import overview, table
 from duel_dsl.workspace import DEFAULT_PACK, Workspace
+
+
+class CardFormat(StrEnum):
+    CSV = "csv"
+    JSON = "json"
 
 
 def rules(
@@ -30,13 +41,26 @@ def rules(
             "--id", metavar="ID", help="Show one card or rule, ready to copy into a house rule."
         ),
     ] = None,
+    cards: Annotated[
+        CardFormat | None,
+        typer.Option("--cards", help="Write all the cards as a table that a pack can read back."),
+    ] = None,
 ) -> None:
     """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
-    if not packs and id is None:
+    if cards and id is not None:
+        raise DuelError(Diagnostic("cards-with-id"))
+    if not packs and id is None and not cards:
         typer.echo("\n".join(_catalogue()), nl=False)
         return
     workspace = Workspace()
     names = workspace.pack_names(packs or [DEFAULT_PACK])
+    if cards:
+        write = cards_as_csv if cards is CardFormat.CSV else cards_as_json
+        if isinstance(sys.stdout, TextIOWrapper):
+            # The output is a file, which must not depend on the console's encoding.
+            sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.write(write(workspace.rules(names)))
+        return
     ruleset, root = workspace.rules(names), workspace.layers(names).root
     typer.echo("\n".join(overview(root, ruleset)) if id is None else as_change(root, id), nl=False)
 

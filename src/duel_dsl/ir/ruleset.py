@@ -133,6 +133,13 @@ class Card(NamedTuple):
     location: Location = Location("")
     pack: str = ""
     text: str = ""
+    copy_of: str = ""
+    """The id of the first copy, if this is a later one."""
+
+    @property
+    def original(self) -> str:
+        """The id of its entry in the packs."""
+        return self.copy_of or self.id
 
 
 class Ability(NamedTuple):

@@ -8,6 +8,7 @@ from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir.ruleset import Card, CardType, Field, Place
 from duel_dsl.lowering.context import Context, Entry, LoweringError
+from duel_dsl.lowering.names import NAMED_SECTIONS
 from duel_dsl.packs.tree import Node
 
 KEYS_OF_EVERY_CARD = ("type", "abilities", "text", "unreachable")
@@ -51,7 +52,31 @@ def _field(context: Context, entry: Entry) -> Field:
 def lower_cards(context: Context) -> None:
     for entry in context.section("cards").values():
         with context.reporting_at(entry.node):
-            context.rules.cards[entry.id] = _card(context, entry)
+            card = context.rules.cards[entry.id] = _card(context, entry)
+            if written := _written_copies(context, card.type, entry.node):
+                with context.reporting_at(written):
+                    _add_copies(context, card, written)
+        if context.past_a_limit:
+            return
+
+
+def _written_copies(context: Context, type: str, card: Node) -> Node | None:
+    """A card type may have a field of that name, and then the key is that field."""
+    return None if "copies" in context.rules.card_types[type].fields else card.get("copies")
+
+
+def _add_copies(context: Context, card: Card, written: Node) -> None:
+    cards, count = context.rules.cards, written.value
+    if type(count) is not int or count < 1:
+        raise LoweringError(Diagnostic("copies-not-number", found=_found(written)))
+    copies_so_far = sum(bool(each.copy_of) for each in cards.values())
+    in_all = len(context.section("cards")) + copies_so_far + count - 1
+    context.check_limit(written, limits.CARDS, in_all)
+    for number in range(2, count + 1) if not context.past_a_limit else ():
+        id = f"{card.id}-{number}"
+        if any(id in context.section(section) for section in NAMED_SECTIONS):
+            raise LoweringError(Diagnostic("copy-id-taken", id=card.id, copy=id))
+        cards[id] = card._replace(id=id, copy_of=card.id)
 
 
 def _card(context: Context, entry: Entry) -> Card:
@@ -63,7 +88,7 @@ def _card(context: Context, entry: Entry) -> Card:
     keys = (*rules.card_types[type].fields, "abilities", "text")
     fields = {}
     for name, value in node.value.items():
-        if name in KEYS_OF_EVERY_CARD:
+        if name in KEYS_OF_EVERY_CARD or value is _written_copies(context, type, node):
             continue
         with context.reporting_at(value):
             if context.is_known(value, keys, "undefined-field-of-type", name, type=type):

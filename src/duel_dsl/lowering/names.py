@@ -140,7 +140,11 @@ def _component(scope: Scope, name: str) -> Expr | None:
         kinds = [number for number, kind in enumerate(rules.tokens) if name in kind.traits]
         return Constant(tuple(kinds), KIND.list)
     if name in context.section("cards"):
-        return Constant(list(context.section("cards")).index(name), CARD)
+        copies = _copies_of(scope, name)
+        if len(copies) > 1:
+            raise LoweringError(Diagnostic("card-has-copies", name=name))
+        # A card that is at fault has no number, and has been reported.
+        return Constant(copies[0] if copies else NONE, CARD)
     if name in context.section("seats"):
         return _seat(scope, name)
     place = rules.places.get(name)
@@ -149,6 +153,11 @@ def _component(scope: Scope, name: str) -> Expr | None:
     if place.kind == "grid":
         return GridCells(CELL.list._replace(grid=list(rules.places).index(name)))
     return PlaceOf(name, None, Type(place.kind))
+
+
+def _copies_of(scope: Scope, name: str) -> tuple[int, ...]:
+    cards = scope.context.rules.cards.values()
+    return tuple(number for number, card in enumerate(cards) if card.original == name)
 
 
 def _seat(scope: Scope, name: str) -> Expr:
@@ -286,6 +295,9 @@ def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
         return _is_empty(scope, subject, text)
     if type == CARD and name == "nothing":
         return apply(operations.EQUAL, subject, Constant(NONE, CARD))
+    is_a_type = name in scope.context.rules.card_types
+    if type == CARD and name in scope.context.section("cards") and not is_a_type:
+        return apply(operations.IN, subject, Constant(_copies_of(scope, name), CARD.list))
     built_in = _built_in("test", name, subject)
     # A card is tested for its type, and cells for their shape.
     if operation := meaning_for(meanings("operator", "is"), type):

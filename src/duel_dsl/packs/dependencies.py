@@ -12,7 +12,7 @@ from pathlib import Path
 from duel_dsl import limits
 from duel_dsl.cache import cached
 from duel_dsl.diagnostics import Diagnostic, Location, Message
-from duel_dsl.files import UnreadableFile, read_bytes
+from duel_dsl.files import UnreadableFile, is_folder, read_bytes
 from duel_dsl.packs import documents
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import (
@@ -25,6 +25,7 @@ from duel_dsl.packs.lookup import (
     search_path,
 )
 from duel_dsl.packs.pack import Header, Pack, PackFile, digest
+from duel_dsl.packs.tables.files import TABLE_ENDINGS, path_of, read_tables
 
 
 def gather(
@@ -59,6 +60,10 @@ def _header_of(path: Path, files: tuple[PackFile, ...]) -> Header:
     return cached("header", digest(path, files), lambda: documents.parse(path, files).header)
 
 
+def _tables_of(header: Header) -> list[Path]:
+    return [path_of(name, location) for name, location in header.tables]
+
+
 class _Collector:
     """Walks `extends` depth first, and keeps the packs in the order in which it finishes them."""
 
@@ -74,11 +79,9 @@ class _Collector:
         if path in self.packs:
             return self.packs[path]
         files = read_files(path, self.faults)
-        if files:
-            files += tuple(
-                PackFile(file, b"", is_stray=True) for file in self.finder.stray_files(path)
-            )
         header = _header_of(path, files)
+        if files:
+            files += (*read_tables(header, self.faults), *self.stray_files(path, header))
         parents = [
             parent
             for name, location in header.extends
@@ -94,6 +97,15 @@ class _Collector:
             own=any(map(path.is_relative_to, self.own_roots)),
         )
         return self.packs[path]
+
+    def stray_files(self, path: Path, header: Header) -> list[PackFile]:
+        """The data files beside a pack that neither it nor a pack in the same folder names."""
+        found = [file for file in self.finder.stray_files(path) if file not in _tables_of(header)]
+        if not is_folder(path) and any(file.suffix.lower() in TABLE_ENDINGS for file in found):
+            for neighbour in files_of(path.parent):
+                named = _tables_of(_header_of(neighbour, read_files(neighbour, FaultLog())))
+                found = [file for file in found if file not in named]
+        return [PackFile(file, b"", is_stray=True) for file in found]
 
     def parent(self, name: str, location: Location, children: tuple[Path, ...]) -> Pack | None:
         """The pack that the last of the children extends by this name, unless that is a fault."""

@@ -32,7 +32,8 @@ class ParsedPack(NamedTuple):
 def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
     """The header and documents of a pack. Callers share the result, and must not change it."""
     faults, usage = FaultLog(), Usage()
-    parsed = (_document(file, faults, usage) for file in files if not file.is_stray)
+    yaml_files = [file for file in files if not (file.is_stray or file.is_table)]
+    parsed = (_document(file, faults, usage) for file in yaml_files)
     documents = tuple(filter(None, parsed))
     names = {
         str(node.plain()): node.location for document in documents if (node := document.get("name"))
@@ -50,7 +51,7 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
         faults.incomplete = not any(document.value for document in documents)
 
     valid = validated(Node(written, Location(str(path))), faults)
-    if "extends" in written and not valid.get("extends"):
+    if any(key in written and not valid.get(key) for key in ("extends", "cards-from")):
         faults.incomplete = True
     if "format" in written and not valid.get("format"):
         # What another format means by the rest is not known.
@@ -59,8 +60,15 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
         name=valid.field("name") or name_of(path),
         description=valid.field("description", ""),
         extends=tuple((item.value, item.location) for item in valid.items("extends")),
+        tables=tuple((item.value, item.location) for item in _one_or_more(valid.get("cards-from"))),
     )
     return ParsedPack(header, documents, faults)
+
+
+def _one_or_more(node: Node | None) -> list[Node]:
+    if node is None:
+        return []
+    return node.value if isinstance(node.value, list) else [node]
 
 
 def _document(file: PackFile, faults: FaultLog, usage: Usage) -> Node | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from duel_dsl import limits
-from duel_dsl.diagnostics import Diagnostic, Location, closest
+from duel_dsl.diagnostics import Diagnostic, Location, Message, closest
 from duel_dsl.errors import PackError
 from duel_dsl.packs.tree import Node
 
@@ -25,12 +25,16 @@ class FaultLog:
     """Where the entries stand that lack a field because of a fault."""
     incomplete: bool = False
     """Whether a whole file or pack is missing, so that any unknown name may be in it."""
+    table_cells: dict[Location, Message] = field(default_factory=dict)
+    """For what was read from a table, its row and column, which a fault there then gives."""
 
     def add(self, fault: Diagnostic) -> None:
         """Log a fault, unless its line already has it. Raises PackError if there are too many."""
         if len(self.found) >= limits.PACK_FAULTS.most:
             last = Diagnostic("too-many-faults", limit=limits.PACK_FAULTS)
             raise PackError([*self.found, last.at(fault.location)])
+        if (address := self.table_cells.get(fault.location)) and address not in fault.advice:
+            fault = fault.advising(address)
         neighbours = (other for other in self.found if _same_line(other.location, fault.location))
         if all(other.at(fault.range) != fault for other in neighbours):
             self.found.append(fault)

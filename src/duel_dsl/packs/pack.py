@@ -18,6 +18,8 @@ class PackFile(NamedTuple):
     content: bytes
     is_stray: bool = False
     """Whether it only lies with the pack, and is not read. Its content is then left empty."""
+    is_table: bool = False
+    """Whether it is one that `cards-from` names."""
 
 
 class Header(NamedTuple):
@@ -25,6 +27,8 @@ class Header(NamedTuple):
     description: str
     extends: tuple[tuple[str, Location], ...]
     """Each name, and where it is written."""
+    tables: tuple[tuple[str, Location], ...] = ()
+    """The same for `cards-from`."""
 
 
 @dataclass(eq=False)
@@ -32,7 +36,7 @@ class Pack:
     path: Path
     """Its file or folder, which tells it from any other pack of the same name."""
     files: tuple[PackFile, ...]
-    """Its YAML files, then any stray ones, so that caches notice when those come and go."""
+    """Its YAML files, its tables, then any stray files, so that caches notice when those come and go."""
     name: str
     description: str
     parents: tuple[Pack, ...] = field(repr=False)

@@ -68,10 +68,10 @@ def mutants_of(root: Node) -> Iterator[Mutant]:
 def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:
     """The rules of these layered packs with one mistake in them, or None if they then do not load."""
     edited = _edited(root, mutant.path, mutant)
+    # Another number of copies gives the later cards other numbers.
+    is_one_card = mutant.group == "cards" and "copies" not in mutant.path[2:]
     try:
-        return (
-            lower_card(edited, mutant.path[1], rules) if mutant.group == "cards" else lower(edited)
-        )
+        return lower_card(edited, mutant.path[1], rules) if is_one_card else lower(edited)
     except PackError:
         return None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from duel_dsl.analysis.mutation.mutants import Mutant
@@ -12,6 +12,8 @@ from duel_dsl.files import decode
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.merge import Layered
 from duel_dsl.packs.pack import PackFile
+from duel_dsl.packs.tables.reading import is_json, items_in
+from duel_dsl.packs.tables.sheet import as_id, row_with
 from duel_dsl.packs.yaml.loader import Extent, Usage, YamlFile, load
 
 
@@ -26,7 +28,11 @@ class Line(NamedTuple):
 def patch(mutant: Mutant, layered: Layered) -> list[Line]:
     """The lines that go, and those that come. None, if no one edit of the file shows it."""
     files = (file for pack in layered.packs for file in pack.files)
-    source = _loaded(next(file for file in files if str(file.path) == mutant.location.file))
+    file = next(file for file in files if str(file.path) == mutant.location.file)
+    if file.is_table and not is_json(file):
+        old, new = row_with(decode(file.content), mutant.location, partial(_cell_with, mutant))
+        return [Line("-", mutant.location.line, old), Line("+", mutant.location.line, new)]
+    source = _loaded(file)
     text, extent = source.text, source.extents.get(mutant.location)
     if extent is None:
         return []
@@ -37,6 +43,17 @@ def patch(mutant: Mutant, layered: Layered) -> list[Line]:
     neighbour = layered.root.at((*mutant.path[:-1], mutant.value))
     other = neighbour and source.extents.get(neighbour.location)
     return _diff(text, _swapped(text, *sorted((extent, other)))) if other else []
+
+
+def _cell_with(mutant: Mutant, cell: str) -> str:
+    """A cell of a table holds a number, or lists abilities, or lists counts of tokens."""
+    items = items_in(cell)
+    if mutant.edit == "drop":
+        return ", ".join(item for at, item in enumerate(items) if at != mutant.item)
+    if not any(map(str.isalpha, cell)):
+        return str(mutant.value)
+    kind = mutant.path[-1]
+    return ", ".join(f"{mutant.value} {kind}" if kind in as_id(item) else item for item in items)
 
 
 @lru_cache(maxsize=16)

@@ -46,6 +46,11 @@ def footprint(case: Case, rules: Ruleset, recording: Recording) -> Footprint:
     entries = {path[:length] for path, _, _ in trace for length in range(2, len(path) + 1)}
     entries.update(_cards_in_sight(rules, recording))
     entries.update(("cards", id) for id in recording.mentioned if id in rules.cards)
+    entries |= {
+        ("cards", card.copy_of)
+        for card in rules.cards.values()
+        if card.copy_of and ("cards", card.id) in entries
+    }
     applied = {path for path, kind, applied in trace if applied and kind != "offer"}
     names = recording.mentioned.union(NAME.findall(case.title.lower()))
     length = sum(map(len, case.givens)) + len(case.steps)
@@ -86,7 +91,7 @@ class Reach:
     def _entry_of(self, path: Keys) -> Keys:
         """The nearest entry that a scenario must come to for this to matter, or none if it always may."""
         if path[0] == "cards":
-            return () if path[2] in self._sorting_fields else path[:2]
+            return () if path[2] in (*self._sorting_fields, "copies") else path[:2]
         around = (path[:length] for length in range(len(path), 1, -1))
         return next(
             (each for each in around if each in self._noted),

@@ -24,11 +24,13 @@ from duel_dsl.messages.english import (
     report,
     scenario,
     simulation,
+    tables,
 )
 
 PARTS = (
     common,
     packs,
+    tables,
     lowering,
     engine,
     language,

@@ -305,7 +305,8 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     # Checking the result.
     "stray-file": (
         "This file is not read, so nothing in it reaches the rules: a pack is made of files that "
-        "end in .yaml or .yml. Write its content in one of those, or move it elsewhere."
+        "end in .yaml or .yml. If it is a CSV file of cards, name it with 'cards-from'. If not, "
+        "write its content in YAML, or move it elsewhere."
     ),
     "removal-is-the-cause": "{pack:quote} removes {entry} at {other}: keep it, or change this too.",
     # Writing excerpts, and the schema for editors.

@@ -12,6 +12,8 @@ from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe, unknown_key
 from duel_dsl.packs.schema.shapes import HEADER, PLAYERS, Keys, Shape, sections, shape_at
+from duel_dsl.packs.tables.files import TABLE_ENDINGS
+from duel_dsl.packs.tables.reading import cards_in
 from duel_dsl.packs.tree import Node
 from duel_dsl.text import shortened
 
@@ -41,6 +43,23 @@ def edits_of(
     reader = _EditReader(pack, all_documents, faults)
     edits = [edit for document in documents for edit in reader.document(document)]
     return sorted(edits, key=_order)
+
+
+def with_tables(pack: Pack, edits: list[Edit], root: Node, faults: FaultLog) -> Iterator[Edit]:
+    """The edits, with one for each card in the pack's tables. Apply each to `root` as it comes.
+
+    A table is read by the card types and tokens as the pack leaves them, so its cards come last.
+    """
+    tables = [file for file in pack.files if file.is_table]
+    if not tables:
+        yield from edits
+        return
+    yield from (edit for edit in edits if edit.path[0] != "cards")
+    of_cards = [edit for edit in edits if edit.path[0] == "cards"]
+    for file in tables:
+        for id, node in cards_in(file, root, faults):
+            of_cards.append(Edit("add", ("cards", id), _copied(node, pack.name), pack))
+    yield from sorted(of_cards, key=_order)
 
 
 def _order(edit: Edit) -> tuple[int, int]:
@@ -165,6 +184,8 @@ def _lists_members(path: Keys, node: Node) -> bool:
 
 
 def _not_a_map(path: Keys, node: Node) -> Diagnostic:
+    if path == ("cards",) and str(node.value).endswith(TABLE_ENDINGS):
+        return Diagnostic("table-under-cards", name=node.value)
     if path[0] == "remove":
         form = Message("form-of-removal")
     elif path[0] == "change":

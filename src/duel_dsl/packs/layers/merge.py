@@ -10,7 +10,7 @@ from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.packs.documents import parse
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.conflicts import EditHistory
-from duel_dsl.packs.layers.edits import Edit, edits_of
+from duel_dsl.packs.layers.edits import Edit, edits_of, with_tables
 from duel_dsl.packs.layers.ordering import apply_placements
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe, suggesting_id
@@ -54,8 +54,8 @@ def layer(packs: Sequence[Pack], faults: FaultLog) -> Layered:
         for pack, each in zip(packs, parsed, strict=True)
     ]
     merger = _Merger(_empty_root(packs), faults)
-    for edits in edits_by_pack:
-        for edit in edits:
+    for pack, edits in zip(packs, edits_by_pack, strict=True):
+        for edit in with_tables(pack, edits, merger.root, faults):
             merger.apply(edit)
             merger.check_limits(edit)
         apply_placements(merger.root, edits, faults)

@@ -45,6 +45,7 @@ TITLES = {
     "victory": "entry-victory",
     "1, the only format that this version reads": "value-format",
     "a list of packs, such as [base]": "value-packs",
+    "the name of a file, or a list of them": "value-tables",
     "the name of a pack": "value-pack-name",
     "an id (lower-case letters, digits and hyphens, starting with a letter)": "value-id",
     "a list of ids in square brackets": "value-ids",

@@ -13,7 +13,7 @@ from duel_dsl.packs.lookup import shipped
 Keys = tuple[str, ...]
 """A path into a pack."""
 
-HEADER = ("format", "name", "description", "extends")
+HEADER = ("format", "name", "description", "extends", "cards-from")
 PLAYERS = "players"
 """The one rule that is a plain value at the top level. A pack that gives it replaces the last."""
 PLACEMENTS = ("before", "after")

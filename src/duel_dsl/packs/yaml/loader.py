@@ -28,7 +28,7 @@ LONGEST_READ_TWICE = 1_000_000
 """The Python parser would take many seconds to find the error in a longer text."""
 CONSTANTS = {"true": True, "false": False, "null": None, "~": None}
 WHOLE_NUMBER = re.compile(r"[-+]?([0-9]+)")
-KEEP_CAPITALS = (*PROSE_KEYS, "letter", "extends")
+KEEP_CAPITALS = (*PROSE_KEYS, "letter", "extends", "cards-from")
 """The keys whose values are not put in lower case."""
 MAY_BE_BLANK = ("text", "description")
 KEY_BEFORE_BRACKET = re.compile(r"[\w.-]+(:| +)[{\[]")

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../../../schemas/pack.schema.json
+format: 1
+name: house/guilds
+description: Twelve new jewels, kept in a spreadsheet. The apprentices and the journeyman come in several copies.
+extends: [base]
+
+cards-from: guilds.csv

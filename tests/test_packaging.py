@@ -64,7 +64,7 @@ def test_the_installed_command_runs_a_scenario_in_an_empty_folder(source, source
     where = run(
         sys.executable,
         "-c",
-        "from duel_dsl.packs.lookup import shipped; print(shipped('rules'))",
+        "from duel_dsl.packs.shipped import shipped; print(shipped('rules'))",
         **options,
     )
     assert where.startswith(str(installed))

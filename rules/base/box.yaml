@@ -40,9 +40,9 @@ card-types:
   jewel:
     default: true
     fields:
-      level: {type: number, required: true, text: The deck that it belongs to.}
+      level: {type: number, required: true, assumed: 1, text: The deck that it belongs to.}
       colour: {type: kind, trait: gem, text: The colour of its bonus and its prestige. Grey and wild cards have none.}
-      bonus: {type: number, text: How much it cuts later costs in its colour.}
+      bonus: {type: number, assumed: 1, text: How much it cuts later costs in its colour.}
       prestige: {type: number, text: Its points toward victory.}
       crowns: {type: number, text: "Its crowns, toward royals and victory."}
       cost: {type: tokens, text: What it costs before bonuses.}

@@ -71,6 +71,8 @@ class Fix(NamedTuple):
 
     old: str
     new: str
+    whole: bool = False
+    """Whether it is a whole sentence, which may or may not say the same."""
 
 
 class GridComparison(NamedTuple):

@@ -17,8 +17,9 @@ from duel_dsl.packs import listing
 from duel_dsl.packs.dependencies import gather
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers import merge
-from duel_dsl.packs.lookup import PackFinder, PackName, UnknownPack, search_path, shipped
+from duel_dsl.packs.lookup import PackFinder, PackName, UnknownPack, search_path
 from duel_dsl.packs.pack import Pack, digest
+from duel_dsl.packs.shipped import shipped
 
 DEFAULT_PACK = "base"
 
@@ -106,7 +107,6 @@ class Workspace:
 
         def build() -> Ruleset:
             ruleset = checking.checked(packs, faults)
-            ruleset.packs = tuple(pack.name for pack in packs)
             ruleset.fingerprint = fingerprint
             return ruleset
 

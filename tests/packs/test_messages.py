@@ -91,7 +91,7 @@ def test_a_fault_is_data_down_to_its_last_word(project):
     with pytest.raises(PackError) as caught:
         project.load("mine")
     (fault,) = caught.value.diagnostics
-    assert (fault.location, fault.fixes) == ((str(file), 5, 10), (("cuont", "count"),))
+    assert (fault.location, fault.fixes) == ((str(file), 5, 10), (("cuont", "count", False),))
     with translated(Bracketing()):
         assert render(fault) == (
             "<unknown-pack-key:<path-entry:<entry-token:><quoted:jade>><quoted:cuont>> "

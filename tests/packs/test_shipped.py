@@ -36,7 +36,8 @@ def test_every_key_is_described_for_the_editor():
 
 
 def test_the_vocabulary_names_every_key():
-    page = (REPOSITORY / "docs/vocabulary.md").read_text("utf-8").replace("```", "`")
+    pages = [REPOSITORY / "docs" / name for name in ("vocabulary.md", "wordings.md")]
+    page = "".join(each.read_text("utf-8") for each in pages).replace("```", "`")
     named = set(re.findall(r"[a-z-]+", " ".join(re.findall(r"`([^`]+)`", page))))
     keys = {key for entry in entries()[1:] for key in entry.fields} | set(sections())
     assert keys - named == set()

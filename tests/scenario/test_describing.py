@@ -31,7 +31,7 @@ from duel_dsl.scenario.describe.givens import Indescribable, describe_position, 
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.scenario.script import read_script
+from duel_dsl.scenario.script_reader import read_script
 from duel_dsl.scenario.session import Session
 from duel_dsl.workspace import Workspace
 

@@ -43,7 +43,8 @@ def test_a_session_plays_and_checks_sentences():
     )
     assert session.then("greedy-take applies") == []
     assert session.then("board\n" + ". . . . .\n" * 5) == []
-    beside = map(session.reader.fact, ["Ada has 3 red", "Ben gains privilege", "board is empty"])
+    stated = ["Ada has 3 red", "Ben gains privilege", "board is empty"]
+    beside = [session.reader.read("then", text) for text in stated]
     assert session.then("nothing else changes", list(beside)) == []
     assert [render(each) for each in session.then("Ben has 2 gold")] == ["expected 2 gold, found 1"]
 
@@ -131,7 +132,9 @@ def test_a_printed_move_reads_back_as_itself(packs):
         session = Session(Game.new(ruleset, seed), reader_for(ruleset))
         while (player := session.game.player) is not None:
             move = session.game.random_move(chance)
-            assert move in session.reader.play(session.reader.printer.move(move)).move.readings
+            assert (
+                move in session.reader.read("when", session.reader.printer.move(move)).move.readings
+            )
             played = session.when(
                 session.reader.printer.sentence(Play(player, MovePhrase.of(move)))
             )

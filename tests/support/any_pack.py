@@ -20,8 +20,9 @@ from duel_dsl.messages import render
 from duel_dsl.packs.dependencies import gather
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.merge import layer
-from duel_dsl.packs.lookup import PackName, shipped
+from duel_dsl.packs.lookup import PackName
 from duel_dsl.packs.pack import Pack, PackFile
+from duel_dsl.packs.shipped import shipped
 from duel_dsl.packs.tree import Node
 from support.commands import run
 

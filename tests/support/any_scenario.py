@@ -7,7 +7,8 @@ from functools import cache
 
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language.reader import reader_for
-from duel_dsl.packs.lookup import PackName, shipped
+from duel_dsl.packs.lookup import PackName
+from duel_dsl.packs.shipped import shipped
 from duel_dsl.report.json import entry_of
 from duel_dsl.report.terminal.failures import outcome_lines
 from duel_dsl.scenario.outcomes import Outcome

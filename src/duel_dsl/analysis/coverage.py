@@ -140,7 +140,7 @@ class CoverageCounter:
         items: dict[tuple[str, Keys, str], Item] = {}
         names: dict[str, None] = {}
         for rules, (pack_names, seen) in played.items():
-            root, packs, _ = self._workspace.layers(pack_names)
+            root, packs, *_ = self._workspace.layers(pack_names)
             chosen = [pack for pack in packs if pack.path in counted]
             names.update(dict.fromkeys(pack.name for pack in chosen))
             for item in _items(rules, root, chosen, seen):

@@ -15,12 +15,15 @@ from duel_dsl.engine.values import IllegalMove, Result, Violation
 from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.language.facts import Play
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
+from duel_dsl.scenario.everyday.discourse import Untrue
 from duel_dsl.scenario.explanations import violated
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.resolver import Attempt
+from duel_dsl.scenario.session import Session
 from duel_dsl.view.position_view import PlaceView, PositionView
 from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
@@ -148,10 +151,12 @@ class Game:
             return move._move, ()
         reader = reader_for(self._game.rules)
         try:
-            play = reader.play(tidy(move))
+            play = reader.read("when", text := tidy(move))
+            if not isinstance(play, Play):
+                play = Session(self._game.copy(), reader).one_play(text)
             attempt = Attempt.of(self._game, play)
             meant = attempt.the_move(reader.printer)
-        except SentenceError as error:
+        except (SentenceError, Untrue) as error:
             is_ambiguous = error.diagnostic.code == "ambiguous-move"
             raise (AmbiguousMove if is_ambiguous else MalformedMove)(error.diagnostic) from None
         if meant is None:

@@ -15,8 +15,8 @@ import typer
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
-from duel_dsl.packs.lookup import shipped
 from duel_dsl.packs.schema.editor import editor_schema
+from duel_dsl.packs.shipped import shipped
 from duel_dsl.workspace import Workspace
 
 STARTER = Path(__file__).with_name("starter")

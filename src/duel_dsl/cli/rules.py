@@ -16,7 +16,7 @@ from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
 from duel_dsl.packs.layers.excerpts import as_change
 from duel_dsl.packs.listing import packs_within_reach
-from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.shipped import shipped
 from duel_dsl.packs.tables.writing import cards_as_csv, cards_as_json
 from duel_dsl.report.terminal.packs import overview, table
 from duel_dsl.workspace import DEFAULT_PACK, Workspace

@@ -378,10 +378,17 @@ class Game:
     def shortfall(self, pattern: Move, player: int | None = None) -> dict[str, int]:
         """By kind, what the player's own tokens leave unpaid of a move's price."""
         number, picks = self._machine.codec.encode_move(pattern)
-        has_parameters = len(self._machine.move_rules[number].parameters) > 1
-        if has_parameters and pattern.rule not in self.on_offer:
-            return {}
-        return self._referee(number, player).shortfall(picks)
+        return self._referee(number, player).shortfall(picks) if self._can_price(number) else {}
+
+    def price(self, pattern: Move, player: int | None = None) -> dict[str, int] | None:
+        """What a move costs before any exchange, if it has a price and says enough to tell."""
+        number, picks = self._machine.codec.encode_move(pattern)
+        return self._referee(number, player).price(picks) if self._can_price(number) else None
+
+    def _can_price(self, number: int) -> bool:
+        """A question's price may rest on what it is asked with."""
+        rule = self._machine.move_rules[number]
+        return len(rule.parameters) == 1 or rule.id in self.on_offer
 
     def _referee(self, number: int, player: int | None) -> Referee:
         if player is None:

@@ -64,13 +64,20 @@ class Referee:
 
     def shortfall(self, picks: Picks) -> dict[str, int]:
         """What the player's own tokens leave unpaid, before any exchange."""
+        return self._by_kind(map(sub, self._price(picks) or (), self.hand))
+
+    def price(self, picks: Picks) -> dict[str, int] | None:
+        price = self._price(picks)
+        return None if price is None else self._by_kind(price)
+
+    def _price(self, picks: Picks) -> Any:
         if SEVERAL in picks:
-            return {}
-        for at, choice in enumerate(self.rule.choices):
-            if choice.form == PAY.word and (price := self._options(at, picks)) is not None:
-                unpaid = zip(self.codec.kinds, map(sub, price, self.hand), strict=False)
-                return {kind: count for kind, count in unpaid if count > 0}
-        return {}
+            return None
+        paid = (at for at, choice in enumerate(self.rule.choices) if choice.form == PAY.word)
+        return next((price for at in paid if (price := self._options(at, picks)) is not None), None)
+
+    def _by_kind(self, counts: Iterable[int]) -> dict[str, int]:
+        return {kind: n for kind, n in zip(self.codec.kinds, counts, strict=False) if n > 0}
 
     def _out_of_turn(self) -> Iterator[str]:
         if self.state[OFFER] is None:

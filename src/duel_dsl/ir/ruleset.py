@@ -15,6 +15,8 @@ from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.seats import TWO_SEATS, USUAL_COUNT, Seats
 from duel_dsl.ir.statements import Prompt, Routine, Statement, every_statement
 from duel_dsl.ir.types import NONE, NUMBER, Type
+from duel_dsl.ir.wordings import Slot as Slot
+from duel_dsl.ir.wordings import Wordings
 
 T = TypeVar("T")
 
@@ -112,6 +114,8 @@ class Field(NamedTuple):
     kinds: tuple[str, ...]
     """The token kinds that it may name."""
     text: str
+    assumed: int = 0
+    """Its number on a card that a scenario describes without it."""
 
     @property
     def empty(self) -> Any:
@@ -257,12 +261,6 @@ class Requirement(NamedTuple):
     def met(self) -> Expr:
         """Whether it is met, in any of its ways."""
         return any_of(*self.ways)
-
-
-class Slot(NamedTuple):
-    """Where a sentence names a choice. A choice that has several slots has one member in each."""
-
-    choice: str
 
 
 class MoveRule(NamedTuple):
@@ -416,6 +414,8 @@ class Ruleset:
     """The site of each."""
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Other forms of words, for scenarios."""
+    wordings: dict[str, Wordings] = field(default_factory=dict)
+    """By language."""
     exchanges: list[Exchange] = field(default_factory=list)
     preferences: list[Preference] = field(default_factory=list)
     """Of several payments, the default has the least of each of these in turn."""

@@ -13,7 +13,7 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.lexer import Phrasebook
 from duel_dsl.language.lexicon import is_sayable
-from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.shipped import shipped
 
 
 class _Name(NamedTuple):

@@ -17,7 +17,7 @@ from duel_dsl.diagnostics import LONGEST_COMPARED, Diagnostic, Location, closest
 from duel_dsl.errors import ScenarioError
 from duel_dsl.files import UnreadableFile, decode, read_bytes, tidy
 from duel_dsl.language.dialect import Dialect
-from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.dialects.detection import dialect_of
 from duel_dsl.language.lines import check_limits, scan
 from duel_dsl.language.steps import Step, position_name, stray
 
@@ -82,10 +82,6 @@ def read_document(path: Path) -> Document:
             error.diagnostic.at(Location(str(path), error.diagnostic.line or 1))
         ) from None
     return parse_document(text, str(path))
-
-
-def dialect_of(text: str) -> Dialect:
-    return ENGLISH
 
 
 def parse_document(text: str, file: str = "<text>") -> Document:
@@ -237,7 +233,9 @@ class _Assembler:
             raise heading.error(_too_late(heading))
         if (earlier := self.backgrounds.setdefault(len(self.groups), heading)) is not heading:
             raise heading.error(_twice(heading, earlier))
-        if heading.text and heading.text.split()[0].lower() in heading.dialect.step_words:
+        if heading.text and any(
+            line.kind == "step" for line in scan(heading.text, heading.dialect)
+        ):
             raise heading.error(Diagnostic("given-beside-background"))
         self._warn_of_tags(*self.tag_lines)
         steps = _take_prose(section, group.prose, faults)
@@ -318,13 +316,14 @@ def _take_prose(
 def is_a_mistyped_keyword(line: Step, steps_follow: bool) -> bool:
     dialect, (before_colon, colon, _) = line.dialect, line.text.lower().partition(":")
     first = line.text.lower().split()[0].rstrip(",;.:")
-    if line.text.startswith("|") or (colon and closest(before_colon.strip(), dialect.headings)):
+    headings, step_words = (
+        list(map(str.lower, each)) for each in (dialect.headings, dialect.step_words)
+    )
+    if line.text.startswith("|") or (colon and closest(before_colon.strip(), headings)):
         return True
     if not steps_follow:
         return False
-    is_near_a_step_word = get_close_matches(
-        first[:LONGEST_COMPARED], dialect.step_words, cutoff=0.7
-    )
+    is_near_a_step_word = get_close_matches(first[:LONGEST_COMPARED], step_words, cutoff=0.7)
     return bool(is_near_a_step_word) and first not in dialect.lookalikes
 
 

@@ -261,11 +261,18 @@ class IsRefused:
     because: str | None = None
 
 
+@dataclass(frozen=True)
+class Not:
+    """The opposite of a fact that has no opposite of its own."""
+
+    fact: Fact
+
+
 SetUp = NewGame | Seed | SettingIs | CustomCard
 Situation = Has | IsEmpty | Cells | Cards | Sees | Started | ToPlay | Wins | GoesOn | IsDrawn
 Change = Changes | Applies | NothingElse
 Permission = Can | Cannot | Ways | Must | IsRefused
-Fact = SetUp | Situation | Change | Permission
+Fact = SetUp | Situation | Change | Permission | Not
 Meaning = Fact | Play
 
 

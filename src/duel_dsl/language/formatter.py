@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 
 from duel_dsl.files import tidy
 from duel_dsl.language.dialect import Dialect
-from duel_dsl.language.document import dialect_of
+from duel_dsl.language.dialects.detection import dialect_of
 from duel_dsl.language.layout import GAP, INDENT, grid_lines, table_lines
 from duel_dsl.language.lines import TITLED, Line, scan, table_cells
 
@@ -31,7 +31,7 @@ class _Entry:
 
 
 def laid_out(text: str) -> str:
-    dialect = dialect_of(text)
+    dialect = dialect_of(tidy(text))
     entries = list(_entries(text, dialect))
     _indent(entries)
     _space(entries)
@@ -72,22 +72,24 @@ def _grid(rows: list[str], dialect: Dialect) -> list[str]:
 def _words(text: str) -> list[tuple[str, list[str]]]:
     return [
         (line.kind, line.text.replace("|", " ").split())
-        for line in scan(tidy(text), dialect_of(text))
+        for line in scan(tidy(text), dialect_of(tidy(text)))
     ]
 
 
 def _entries(text: str, dialect: Dialect) -> Iterator[_Entry]:
     """Prose is taken as written, since tidying would lose the likes of a French no-break space before a colon."""
-    written, previous = text.split("\n"), 0
+    written, previous, heading = text.split("\n"), 0, dialect.templates["heading"].format
     for line in scan(tidy(text), dialect, comments=True):
         words, comment = _split_off_comment(written[line.number - 1], line)
         keyword = line.lead.strip().rstrip(": \t")
         if line.kind in TITLED:
-            words = f"{keyword}: {_bare(words.partition(':')[2])}"
+            words = heading(heading=keyword, text=_bare(words.partition(":")[2]))
         elif line.kind == "tags":
             words = " ".join(line.text.split())
+        elif line.kind == "step":
+            words = keyword + " " * (not line.keyword.endswith("'")) + line.text
         elif line.keyword:
-            words = f"{keyword}{'' if line.kind == 'step' else ':'} {line.text}"
+            words = heading(heading=keyword, text=line.text)
         yield _Entry(line, _bare(words), _bare(comment), after_a_gap=line.number > previous + 1)
         previous = line.number
 

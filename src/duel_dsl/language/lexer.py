@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
+from operator import contains
 from typing import Any, NamedTuple
 
 from duel_dsl.diagnostics import Span
 from duel_dsl.language.dialect import Dialect
 
 # A range of cells is one word, however it is spaced.
-WORD = re.compile(r"[a-z][0-9]+\s*[-–]\s*[a-z][0-9]+(?![^\s,])|[^\s,]+|,", re.IGNORECASE)
+WORD = r"[a-z][0-9]+\s*[-–]\s*[a-z][0-9]+(?![^\s,])|[^\s,]+|,"
 THOUSANDS = re.compile(r"(?<![\w,])[0-9]{1,3}(,[0-9]{3})+(?!\w)")
 
 
@@ -24,11 +26,21 @@ class Word(NamedTuple):
 
 def split(text: str, dialect: Dialect) -> list[Word]:
     key_of, ignored = dialect.key_of, dialect.ignored
-    return [
+    words = [
         Word(key, match[0], *match.span())
-        for match in WORD.finditer(text)
+        for match in _word_pattern(dialect.elision).finditer(text)
         if (key := key_of(match[0])) not in ignored
     ]
+    return without(words, dialect.plain_padding([word.key for word in words]))
+
+
+def without(words: list[Word], indexes: Container[int]) -> list[Word]:
+    return [word for at, word in enumerate(words) if at not in indexes] if indexes else words
+
+
+@cache
+def _word_pattern(elision: str) -> re.Pattern[str]:
+    return re.compile("|".join(filter(None, [elision, WORD])), re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
@@ -64,7 +76,7 @@ class Phrasebook:
 
     def add_keyword(self, terminal: str, text: str, meaning: Any) -> None:
         """Add a phrase of the dialect, in which only the words that end in * take endings."""
-        keys = text.split()
+        keys = self.keys(text)
         forms = tuple(
             self.forms(key[:-1]) if key[-1] == "*" else self.dialect.fixed_forms(key)
             for key in keys
@@ -87,6 +99,11 @@ class Phrasebook:
         listed = (self._other_forms.get(word, ()) for word in (key, *self.dialect.stems(key)))
         return frozenset([key]).union(self.dialect.inflections(key), *listed)
 
+    def spells_alike(self, one: str, other: str) -> bool:
+        """Whether each word of the other is a form of that of the first."""
+        keys, others = self.keys(one), self.keys(other)
+        return len(keys) == len(others) and all(map(contains, map(self.forms, keys), others))
+
     def at(self, words: Sequence[Word], index: int, terminals: Container[str]) -> list[Phrase]:
         """The phrases of those terminals that start at a word, the longest first."""
         return [
@@ -106,7 +123,8 @@ class Phrasebook:
     ) -> None:
         if not forms:
             return
-        singular = frozenset(singulars or [self.dialect.key_of(text.split()[-1])])
+        stems = singulars or [self.dialect.key_of(text.split()[-1])]
+        singular = frozenset().union(*map(self.dialect.singular_forms, stems))
         self.phrases.append(phrase := Phrase(terminal, meaning, text, forms, singular))
         for form in forms[0]:
             rivals = self._by_first_word.setdefault(form, [])

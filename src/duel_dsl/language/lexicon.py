@@ -12,6 +12,7 @@ from duel_dsl.ir.ruleset import Quantity, Ruleset
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import THE_GAME, Holder, Measure
 from duel_dsl.language.lexer import Phrase, Phrasebook, Word
+from duel_dsl.language.names import Names
 
 NAME = re.compile(r"[^\W\d_][\w'’.-]*")
 COUNTERS = ("COUNTER", "GAME_COUNTER")
@@ -24,6 +25,7 @@ class Vocabulary:
     def __init__(self, rules: Ruleset, dialect: Dialect) -> None:
         self.rules = rules
         self.dialect = dialect
+        self.names = Names(rules, dialect)
         self.book = Phrasebook(dialect, rules.words)
         self._add_keywords()
         self._add_things()
@@ -41,7 +43,7 @@ class Vocabulary:
             if each.terminal not in COUNTERS or len(each.forms) == 1
         ]
         words = {form for phrase in phrases for forms in phrase.forms for form in forms}
-        for rule in self.rules.moves.values():
+        for rule in map(self.names.move, self.rules.moves):
             said = " ".join([rule.name, *(part for part in rule.says if isinstance(part, str))])
             words.update(*map(self.book.forms, self.book.keys(said)))
             words.update(
@@ -58,11 +60,12 @@ class Vocabulary:
     @cached_property
     def token_words(self) -> dict[str, str]:
         """The kind of token that each word names."""
-        kinds = [kind.id for kind in self.rules.tokens]
-        inflected = {
-            form: kind for kind in kinds for form in self.book.forms(self.dialect.key_of(kind))
+        named = {
+            self.dialect.key_of(word): kind.id
+            for kind in self.rules.tokens
+            for word in self.names.spellings("tokens", kind.id, kind.id)
         }
-        return inflected | {self.dialect.key_of(kind): kind for kind in kinds}
+        return {form: kind for key, kind in named.items() for form in self.book.forms(key)} | named
 
     def _add_keywords(self) -> None:
         for terminal, phrases in self.dialect.keywords.items():
@@ -76,19 +79,26 @@ class Vocabulary:
 
     def _add_things(self) -> None:
         for kind in self.rules.kinds:
-            for words in (kind, f"{kind} {self.dialect.words['token']}"):
+            as_a_token = self.dialect.templates["kind-token"].format(
+                kind=self.names.word("tokens", kind)
+            )
+            for words in (kind, as_a_token):
                 self.book.add_words("KIND", words, Measure("kind", kind), singular=True)
+            self._add_name("KIND", "tokens", kind, Measure("kind", kind))
         for card in self.rules.cards:
             self.book.add_id("CARD", card, Holder.of_card(card))
         for card_type in self.rules.card_types:
             self.book.add_words("CARD_TYPE", card_type, card_type, singular=True)
+            self._add_name("CARD_TYPE", "card-types", card_type, card_type)
 
     def _add_places(self) -> None:
         for place in self.rules.places.values():
+            says = self.names.place(place.id)
             if not place.per_player:
-                self.book.add_words(place.kind.upper(), place.says, place)
+                self.book.add_words(place.kind.upper(), says, place)
             elif place.kind == "row":
-                self.book.add_words("HOLDS", place.says, place)
+                self.book.add_words("HOLDS", says, place)
+                self.book.add_words("HOLDS_NOT", self.dialect.denial(says), place)
 
     def _add_measures(self) -> None:
         sayable = [quantity for quantity in self.rules.quantities.values() if is_sayable(quantity)]
@@ -98,8 +108,10 @@ class Vocabulary:
             self.book.add_words(
                 "QUANTITY", quantity.says, Measure("quantity", quantity.id), singular=singular
             )
+            self._add_name("QUANTITY", "quantities", quantity.id, Measure("quantity", quantity.id))
             if quantity.by:
                 shares = (quantity.id, self.rules.fields[quantity.by].kinds)
+                self._add_name("SPLIT_QUANTITY", "quantities", quantity.id, shares)
                 self.book.add_words("SPLIT_QUANTITY", quantity.says, shares, singular=singular)
             if quantity.sums and quantity.stand_in:
                 self.book.add_words(
@@ -108,9 +120,11 @@ class Vocabulary:
         for counter in self.rules.counters.values():
             terminal = "COUNTER" if counter.of == "player" else "GAME_COUNTER"
             self.book.add_words(terminal, counter.says, Measure("counter", counter.id))
+            self._add_name(terminal, "counters", counter.id, Measure("counter", counter.id))
         for field in self.rules.fields.values():
             if field.type == "number":
                 self.book.add_words("FIELD", field.id, Measure("field", field.id))
+                self._add_name("FIELD", "fields", field.id, Measure("field", field.id))
 
     def _add_rules(self) -> None:
         rules = self.rules
@@ -125,6 +139,14 @@ class Vocabulary:
             self.book.add_id("SETTING", setting[0], setting)
         for victory in rules.victories:
             self.book.add_words("VICTORY", victory, victory)
+            self._add_name("VICTORY", "victories", victory, victory)
+
+    def _add_name(self, terminal: str, section: str, id: str, meaning: object) -> None:
+        if name := self.names.given(section, id):
+            if name.one != id:
+                self.book.add_words(terminal, name.one, meaning, singular=True)
+            if not self.book.spells_alike(name.one, name.many):
+                self.book.add_words(terminal, name.many, meaning)
 
 
 def is_sayable(quantity: Quantity) -> bool:

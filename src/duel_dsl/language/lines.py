@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -41,11 +41,11 @@ def scan(
     text: str, dialect: Dialect, *, comments: bool = False, first_line: int = 1
 ) -> Iterator[Line]:
     """The lines that are not empty. With `comments`, also those that hold only a comment."""
-    number, position, bars = first_line, 0, 0
+    number, position, bars, listed = first_line, 0, 0, _keywords(dialect)
     for match in _line_pattern(dialect, comments).finditer(text):
         number += text.count("\n", position, position := match.start())
         lead, step, heading, rest = match.groups("")
-        keyword = (step or " ".join(heading.split())).lower()
+        keyword = listed.get(_spelling(step or heading, dialect), "") if step or heading else ""
         kind = (
             "step"
             if step
@@ -85,23 +85,41 @@ def check_limits(text: str, file: str) -> None:
         raise refusal(beyond.start(), Diagnostic("file-too-large", limit=limits.LINES))
 
 
+def has_a_keyword_of(text: str, dialect: Dialect, *, and_not_of: Dialect) -> int | None:
+    """The number of the first line that only the one dialect has a keyword for."""
+    for line in scan(text, dialect):
+        if line.keyword and not next(scan(line.lead + line.text, and_not_of)).keyword:
+            return line.number
+    return None
+
+
+@cache
+def _keywords(dialect: Dialect) -> dict[str, str]:
+    return {_spelling(each, dialect): each for each in (*dialect.step_words, *dialect.headings)}
+
+
+@lru_cache(maxsize=256)
+def _spelling(keyword: str, dialect: Dialect) -> str:
+    return " ".join(map(dialect.key_of, keyword.split())) + "'" * keyword.endswith(("'", "’"))
+
+
 @cache
 def _line_pattern(dialect: Dialect, comments: bool) -> re.Pattern[str]:
     """Its groups are the lead, a step's keyword, a heading's keyword, and the rest."""
 
-    def any_of(keywords: Iterable[str]) -> str:
-        longest_first = sorted(keywords, key=len, reverse=True)
-        # ASCII matching keeps letters such as the dotless i from passing for a keyword's.
-        return "|".join(
-            f"{SPACE}+".join(f"(?a:{re.escape(word)})" for word in each.split())
-            for each in longest_first
-        )
+    def letter(char: str) -> str:
+        # Unlike IGNORECASE, this keeps letters such as the dotless i from passing for a keyword's.
+        forms = {char, dialect.key_of(char)} if char != "'" else {"'", "’"}
+        cases = {*map(str.lower, forms), *map(str.upper, forms)}
+        return f"{SPACE}+" if char == " " else f"[{re.escape(''.join(sorted(cases)))}]"
 
-    keyword = rf"({any_of(dialect.step_words)})(?![^\s#])|({any_of(dialect.headings)}){SPACE}*:"
+    def any_of(keywords: Iterable[str]) -> str:
+        return "|".join("".join(map(letter, each)) for each in sorted(keywords, key=len)[::-1])
+
+    step = rf"({any_of(dialect.step_words)})(?:(?![^\s#])|(?<=['’]))"
+    keyword = rf"{step}|({any_of(dialect.headings)}){SPACE}*:"
     begun = "(?=.)" if comments else r"(?=[^#\n])"
-    return re.compile(
-        rf"^({SPACE}*+{begun}(?:(?:{keyword}){SPACE}*)?)(.*)", re.IGNORECASE | re.MULTILINE
-    )
+    return re.compile(rf"^({SPACE}*+{begun}(?:(?:{keyword}){SPACE}*)?)(.*)", re.MULTILINE)
 
 
 def _kind_without_keyword(text: str) -> LineKind:

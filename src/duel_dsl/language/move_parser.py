@@ -69,7 +69,7 @@ Division = list[tuple[Choice, int, int]]
 def templates_of(vocabulary: Vocabulary) -> list[Template]:
     return [
         template
-        for rule in vocabulary.rules.moves.values()
+        for rule in map(vocabulary.names.move, vocabulary.rules.moves)
         for template in _templates(rule, vocabulary)
     ]
 
@@ -218,8 +218,11 @@ class _Matcher:
 
     def _word(self, template: Template, choice: Choice, start: int, end: int) -> list[str]:
         words = choice.variable.type.words
+        names, key_of = self.lexicon.vocabulary.names, self.lexicon.dialect.key_of
         said = [
-            word for word in words if self.lexicon.dialect.key_of(word) == self.words[start].key
+            word
+            for word in words
+            if self.words[start].key in map(key_of, names.spellings("choices", word, word))
         ]
         if not said:
             raise DeadEnd(self.words[start].start, lambda: _quoted(words))

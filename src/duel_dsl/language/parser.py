@@ -51,9 +51,9 @@ class DeadEnd(Exception):
 
 
 @cache
-def _grammar() -> Lark:
+def _grammar(word_order: str) -> Lark:
     """A parser to be fed one terminal at a time. Building its tables is slow, so they are cached."""
-    text = Path(__file__).with_name("sentences.lark").read_text(encoding="utf-8")
+    text = Path(__file__).with_name("sentences.lark").read_text(encoding="utf-8") + word_order
 
     def tables() -> bytes:
         saved = BytesIO()
@@ -69,7 +69,7 @@ def parse(
     lexicon: Lexicon,
     read_move: Callable[[Sequence[Word]], Any] | None = None,
 ) -> Any:
-    """Raises Stuck if the words have no such shape, and SentenceError if they have it but make no sense."""
+    """Raises DeadEnd if the words have no such shape, and SentenceError if they have it but make no sense."""
     routes: list[tuple[int, ...]] = [()]
     stuck = None
     for _ in range(MOST_ATTEMPTS):
@@ -92,7 +92,7 @@ def _follow(
     read_move: Callable[[Sequence[Word]], Any] | None,
 ) -> Any:
     """Parse once. `route` says which reading to take at each fork; forks beyond it are added to `untried`."""
-    parser: Any = _grammar().parse_interactive(start=start)
+    parser: Any = _grammar(lexicon.dialect.word_order).parse_interactive(start=start)
     index = forks = 0
     try:
         while index < len(words):
@@ -136,8 +136,7 @@ def _readings(
         readings.append(Lexeme("NAME", key, words[index : index + 1]))
     if "MOVE" in terminals:
         # A move runs to the end of the line, or to the reason or the draws that follow it.
-        keywords = lexicon.dialect.keywords
-        closers = (*keywords["_BECAUSE"], *keywords["_DRAWING"])
-        ends = [at for at in range(index + 1, len(words)) if words[at].key in closers][:2]
+        book, later = lexicon.vocabulary.book, range(index + 1, len(words))
+        ends = [at for at in later if book.at(words, at, ("_BECAUSE", "_DRAWING"))][:2]
         readings += [Lexeme("MOVE", None, words[index:end]) for end in (*ends, len(words))]
     return readings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
@@ -12,8 +13,11 @@ from duel_dsl.ir.types import Type
 from duel_dsl.language import facts
 from duel_dsl.language.cells import EMPTY
 from duel_dsl.language.dialect import Dialect, Heading, Role
-from duel_dsl.language.facts import Amount, Count, Holder, Meaning, Measure
+from duel_dsl.language.facts import Amount, Count, Fact, Holder, Meaning, Measure, exactly
 from duel_dsl.language.layout import INDENT, grid_lines
+from duel_dsl.language.names import Names
+
+CARDS = Measure("cards")
 
 
 class Sentence(NamedTuple):
@@ -34,6 +38,7 @@ class Printer:
         self.rules = rules
         self.dialect = dialect
         self.names = tuple(names) or dialect.players
+        self.things = Names(rules, dialect)
 
     # Whole scenarios
 
@@ -45,16 +50,21 @@ class Printer:
         return "".join(f"{line}\n" for line in (*heading, *self.step_lines(steps)))
 
     def heading(self, heading: Heading, text: str) -> str:
-        return self._fill("heading", heading=self.dialect.heading(heading), text=text).rstrip()
+        template = self.dialect.templates["heading"]
+        return template.format(heading=self.dialect.heading(heading), text=text).rstrip()
 
     def step(self, role: Role, meaning: Meaning) -> Sentence:
         return Sentence(role, self.sentence(meaning))
+
+    def step_line(self, opening: str, text: str, continuing: str = "") -> str:
+        """A sentence after the keyword of its role, or after "and" or "but"."""
+        return self._fill(opening, continuing, text=text)
 
     def step_lines(self, steps: Iterable[Sentence]) -> Iterator[str]:
         previous = None
         for role, text in steps:
             sentence, *rows = text.split("\n")
-            yield f"{INDENT}{self.dialect.step_word(None if role == previous else role)} {sentence}"
+            yield INDENT + self.step_line(role, sentence, "and" if role == previous else "")
             cells = [row.replace("|", " ").split() for row in rows]
             yield from (INDENT * 2 + line for line in grid_lines(cells))
             previous = role
@@ -71,7 +81,23 @@ class Printer:
             return self._permission(meaning)
         if isinstance(meaning, facts.Change):
             return self._change(meaning)
+        if isinstance(meaning, facts.Not):
+            return self._not(meaning.fact)
         return self._situation(meaning)
+
+    def _not(self, fact: Fact) -> str:
+        match fact:
+            case facts.GoesOn():
+                return self._fill("not-goes-on")
+            case facts.Wins(player, None):
+                return self._by(player, "not-wins")
+            case facts.ToPlay(player, False):
+                return self._by(player, "not-to-play")
+            case facts.IsRefused(None):
+                return self._fill("not-refused")
+            case facts.Must(player, move):
+                return self._by(player, "not-must", move=self.move(move.readings[0]))
+        return self._fill("not", fact=self.sentence(fact))
 
     def _set_up(self, fact: facts.SetUp) -> str:
         match fact:
@@ -90,26 +116,30 @@ class Printer:
         return self.listed(map(str, value)) if isinstance(value, tuple) else str(value)
 
     def _custom_card(self, card: facts.CustomCard) -> str:
-        # A field that every card must have, such as its level, is said before the card's colour.
+        # A field that every card must have, such as its level, is said apart from its other numbers.
         leading = list(
             takewhile(lambda each: self.rules.fields[each.measure.id].required, card.numbers)
         )
-        looks = [
-            card.type,
-            *(f"{each.measure.id} {each.wanted.number}" for each in leading),
-            card.kind,
-        ]
         features = [*map(self._amount, card.numbers[len(leading) :]), *card.abilities]
-        price = self.listed(map(self._amount, card.price or ()))
-        return self._fill(
+        price = self._amounts(card.price or ())
+        agreeing = partial(
+            self.things.agreeing, feminine=self.things.counted(CARDS).feminine, plural=False
+        )
+        said = self._fill(
             "custom-card",
             name=card.name,
-            looks=" ".join(filter(None, looks)),
+            type=agreeing("card-types", card.type or ""),
+            kind=agreeing("tokens", card.kind or ""),
+            numbers=" ".join(self._field(each.measure.id, each.wanted.number) for each in leading),
             price="" if card.price is None else self._fill("custom-card-price", tokens=price),
             features=self._fill("custom-card-features", features=self.listed(features))
             if features
             else "",
         )
+        return " ".join(said.split())
+
+    def _field(self, id: str, value: object) -> str:
+        return self._fill("field-value", field=self.things.word("fields", id), value=value)
 
     def _situation(self, fact: facts.Situation) -> str:
         match fact:
@@ -117,9 +147,7 @@ class Printer:
                 template = (
                     "holds-count" if _is_a_players_row(holder) else "has-only" if only else "has"
                 )
-                return self._about(
-                    holder, template, amounts=self.listed(map(self._amount, amounts))
-                )
+                return self._counts(holder, template, amounts)
             case facts.IsEmpty(holder):
                 return self._about(holder, "empty")
             case facts.Cells():
@@ -127,9 +155,8 @@ class Printer:
             case facts.Cards(holder, cards, extent):
                 form = "holds" if _is_a_players_row(holder) else "cards"
                 # "Nothing" already says "only".
-                return self._about(
-                    holder, f"{form}-{extent if cards else 'among'}", cards=self._cards(cards)
-                )
+                template = f"{form}-{extent if cards else 'among'}"
+                return self._about(holder, template, not cards, cards=self._cards(cards))
             case facts.Sees(player, cards, seen):
                 return self._by(
                     player, "sees" if seen else "does-not-see", cards=self._cards(cards)
@@ -140,7 +167,9 @@ class Printer:
                 return self._by(player, "starts-turn" if fresh else "to-play")
             case facts.Wins(player, by, only):
                 return self._by(
-                    player, "wins-only-by" if only else "wins-by" if by else "wins", victory=by
+                    player,
+                    "wins-only-by" if only else "wins-by" if by else "wins",
+                    victory=by and self.things.word("victories", by),
                 )
             case facts.GoesOn():
                 return self._fill("goes-on")
@@ -148,38 +177,41 @@ class Printer:
                 return self._fill("drawn")
 
     def _cells(self, fact: facts.Cells) -> str:
-        grid = self.rules.places[fact.grid]
+        columns, subject = self.rules.places[fact.grid].columns, self.place(fact.grid)
         if fact.drawn:
-            kinds = [kind or EMPTY for _, kind in fact.cells]
+            kinds = [self.drawn(kind) for _, kind in fact.cells]
             rows = (
-                " ".join(kinds[start : start + grid.columns])
-                for start in range(0, len(kinds), grid.columns)
+                " ".join(kinds[start : start + columns]) for start in range(0, len(kinds), columns)
             )
-            return "\n".join([self._fill("grid", subject=grid.says), *rows])
-        placements = (
-            self._fill(
-                "placement", kind=self.kind(kind), cells=" ".join(cell.name for cell in cells)
-            )
-            for kind, cells in groupby(fact.cells, key=lambda cell: cell.kind)
-        )
-        return self._fill("cells", subject=grid.says, placements=self.listed(placements))
+            return "\n".join([self._fill("grid", subject=subject), *rows])
+        runs = groupby(fact.cells, key=lambda cell: cell.kind)
+        placements = [self._placement(kind, [cell.name for cell in cells]) for kind, cells in runs]
+        case = "" if fact.cells[:1] and fact.cells[0].kind else "none"
+        return self._fill("cells", case, subject=subject, placements=self.listed(placements))
+
+    def _placement(self, kind: str | None, cells: Sequence[str]) -> str:
+        amount = self.amount(len(cells), Measure("kind", kind)) if kind else self.kind(None)
+        return self._fill("placement", kind=self.kind(kind), amount=amount, cells=self.cells(cells))
+
+    def drawn(self, kind: str | None) -> str:
+        """What stands for a token in the drawing of a grid, where it must be one word."""
+        name = self.kind(kind) if kind else EMPTY
+        return kind if kind and " " in name else name
 
     def _cards(self, cards: Iterable[facts.NamedCard]) -> str:
         return self.listed(
             card.id
             if card.chosen is None
-            else self._fill("card-as", card=card.id, choice=card.chosen)
+            else self._fill(
+                "card-as", card=card.id, choice=self.things.word("tokens", str(card.chosen))
+            )
             for card in cards
         )
 
     def _change(self, fact: facts.Change) -> str:
         match fact:
             case facts.Changes(holder, amounts, sign):
-                return self._about(
-                    holder,
-                    "gains" if sign > 0 else "loses",
-                    amounts=self.listed(map(self._amount, amounts)),
-                )
+                return self._counts(holder, "gains" if sign > 0 else "loses", amounts)
             case facts.Applies(trigger, fired):
                 return self._fill("applies" if fired else "does-not-apply", trigger=trigger)
             case facts.NothingElse():
@@ -208,14 +240,18 @@ class Printer:
     # Moves
 
     def _play(self, play: facts.Play) -> str:
-        sentence = self.move(play.move.readings[0])
-        if play.player is not None:
-            sentence = self._by(play.player, "play", move=self.dialect.conjugated(sentence))
-        return (
-            self._fill("drawing", play=sentence, draws=self._draws(play.drawing))
-            if play.drawing
-            else sentence
+        move = play.move.readings[0]
+        said = self.move(move)
+        sentence = self._fill(
+            "play",
+            "nobody" if play.player is None else "",
+            subject="" if play.player is None else self.names[play.player],
+            move=said,
+            conjugated=self.things.conjugated(move.rule, said),
         )
+        if play.drawing:
+            return self._fill("drawing", play=sentence, draws=self._draws(play.drawing))
+        return sentence
 
     def _draws(self, drawn: Sequence[str]) -> str:
         said: list[str] = []
@@ -224,13 +260,13 @@ class Printer:
             said += (
                 [self.tokens({outcome: count})]
                 if count > 1 and outcome in self.rules.kinds
-                else [outcome] * count
+                else [self.things.word("tokens", outcome)] * count
             )
         return self.listed(said)
 
     def move(self, move: Move) -> str:
         """A move with no player. A detail that it leaves out goes with the words that lead to it."""
-        rule = self.rules.moves[move.rule]
+        rule = self.things.move(move.rule)
         if rule.choices and not move.details:
             return rule.name
         types = {choice.id: choice.variable.type for choice in rule.choices}
@@ -249,7 +285,7 @@ class Printer:
             elif not said:
                 said.append(rule.name)
             lead = []
-        return " ".join(said + lead)
+        return self.dialect.joined(" ".join(said + lead))
 
     def _detail(self, type: Type, value: Any) -> str:
         if isinstance(value, dict):
@@ -257,10 +293,13 @@ class Printer:
         if isinstance(value, Top):
             return self._fill("top-of", deck=self.place(value.deck))
         if isinstance(value, tuple):
-            return (" " if type.name == "cell" else ", ").join(
-                self._detail(type, member) for member in value
+            members = [self._detail(type, member) for member in value]
+            return (
+                self.cells(members) if type.name == "cell" else self._series("list", members, ", ")
             )
-        return self.place(value) if type.name == "deck" else str(value)
+        if type.name == "deck":
+            return self.place(value)
+        return self.things.word("tokens" if type.name == "kind" else "choices", str(value))
 
     # The parts of sentences
 
@@ -272,10 +311,10 @@ class Printer:
         return holder.spot.id if holder.sort == "card" else self.place(holder.spot.id)
 
     def place(self, id: str) -> str:
-        return self.rules.places[id].says
+        return self.things.place(id)
 
     def kind(self, id: str | None) -> str:
-        return id or self.dialect.words["nothing"]
+        return self.things.word("tokens", id) if id else self.dialect.words["nothing"]
 
     def count(self, count: Count) -> str:
         return self._fill(count.bound, number=count.number) if count.bound else str(count.number)
@@ -284,48 +323,51 @@ class Printer:
         return self._amount(Amount(Count(number), measure))
 
     def amounts(self, counts: Mapping[Measure, int]) -> str:
-        return self.listed(self.amount(number, measure) for measure, number in counts.items())
+        return self._amounts(exactly(counts))
 
     def tokens(self, counts: Mapping[str, int]) -> str:
         return self.amounts(
             {Measure("kind", kind): count for kind, count in counts.items() if count}
         )
 
-    def _amount(self, amount: Amount) -> str:
+    def _amounts(self, amounts: Sequence[Amount]) -> str:
+        case = "" if _are_all_none(amounts) else "among some"
+        return self.listed(self._amount(amount, case) for amount in amounts)
+
+    def _amount(self, amount: Amount, case: str = "") -> str:
         noun = self.noun(amount.measure, amount.wanted.number)
-        if amount.wanted == Count(0):
-            return self._fill("none", noun=noun)
-        return self._fill("amount", count=self.count(amount.wanted), noun=noun)
+        if amount.wanted != Count(0):
+            return self._fill("amount", count=self.count(amount.wanted), noun=noun)
+        gender = "feminine" if self.things.counted(amount.measure).feminine else ""
+        return self._fill("none", case or gender, noun=noun)
 
     def noun(self, measure: Measure, number: int) -> str:
         """What is counted, in the form that follows this number."""
-        singular, plural = self._noun_forms(measure)
-        noun = singular if number == 1 else plural
-        if measure.sort == "cards" and measure.id == "type":
-            return self._fill("cards-of-type", type=measure.part, noun=noun)
-        if measure.sort == "cards" and measure.id:
-            return self._fill("cards-with", field=measure.id, value=measure.part, noun=noun)
-        return self._fill("share", kind=measure.part, noun=noun) if measure.part else noun
-
-    def _noun_forms(self, measure: Measure) -> tuple[str, str]:
-        """A token's id is often an adjective, and a quantity's a mass noun, so they get no ending unasked."""
-        dialect, id = self.dialect, measure.id
-        if measure.sort in ("tokens", "cards"):
-            word = dialect.words["token" if measure.sort == "tokens" else "card"]
-            return word, dialect.plural(word)
-        if measure.sort == "kind":
-            return id, dialect.plural(id) if self.rules.kinds[id].marker else id
-        if measure.sort == "quantity":
-            says = self.rules.quantities[id].says
-            return says, dialect.plural(says) if dialect.plural(says) == id.replace(
-                "-", " "
-            ) else says
-        says = self.rules.counters[id].says if measure.sort == "counter" else id
-        stems = dialect.stems(says)
-        return stems.pop() if len(stems) == 1 else says, says
+        name, plural = self.things.counted(measure), not self.dialect.is_singular(number)
+        noun = name.many if plural else name.one
+        if measure.part is None:
+            return noun
+        if measure.sort == "cards" and measure.id != "type":
+            return self._fill(
+                "cards-with", field_value=self._field(measure.id, measure.part), noun=noun
+            )
+        template, section = (
+            ("cards-of-type", "card-types") if measure.sort == "cards" else ("share", "tokens")
+        )
+        id = str(measure.part)
+        agreeing = self.things.agreeing(section, id, feminine=name.feminine, plural=plural)
+        return self._fill(template, type=id, kind=id, agreeing=agreeing, noun=noun)
 
     def listed(self, items: Iterable[str]) -> str:
-        return ", ".join(items) or self.dialect.words["nothing"]
+        return self._series("list", list(items), ", ") or self.dialect.words["nothing"]
+
+    def cells(self, names: Sequence[str]) -> str:
+        return self._series("cell-list", names, self.dialect.templates["between-cells"])
+
+    def _series(self, template: str, items: Sequence[str], between: str) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self._fill(template, first=between.join(items[:-1]), last=items[-1])
 
     def value(self, value: Value) -> str:
         """Something that a rule looked at."""
@@ -340,19 +382,32 @@ class Printer:
             return self._setting(bool(data))
         return self.names[data] if type.name == "player" else self._detail(type, data)
 
-    def _about(self, holder: Holder, template: str, **parts: object) -> str:
-        verb = self.place(holder.spot.id) if _is_a_players_row(holder) else ""
-        if template == "holds-absent":
-            verb = self.dialect.infinitive(verb)
-        return self._fill(template, subject=self.subject(holder), verb=verb, **parts)
+    def _counts(self, holder: Holder, template: str, amounts: Sequence[Amount]) -> str:
+        return self._about(holder, template, _are_all_none(amounts), amounts=self._amounts(amounts))
+
+    def _about(self, holder: Holder, template: str, is_none: bool = False, **parts: object) -> str:
+        if _is_a_players_row(holder):
+            verb = self.place(holder.spot.id)
+            parts |= {"verb": verb, "denial": self.dialect.denial(verb)}
+        is_a_place = holder.spot.player is None and holder.sort not in ("game", "card")
+        cases = ("place" * is_a_place, "none" * is_none)
+        return self._fill(template, *cases, subject=self.subject(holder), **parts)
 
     def _by(self, player: int, template: str, **parts: object) -> str:
         return self._fill(template, subject=self.names[player], **parts)
 
-    def _fill(self, template: str, /, **parts: object) -> str:
-        return self.dialect.templates[template].format(**parts)
+    def _fill(self, template: str, /, *cases: str, **parts: object) -> str:
+        """A dialect words a special case apart only if it needs to."""
+        templates = self.dialect.templates
+        for case in filter(None, cases):
+            template = special if (special := f"{template}, {case}") in templates else template
+        return self.dialect.joined(templates[template].format(**parts))
 
 
 def _is_a_players_row(holder: Holder) -> bool:
     """Such a row is named by a verb, as in "player owns"."""
     return holder.sort == "row" and holder.spot.player is not None
+
+
+def _are_all_none(amounts: Sequence[Amount]) -> bool:
+    return all(amount.wanted == Count(0) for amount in amounts)

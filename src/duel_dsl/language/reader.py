@@ -1,23 +1,30 @@
-"""Reads sentences as facts and moves, and remembers them: a suite says the same things over and over."""
+"""Reads sentences as facts and moves, and remembers them: a suite says the same things over and over.
+
+A sentence is first read as a plain one, by `sentences.lark`. Only if that leads nowhere is it parsed as
+everyday language. So no wording that is added later can change what a plain sentence means.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from itertools import chain, product
-from typing import cast
+from typing import Literal
 
 from duel_dsl import limits
-from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.diagnostics import Diagnostic, Fix, Message
 from duel_dsl.errors import PackError, ScenarioError, SentenceError
-from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.ir.ruleset import Place, Ruleset, per_ruleset
 from duel_dsl.language import syntax_errors
 from duel_dsl.language.cells import cells_drawn
 from duel_dsl.language.clashes import find_clashes
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.document import Prose
-from duel_dsl.language.facts import Cells, Fact, Has, Meaning, MovePhrase, Play
+from duel_dsl.language.everyday import clauses, pack_phrases, suggestions
+from duel_dsl.language.everyday.frames import Phrasing
+from duel_dsl.language.facts import Cells, Has, Meaning, MovePhrase
 from duel_dsl.language.lexer import Word, split
 from duel_dsl.language.lexicon import Lexicon, Vocabulary
 from duel_dsl.language.move_parser import read_move, templates_of
@@ -32,10 +39,14 @@ WORDS_OF_AN_OPENING = 2
 """Text that is read this far, a subject and its verb, was probably meant for a step."""
 
 
+Written = Meaning | Phrasing
+"""A plain sentence has its meaning at once. An everyday one gets it from its scenario."""
+
+
 class Reader:
     """Reads under one ruleset, dialect and set of names. Get one from `reader_for`.
 
-    >>> reader_for(rules).fact("opponent is to play")
+    >>> reader_for(rules).read("then", "opponent is to play")
     ToPlay(player=1, fresh=False)
     """
 
@@ -49,85 +60,149 @@ class Reader:
         self.names = self.printer.names
         self._language = language
         self._scope = repr((players, cards))
+        self._players, self._cards = players, cards
 
-    def fact(self, text: str) -> Fact:
-        """What follows `given` or `then`. Raises SentenceError."""
-        return cast(Fact, self._read("fact", text))
+    def read(self, role: str, text: str) -> Written:
+        """What follows `given`, `when` or `then`. Raises SentenceError."""
+        memory, key = self._language.memory, (self._scope, role, text)
+        written = memory.get(key)
+        if written is None:
+            try:
+                written = self._parse(role, text)
+            except SentenceError as error:
+                written = error.diagnostic
+            if len(memory) >= REMEMBERED_SENTENCES:
+                memory.clear()
+            if len(text) <= LONGEST_REMEMBERED:
+                memory[key] = written
+        if isinstance(written, Diagnostic):
+            raise SentenceError(written)
+        return written
 
-    def play(self, text: str) -> Play:
-        """What follows `when`. Raises SentenceError."""
-        return cast(Play, self._read("play", text))
-
-    def step(self, step: Step) -> Meaning:
+    def step(self, step: Step) -> Written:
         """A step, with any grid that is drawn under it. Raises ScenarioError."""
-        text = step.text.removesuffix(":") if step.rows else step.text
         try:
-            meaning = self._read("play" if step.role == "when" else "fact", text)
+            written = self.read(step.role, step.text.removesuffix(":") if step.rows else step.text)
         except SentenceError as error:
             raise step.error(error.diagnostic) from None
-        if type(meaning) is Cells and meaning.drawn:
-            cells = cells_drawn(self.rules.places[meaning.grid], step, self.lexicon.vocabulary)
-            return Cells(meaning.grid, cells, drawn=True)
+        if grid := self.grid_drawn_under(written):
+            return Cells(grid.id, cells_drawn(grid, step, self.lexicon.vocabulary), drawn=True)
         if step.rows:
             raise ScenarioError(stray(step.rows[0]))
-        return meaning
+        return written
+
+    def grid_drawn_under(self, written: Written) -> Place | None:
+        """The grid whose rows follow this sentence, if it is such a one."""
+        if type(written) is Cells and written.drawn:
+            return self.rules.places[written.grid]
+        if (
+            type(written) is Phrasing
+            and (picture := written.clauses[0].get("picture"))
+            and not written.clauses[1:]
+        ):
+            place = self.rules.places[picture.get("PLACE")]
+            return place if place.kind == "grid" and not picture.is_negated else None
+        return None
+
+    def as_everyday(self, role: str, text: str) -> Phrasing | None:
+        """For a plain sentence that cannot mean, where it stands, what it plainly says."""
+        with suppress(SentenceError):
+            if isinstance(parsed := self._everyday.parse(_start(role), text), Phrasing):
+                return parsed
+        return None
 
     def card_declared_by(self, text: str) -> Word | None:
         """The name in `card NAME is …`, which must be known before any given can be read."""
-        if text[:8].lower().lstrip().startswith(self._language.card_openings):
-            words = split(text, self.dialect)[:3]
-            if (
-                words[2:]
-                and self.lexicon.at(words, 0, ["_CARD"])
-                and self.lexicon.at(words, 2, ["_IS"])
+        if not text[:8].lower().lstrip().startswith(self._language.card_openings):
+            return None
+        words = split(text, self.dialect)
+        if not (
+            words[2:]
+            and self.lexicon.at(words, 0, ["_CARD"])
+            and self.lexicon.at(words, 2, ["_IS"])
+        ):
+            return None
+        try:
+            self._plain("given", words)
+        except DeadEnd:
+            # As in "the card X is on show", which makes nothing up.
+            if reader_for(self.rules, self.dialect, self._players, (words[1].key,)).as_everyday(
+                "given", text
             ):
-                return words[1]
-        return None
+                return None
+        except SentenceError:
+            pass
+        return words[1]
 
     def resembles_a_step(self, prose: Prose) -> bool:
         """Whether free text could be a step whose keyword is missing or misspelt."""
-        text = prose.line.text.rstrip(".,!?;")
-        words = split(text, self.dialect)[: limits.MOVE_LENGTH.most]
-        is_prose = text != prose.line.text or not prose.before_steps
-        for start, rest in product(("fact", "play"), filter(None, (words, words[1:]))):
+        line = prose.line.text
+        is_a_sentence = line.endswith((".", ",", "!", "?", ";")) or not prose.before_steps
+        texts = filter(None, (line, line.partition(" ")[2]))
+        for role, text in product(("then", "when"), (text.rstrip(".,!?;") for text in texts)):
             try:
-                parse(start, rest, self.lexicon, self._read_move)
+                self._plain(role, words := split(text, self.dialect)[: limits.MOVE_LENGTH.most])
             except DeadEnd as dead_end:
-                if (
-                    is_prose
-                    or sum(word.start < dead_end.offset for word in rest) < WORDS_OF_AN_OPENING
-                ):
+                opening = sum(word.start < dead_end.offset for word in words)
+                is_everyday = len(text.split()) > WORDS_OF_AN_OPENING and self.as_everyday(
+                    role, text
+                )
+                if not is_everyday and (is_a_sentence or opening < WORDS_OF_AN_OPENING):
                     continue
             except SentenceError:
                 pass
             return True
         return False
 
-    def _read(self, start: str, text: str) -> Meaning:
-        memory, key = self._language.memory, (self._scope, start, text)
-        meaning = memory.get(key)
-        if meaning is None:
-            try:
-                meaning = self._parse(start, text)
-            except SentenceError as error:
-                meaning = error.diagnostic
-            if len(memory) >= REMEMBERED_SENTENCES:
-                memory.clear()
-            if len(text) <= LONGEST_REMEMBERED:
-                memory[key] = meaning
-        if isinstance(meaning, Diagnostic):
-            raise SentenceError(meaning)
-        return meaning
+    @cached_property
+    def _everyday(self) -> clauses.PhraseParser:
+        language = self._language
+        return clauses.PhraseParser(
+            language.phrases, language.vocabulary.book, self._players, self._cards
+        )
 
-    def _parse(self, start: str, text: str) -> Meaning:
+    def _parse(self, role: str, text: str) -> Written:
         words = split(text, self.dialect)
         try:
-            meaning: Meaning = parse(start, words, self.lexicon, self._read_move)
+            return self._plain(role, words)
         except DeadEnd as dead_end:
-            raise SentenceError(self._explain(dead_end, start, words)) from None
+            parsed = self._everyday.parse(_start(role), text)
+            if isinstance(parsed, Phrasing):
+                return parsed
+            raise SentenceError(self._explain(role, text, dead_end, parsed)) from None
+
+    def _plain(self, role: str, words: Sequence[Word]) -> Meaning:
+        meaning: Meaning = parse(_start(role), words, self.lexicon, self._read_move)
         if type(meaning) is Has and meaning.only and not self._names_a_token(meaning):
             raise SentenceError(Diagnostic("only-without-token"))
         return meaning
+
+    def _can_read(self, role: str, text: str) -> bool:
+        try:
+            self._plain(role, split(text, self.dialect))
+        except DeadEnd:
+            return self.as_everyday(role, text) is not None
+        except SentenceError:
+            return False
+        return True
+
+    def _explain(
+        self, role: str, text: str, dead_end: DeadEnd, unread: clauses.Unread
+    ) -> Diagnostic:
+        if self._can_read("then" if role == "when" else "when", text):
+            return Diagnostic("fact-for-move") if role == "when" else Diagnostic("move-for-fact")
+        plain = syntax_errors.explain(dead_end, split(text, self.dialect), self.lexicon)
+        misspells_a_card = any(fix.new in self.rules.cards for fix in plain.fixes)
+        known = self._everyday.known_words
+        diagnostic = (
+            plain if misspells_a_card else syntax_errors.nearer_the_mark(plain, unread, known)
+        )
+        nearby = suggestions.nearby_sentences(
+            text, unread, role, self._everyday, self.printer, partial(self._can_read, role)
+        )
+        return diagnostic.replace(
+            fixes=(*diagnostic.fixes, *(Fix(text, each, whole=True) for each in nearby))
+        )
 
     def _read_move(self, words: Sequence[Word]) -> MovePhrase:
         phrase = read_move(words, self._language.templates, self.lexicon)
@@ -142,18 +217,13 @@ class Reader:
                 raise SentenceError(Diagnostic("marker-among-tokens", marker=kind), phrase.span)
         return phrase
 
-    def _explain(self, dead_end: DeadEnd, start: str, words: Sequence[Word]) -> Diagnostic:
-        try:
-            parse("play" if start == "fact" else "fact", words, self.lexicon, self._read_move)
-        except (DeadEnd, SentenceError):
-            return syntax_errors.explain(dead_end, words, self.lexicon)
-        if start == "fact":
-            return Diagnostic("move-for-fact")
-        return Diagnostic("fact-for-move")
-
     def _names_a_token(self, fact: Has) -> bool:
         kinds = [amount.measure.id for amount in fact.amounts if amount.measure.sort == "kind"]
         return any(not self.rules.kinds[kind].marker for kind in kinds)
+
+
+def _start(role: str) -> Literal["fact", "play"]:
+    return "play" if role == "when" else "fact"
 
 
 class _Language:
@@ -162,13 +232,17 @@ class _Language:
     def __init__(self, rules: Ruleset, dialect: Dialect) -> None:
         self.vocabulary = Vocabulary(rules, dialect)
         self.templates = templates_of(self.vocabulary)
-        self.memory: dict[tuple[str, str, str], Meaning | Diagnostic] = {}
+        self.memory: dict[tuple[str, str, str], Written | Diagnostic] = {}
         self.readers: dict[tuple[tuple[str, ...], tuple[str, ...]], Reader] = {}
         self.player_names: dict[str, tuple[str, ...]] = {}
         self.card_openings = (
             *dialect.ignored,
             *(form[:8] for form in self.vocabulary.book.forms(dialect.words["card"])),
         )
+
+    @cached_property
+    def phrases(self) -> pack_phrases.PackPhrases:
+        return pack_phrases.PackPhrases(self.vocabulary)
 
     @cached_property
     def clashes(self) -> list[Diagnostic]:

@@ -110,6 +110,15 @@ def _cards(holder: Holder, only: Lexeme | None, cards: tuple[NamedCard, ...]) ->
     return facts.Cards(holder, cards, "only" if only or not cards else "among")
 
 
+def _in_order(parts: Sequence[Lexeme], *terminals: str) -> list[Lexeme]:
+    """For the rules whose order differs from one dialect to another."""
+    return sorted(parts, key=lambda part: terminals.index(part.type))
+
+
+def _words(parts: Sequence[Lexeme]) -> list[Word]:
+    return [word for part in parts for word in part.words]
+
+
 def _meaning(lexeme: Lexeme | None) -> Any:
     return lexeme and lexeme.meaning
 
@@ -295,25 +304,25 @@ class Semantics(Transformer[Any, Any]):
         count = Count(_number(number, signed=True), _meaning(bound) or "")
         return Lexeme("count", count, [*bound.words, *number.words] if bound else number.words)
 
-    def share(self, kind: Lexeme, quantity: Lexeme) -> Lexeme:
+    def share(self, *parts: Lexeme) -> Lexeme:
+        kind, quantity = _in_order(parts, "KIND", "SPLIT_QUANTITY")
         id, kinds = quantity.meaning
-        share = Lexeme(
-            "share", Measure("quantity", id, kind.meaning.id), [*kind.words, *quantity.words]
-        )
+        share = Lexeme("share", Measure("quantity", id, kind.meaning.id), _words(parts))
         if kind.meaning.id not in kinds:
             raise SentenceError(
                 Diagnostic("no-such-share", words=share.text, kinds=kinds), share.span
             )
         return share._replace(plural=quantity.plural)
 
-    def cards_with(self, field: Lexeme, number: Lexeme, cards: Lexeme) -> Lexeme:
+    def cards_with(self, *parts: Lexeme) -> Lexeme:
+        field, number, cards = _in_order(parts, "FIELD", "NUMBER", "CARDS")
         measure = Measure("cards", field.meaning.id, _number(number))
-        return Lexeme("cards", measure, [*field.words, *number.words, *cards.words], cards.plural)
+        return Lexeme("cards", measure, _words(parts), cards.plural)
 
-    def cards_of_type(self, type: Lexeme, cards: Lexeme | None = None) -> Lexeme:
-        words = [*type.words, *(cards.words if cards else ())]
+    def cards_of_type(self, *parts: Lexeme) -> Lexeme:
+        said = _in_order(parts, "CARD_TYPE", "CARDS")
         return Lexeme(
-            "cards", Measure("cards", "type", type.meaning), words, (cards or type).plural
+            "cards", Measure("cards", "type", said[0].meaning), _words(parts), said[-1].plural
         )
 
     def cell_list(self, *parts: Any) -> Any:

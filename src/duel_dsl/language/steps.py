@@ -70,7 +70,10 @@ def stray(row: Step) -> Diagnostic:
     if row.text.startswith("|"):
         return row.locate(Diagnostic("table-without-examples"))
     word = row.text.split()[0]
-    keywords = [*dialect.step_words, *(f"{heading}:" for heading in dialect.headings)]
+    headings = (
+        dialect.templates["heading"].format(heading=each, text="") for each in dialect.headings
+    )
+    keywords = [*dialect.step_words, *map(str.rstrip, headings)]
     advice = Message("how-lines-begin")
     diagnostic = Diagnostic("unknown-keyword", word=word)
     return row.locate(diagnostic.suggesting(word.lower(), keywords, advice).over((0, len(word))))
@@ -86,7 +89,7 @@ def items_of(heading: Step) -> list[str]:
 
 
 def position_name(text: str, dialect: Dialect) -> str:
-    return " ".join(word for word in text.casefold().split() if word not in dialect.ignored)
+    return " ".join(word for word in text.casefold().split() if word not in dialect.definite)
 
 
 def position_named_by(step: Step) -> str | None:
@@ -97,5 +100,5 @@ def position_named_by(step: Step) -> str | None:
 
 @cache
 def _reference(dialect: Dialect) -> re.Pattern[str]:
-    article = "|".join(sorted(dialect.ignored))
+    article = "|".join(sorted(dialect.definite))
     return re.compile(rf"(?:(?:{article})\s+)?{dialect.words['position']}\s+(.+)", re.IGNORECASE)

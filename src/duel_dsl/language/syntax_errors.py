@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
 from duel_dsl.diagnostics import Diagnostic, Fix, Message
+from duel_dsl.ir.ruleset import MoveRule
+from duel_dsl.language.everyday.clauses import Unread
 from duel_dsl.language.lexer import Word
 from duel_dsl.language.lexicon import Lexicon
 from duel_dsl.language.parser import NUMBER, DeadEnd
@@ -59,14 +61,30 @@ def explain(dead_end: DeadEnd, words: Sequence[Word], lexicon: Lexicon) -> Diagn
     return _unexpected(rest, expected, wanted, lexicon).over((rest[0].start, rest[0].end))
 
 
+def nearer_the_mark(plain: Diagnostic, unread: Unread, known: Collection[str]) -> Diagnostic:
+    """What the plain grammar says, unless the everyday one got further or knows the word that it blames."""
+    word = unread.unknown or next(iter(unread.words[unread.stop :]), None)
+    blamed = plain.span[0] if plain.span else 0
+    if word is None:
+        end = unread.words[-1].end if unread.words else 0
+        return plain if blamed >= end else Diagnostic("sentence-unfinished").over((end, end + 1))
+    if blamed >= word.start and (plain.code != "unknown-word" or unread.unknown):
+        return plain
+    if word.key.startswith("<"):
+        diagnostic = Diagnostic("unfilled-placeholder", word=word.text)
+    elif unread.unknown:
+        diagnostic = Diagnostic("unknown-word", word=word.text).suggesting(word.key, known)
+    else:
+        diagnostic = Diagnostic("cannot-go-on", word=word.text)
+    return diagnostic.over((word.start, word.end))
+
+
 def _unexpected(
     rest: Sequence[Word], expected: set[str], wanted: Message, lexicon: Lexicon
 ) -> Diagnostic:
-    word, numerals = rest[0], lexicon.dialect.numerals
+    word = rest[0]
     if word.key.startswith("<"):
         return Diagnostic("unfilled-placeholder", word=word.text)
-    if word.key in numerals and "NUMBER" in expected:
-        return Diagnostic("number-in-words", word=word.text, number=numerals.index(word.key))
     meant = _meant(rest, expected, lexicon)
     fixes = (Fix(word.text, meant),) if meant else ()
     if lexicon.knows(word.key) or NUMBER.fullmatch(word.key):
@@ -98,14 +116,16 @@ def _describe(expected: set[str], lexicon: Lexicon) -> Message:
 def _with_examples(options: list[Message], expected: set[str], lexicon: Lexicon) -> Message:
     """List the words themselves, where there are few enough."""
     if expected - {"WHO"} == {"MOVE"}:
-        actions = (rule.name for rule in lexicon.vocabulary.rules.moves.values() if not rule.answer)
+        actions = (rule.name for rule in _moves(lexicon) if not rule.answer)
         return Message(
             "expect-such-as", options=options, examples=list(dict.fromkeys(actions))[:MOST_EXAMPLES]
         )
     if len(expected) == 1 and expected <= WORD_CLASSES.keys():
-        padding = f" {lexicon.dialect.words['token']}"
+        padding = lexicon.dialect.words["token"]
         choices = [
-            phrase.text for phrase in lexicon.phrases(expected) if not phrase.text.endswith(padding)
+            phrase.text
+            for phrase in lexicon.phrases(expected)
+            if padding not in phrase.text.split()
         ]
         if 0 < len(choices) <= MOST_EXAMPLES:
             return Message("expect-one-of", options=options, choices=choices)
@@ -117,7 +137,7 @@ def _meant(rest: Sequence[Word], expected: set[str], lexicon: Lexicon) -> str:
     known = {phrase.text for phrase in lexicon.phrases(expected)}
     known |= {item.strip("'") for item in expected if item.startswith("'")}
     if "MOVE" in expected:
-        known |= {rule.name for rule in lexicon.vocabulary.rules.moves.values()}
+        known |= {rule.name for rule in _moves(lexicon)}
     keys = [word.key[:LONGEST_QUOTE] for word in rest[:4]]
     hyphenated = ["-".join(keys[:length]) for length in range(len(keys), 1, -1)]
     if id := next((each for each in hyphenated if each in known), ""):
@@ -126,6 +146,10 @@ def _meant(rest: Sequence[Word], expected: set[str], lexicon: Lexicon) -> str:
         ((_likeness(keys, phrase), phrase) for phrase in known), default=(0.0, "")
     )
     return phrase if likeness else ""
+
+
+def _moves(lexicon: Lexicon) -> list[MoveRule]:
+    return list(map(lexicon.vocabulary.names.move, lexicon.vocabulary.rules.moves))
 
 
 def _likeness(keys: Sequence[str], phrase: str) -> float:

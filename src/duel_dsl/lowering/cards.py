@@ -42,9 +42,12 @@ def _field(context: Context, entry: Entry) -> Field:
         required=node.field("required", False),
         kinds=tuple(kind.id for kind in kinds),
         text=node.field("text", ""),
+        assumed=node.field("assumed", 0),
     )
+    if node.get("assumed") and field.type != "number":
+        context.report(node, Diagnostic("assumed-needs-number", id=entry.id))
     shared = context.rules.fields.setdefault(entry.id, field)
-    if shared._replace(text=field.text) != field:
+    if shared._replace(text=field.text, assumed=field.assumed) != field:
         context.report(node, Diagnostic("field-defined-twice", id=entry.id))
     return field
 

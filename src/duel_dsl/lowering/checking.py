@@ -8,6 +8,7 @@ from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.lowering.passes import lower
+from duel_dsl.lowering.wordings import lower_wordings
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.layers.merge import Layered, layer
 from duel_dsl.packs.pack import Pack
@@ -26,6 +27,12 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
             if not _is_consequence(fault, faults):
                 faults.add(_blaming_removal(fault, layered))
         raise faults.error() from None
+    ruleset.packs = tuple(pack.name for pack in packs)
+    for diagnostic in lower_wordings(layered.wordings, ruleset):
+        if diagnostic.severity == "warning":
+            ruleset.warnings += (diagnostic,)
+        else:
+            faults.add(diagnostic)
     if faults.found:
         raise faults.error()
     ruleset.warnings += _stray_file_warnings(packs)

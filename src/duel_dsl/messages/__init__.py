@@ -47,9 +47,13 @@ def render(message: Message) -> str:
     text = _FILLER.vformat(_template(message), (), message.arguments)
     if not isinstance(message, Diagnostic) or message.code == "verbatim":
         return text
-    meant = [fix.new for fix in message.fixes]
+    meant = [fix.new for fix in message.fixes if not fix.whole]
+    sentences = [Message("quoted", text=fix.new) for fix in message.fixes if fix.whole]
+    examples = (
+        [say("sentences-that-read", sentences=sentences, count=len(sentences))] if sentences else []
+    )
     suggestion = [say("did-you-mean", words=meant)] if meant else []
-    return _shortened(" ".join([text, *suggestion, *map(render, message.advice)]))
+    return _shortened(" ".join([text, *suggestion, *map(render, message.advice), *examples]))
 
 
 def _template(message: Message) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from duel_dsl.files import UnreadableFile, decode
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import name_of
 from duel_dsl.packs.pack import FORMAT, Header, PackFile
-from duel_dsl.packs.schema.shapes import HEADER
+from duel_dsl.packs.schema.shapes import HEADER, WORDINGS
 from duel_dsl.packs.schema.validation import validated
 from duel_dsl.packs.tree import Node
 from duel_dsl.packs.yaml.loader import Usage, load
@@ -24,6 +25,8 @@ class ParsedPack(NamedTuple):
     documents: tuple[Node, ...]
     """One for each file that could be parsed."""
     faults: FaultLog
+    wordings: tuple[tuple[str, Node], ...] = ()
+    """Each language of each file, checked by the schema. No other pack can change these."""
 
 
 # A pack is parsed for its header and again to be layered. The key holds the files' content, so
@@ -62,7 +65,14 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
         extends=tuple((item.value, item.location) for item in valid.items("extends")),
         tables=tuple((item.value, item.location) for item in _one_or_more(valid.get("cards-from"))),
     )
-    return ParsedPack(header, documents, faults)
+    wordings = tuple(entry for document in documents for entry in _wordings(document, faults))
+    return ParsedPack(header, documents, faults, wordings)
+
+
+def _wordings(document: Node, faults: FaultLog) -> Iterable[tuple[str, Node]]:
+    if not (written := document.get(WORDINGS)):
+        return ()
+    return validated(Node({WORDINGS: written}, document.location), faults).entries(WORDINGS)
 
 
 def _one_or_more(node: Node | None) -> list[Node]:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.files import children_of, folded, is_folder, listing_fault, on_disk
+from duel_dsl.packs.aliases import aliases_in, is_a_whole_pack
+from duel_dsl.packs.shipped import shipped
 
 YAML_ENDINGS = (".yaml", ".yml")
 DATA_ENDINGS = (
@@ -33,13 +36,6 @@ class UnknownPack(DuelError):
     def name(self) -> str:
         """The name as it was written."""
         return str(self.diagnostic.arguments["name"])
-
-
-def shipped(folder: str) -> Path:
-    """The `rules` or `schemas` folder that comes with the program."""
-    package = Path(__file__).resolve().parents[1]
-    in_wheel, in_checkout = package / "shipped" / folder, package.parents[1] / folder
-    return in_wheel if in_wheel.is_dir() else in_checkout
 
 
 def nearest_rules(folder: Path) -> Path | None:
@@ -88,6 +84,7 @@ class PackFinder:
             found = self._under(root, spelling) or found
             if found and found != child:
                 break
+        found = found or _by_alias(name, roots)
         if found is None:
             raise UnknownPack(_unknown_name(name, spelling, roots))
         return found
@@ -210,6 +207,15 @@ def _pack_at(name: str, path: Path) -> Path:
     fault = Diagnostic("no-pack-at-path", name=name)
     advice = Message("pack-paths-are-relative")
     raise UnknownPack(fault.suggesting(path.name, neighbours, otherwise=advice))
+
+
+def _by_alias(name: str, roots: Sequence[Path]) -> Path | None:
+    for root in roots:
+        for file in filter(is_yaml, candidates(root)):
+            aliases = chain.from_iterable(aliases_in(file).values())
+            if folded(name) in map(folded, aliases):
+                return _real(file if file.parent == root or is_a_whole_pack(file) else file.parent)
+    return None
 
 
 def _unknown_name(name: str, spelling: str, roots: Sequence[Path]) -> Diagnostic:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duel_dsl.diagnostics import Location
-from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.shipped import shipped
 
 FORMAT = 1
 

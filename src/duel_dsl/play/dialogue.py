@@ -13,7 +13,6 @@ from duel_dsl.diagnostics import Diagnostic, Location, Message, closest
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Place
-from duel_dsl.language import facts
 from duel_dsl.language.document import Prose, is_a_mistyped_keyword
 from duel_dsl.language.facts import Fact
 from duel_dsl.language.layout import INDENT
@@ -158,9 +157,9 @@ class Dialogue:
     def _role_of(self, text: str) -> str:
         """A line with no keyword is a move if it reads as one, and otherwise a question."""
         reader, faults = self._state.reader, []
-        for role, read in (("when", reader.play), ("then", reader.fact)):
+        for role in ("when", "then"):
             try:
-                read(text)
+                reader.read(role, text)
             except SentenceError as error:
                 faults.append(error.diagnostic)
             else:
@@ -189,15 +188,14 @@ class Dialogue:
             self._tell(say("from-blank-position"))
 
     def _when(self, line: Line) -> None:
-        self._table.play(line.text, self._state.reader.play(line.text))
+        self._table.when(line.text)
         self._reply(replies.move_reply(self._state, self._palette, briefly=True))
 
     def _then(self, line: Line) -> None:
-        step = self._with_rows("then", line.text)
-        fact = self._state.session.read_fact(step)
-        if failures := self._table.check(step.whole_text, fact):
-            self.worst_status = max(self.worst_status, EXIT_STATUS["failed"])
-        self._reply(replies.fact_reply(self._state, fact, failures, self._palette))
+        for fact, failures in self._table.then(self._with_rows("then", line.text)):
+            if failures:
+                self.worst_status = max(self.worst_status, EXIT_STATUS["failed"])
+            self._reply(replies.fact_reply(self._state, fact, failures, self._palette))
 
     def _with_rows(self, role: str, text: str) -> Step:
         """The name of a grid, on its own, is followed by its rows."""
@@ -210,15 +208,11 @@ class Dialogue:
         return Step.of(role, "\n".join([text, *rows]), dialect, self._lines_read)
 
     def _grid_named(self, text: str) -> Place | None:
+        reader = self._state.reader
         try:
-            fact = self._state.reader.fact(text.removesuffix(":"))
+            return reader.grid_drawn_under(reader.read("then", text.removesuffix(":")))
         except SentenceError:
             return None
-        return (
-            self._state.game.rules.places[fact.grid]
-            if isinstance(fact, facts.Cells) and fact.drawn
-            else None
-        )
 
     # Commands
 
@@ -227,7 +221,8 @@ class Dialogue:
 
     def _moves(self, text: str) -> None:
         text, state = text.partition("#")[0].strip(), self._state
-        pattern = state.reader.play(text) if text and state.game.player is not None else None
+        is_narrowed = text and state.game.player is not None
+        pattern = state.session.copy().one_play(text) if is_narrowed else None
         self._reply(replies.legal_moves_reply(state, pattern, self._palette))
 
     def _why(self) -> None:

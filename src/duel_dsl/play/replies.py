@@ -54,7 +54,7 @@ def move_reply(state: TableState, palette: Palette, *, briefly: bool) -> Iterato
 
 
 def fact_reply(
-    state: TableState, fact: Fact, failures: Sequence[Diagnostic], palette: Palette
+    state: TableState, fact: Fact | None, failures: Sequence[Diagnostic], palette: Palette
 ) -> Iterator[str]:
     for failure in failures:
         yield labelled(say("label-false"), "red", render(failure), palette)

@@ -37,7 +37,8 @@ from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.given.claims import Claims
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.scenario.script import Script, read_script
+from duel_dsl.scenario.script import Script
+from duel_dsl.scenario.script_reader import read_script
 from duel_dsl.scenario.source_file import SourceFile, read_source
 from duel_dsl.scenario.then.scene import Played
 from duel_dsl.workspace import DEFAULT_PACK

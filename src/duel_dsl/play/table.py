@@ -14,16 +14,19 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.dialects.english import ENGLISH
-from duel_dsl.language.facts import Fact, Meaning, Play
+from duel_dsl.language.facts import Fact, Play
 from duel_dsl.language.printer import Printer
-from duel_dsl.language.reader import Reader
+from duel_dsl.language.reader import Reader, Written
 from duel_dsl.language.steps import Step
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.named_positions import Layer
+from duel_dsl.scenario.everyday.discourse import Discourse, Untrue
+from duel_dsl.scenario.execution import confirm_givens
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.scenario.script import Given, Script, read_script
+from duel_dsl.scenario.script import Given, Script
+from duel_dsl.scenario.script_reader import read_script
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.then.scene import Played, Refused
 from duel_dsl.scenario.walkthrough import scenario_at
@@ -73,7 +76,9 @@ class TableState:
         """Raises DuelError."""
         script = _script(workspace.rules(opening.packs), opening)
         game = arrange(script, traced=True)
-        return cls(workspace, opening, script.givens, game.copy(), Session(game, script.reader))
+        session = Session(game, script.reader, discourse=script.discourse or Discourse())
+        confirm_givens(script, session)
+        return cls(workspace, opening, script.givens, game.copy(), session)
 
     @property
     def game(self) -> Game:
@@ -195,6 +200,31 @@ class Table:
         self._earlier.append((self.now.without_slip(), line))
         self.now = state
 
+    def when(self, text: str, written: Written | None = None) -> None:
+        """Play a line, up to any refusal. Raises DuelError.
+
+        Everyday words are kept as their plain sentences, which need no context when they are saved.
+        """
+        written = written or self.now.reader.read("when", text)
+        rehearsal = self.now.without_slip().session.copy()
+        for play in rehearsal.play_through(written, text):
+            self.play(text if play is written else self.now.printer.sentence(play), play)
+        self.now.session.discourse = rehearsal.discourse
+
+    def then(self, step: Step) -> list[tuple[Fact | None, list[Diagnostic]]]:
+        """Each fact of a line, with the ways in which it is false. Raises DuelError."""
+        written, rehearsal = self.now.reader.step(step), self.now.session.copy()
+        try:
+            stated = rehearsal.facts_of(written, step.text)
+        except Untrue as untrue:
+            return [(None, untrue.failures)]
+        texts = (
+            [step.whole_text] if stated == (written,) else map(self.now.printer.sentence, stated)
+        )
+        checked = [(fact, self.check(text, fact)) for text, fact in zip(texts, stated, strict=True)]
+        self.now.session.discourse = rehearsal.discourse
+        return [*checked] or [(None, [])]
+
     def play(self, text: str, play: Play) -> None:
         state = self.now.with_move(text, play)
         if state.open_refusal:
@@ -214,14 +244,14 @@ class Table:
         self.now, line = self._earlier.pop()
         return line
 
-    def _follow(self, steps: Iterable[tuple[Step, Meaning]]) -> None:
+    def _follow(self, steps: Iterable[tuple[Step, Written]]) -> None:
         """Go through steps, leaving out any that does not hold. Raises ScenarioError."""
-        for step, meaning in steps:
+        for step, written in steps:
             try:
-                if isinstance(meaning, Play):
-                    self.play(step.text, meaning)
+                if step.role == "when":
+                    self.when(step.text, written)
                 else:
-                    self.check(step.whole_text, meaning)
+                    self.then(step)
             except DuelError as error:
                 raise step.error(error.diagnostic) from None
 

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import cast
+
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError, ScenarioError
 from duel_dsl.language import facts
+from duel_dsl.language.everyday.frames import Phrasing
 from duel_dsl.language.facts import Fact, Meaning, Play, ids_in
+from duel_dsl.language.reader import Written
 from duel_dsl.language.steps import Step
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario import lints
 from duel_dsl.scenario.collect.cases import Case
+from duel_dsl.scenario.everyday.discourse import Reading, Untrue
 from duel_dsl.scenario.explanations import standing
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.history import history_of
@@ -22,7 +30,9 @@ from duel_dsl.scenario.then.scene import Played, Refused
 
 def start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
     """A session at the script's starting position. Raises ScenarioError."""
-    sorts = {type(meaning) for _, meaning in script.steps}
+    sorts = {type(written) for _, written in script.steps}
+    if Phrasing in sorts and any(_has_a_clause(written, "applies") for _, written in script.steps):
+        sorts.add(facts.Applies)
     try:
         game = arrange(script, seed=seed, traced=traced or facts.Applies in sorts)
     except ScenarioError:
@@ -30,9 +40,22 @@ def start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
     except DuelError as error:
         line = script.givens[0].step if script.givens else case.heading
         raise line.error(Diagnostic("cannot-set-up", cause=error.diagnostic)) from None
-    return Session(
-        game, script.reader, remembers=facts.Changes in sorts or facts.NothingElse in sorts
+    remembers = not sorts.isdisjoint((facts.Changes, facts.NothingElse, Phrasing))
+    session = Session(
+        game,
+        script.reader,
+        remembers=remembers,
+        discourse=script.discourse and script.discourse.copy(),
     )
+    confirm_givens(script, session)
+    return session
+
+
+def confirm_givens(script: Script, session: Session) -> None:
+    """Raise ScenarioError if a given that sets nothing up is false of the starting position."""
+    for step, fact, _ in script.confirmations:
+        if false := session.check(fact):
+            raise step.error(Diagnostic("given-sets-nothing-up", found=false[0]))
 
 
 class Execution:
@@ -49,19 +72,23 @@ class Execution:
         self.problems: list[Diagnostic] = []
         self.recording: Recording | None = None
         self._false_facts: list[Fact] = []
+        self._just_tried: Played | None = None
+        """A move that was said to be tried, and was made, until a fact follows it."""
         self._linter = lints.Linter(case, script, self.session)
         if packs is not None:
-            meanings = (
-                *(given.fact for given in script.givens),
-                *(meaning for _, meaning in script.steps),
-            )
             reader, extra_cards = script.reader, self.session.game.extra_cards
             self.recording = Recording(
-                packs, reader.dialect, reader.names, extra_cards, frozenset(ids_in(meanings)), []
+                packs, reader.dialect, reader.names, extra_cards, frozenset(), []
             )
             self._record(None, None)
         self._go_through(script.steps)
         self.warnings = self._linter.warnings
+        if self.recording:
+            meanings = (
+                *(given.fact for given in script.givens),
+                *(record.meaning for record in self.recording.records),
+            )
+            self.recording = self.recording._replace(mentioned=frozenset(ids_in(meanings)))
 
     def history(self) -> tuple[PastMove, ...]:
         assert self.recording
@@ -72,43 +99,99 @@ class Execution:
             self._false_facts,
         )
 
-    def _go_through(self, steps: list[tuple[Step, Meaning]]) -> None:
-        beside: list[Fact] = []
-        for index, (step, meaning) in enumerate(steps):
-            try:
-                if not isinstance(meaning, Play):
-                    beside = beside or _run_of_thens(steps, index)
-                    self._then(step, meaning, beside)
-                elif self.problems or not self._when(step, meaning, following=steps[index + 1][1]):
-                    return
-                else:
-                    beside = []
-            except DuelError as error:
-                self.status, self.problems = "error", [step.locate(error.diagnostic)]
+    def _go_through(self, steps: Sequence[tuple[Step, Written]]) -> None:
+        followers = [written for _, written in steps[1:]]
+        for is_a_when, run in groupby(enumerate(steps), lambda each: each[1][0].role == "when"):
+            if not is_a_when:
+                self._thens([each for _, each in run])
+            for index, (step, written) in run if is_a_when else ():
+                if not self.problems:
+                    with self._blaming(step):
+                        self._when(step, written, followers[index])
+            if self.problems:
                 return
 
-    def _when(self, step: Step, play: Play, following: Meaning) -> bool:
-        """Returns whether the scenario goes on."""
-        result = self.session.play(play)
-        if isinstance(result, Refused) and not isinstance(following, facts.IsRefused):
-            self._record(
-                step,
-                play,
-                result,
-                self._fail(step, [unexpected_refusal(result, self.session.scene)]),
-            )
-            return False
-        self._record(step, play, result)
-        self._linter.after_when(step, play, result)
-        return True
+    @contextmanager
+    def _blaming(self, step: Step) -> Iterator[None]:
+        try:
+            yield
+        except Untrue as untrue:
+            self._record(step, None, None, self._fail(step, untrue.failures))
+        except DuelError as error:
+            self.status, self.problems = "error", [step.locate(error.diagnostic)]
 
-    def _then(self, step: Step, fact: Fact, beside: list[Fact]) -> None:
-        if failures := self.session.check(fact, beside):
-            self._false_facts.append(fact)
-            self._record(step, fact, None, self._fail(step, failures))
-        else:
-            self._record(step, fact)
-            self._linter.after_then(step, fact, beside)
+    def _when(self, step: Step, written: Written, following: Written) -> None:
+        session, refused = self.session, None
+        for reading in session.read_plays(
+            written, step.text, as_an_answer=following == facts.IsRefused("no-choice")
+        ):
+            if not refused:
+                session.confirm(reading)
+            for play in cast(tuple[Play, ...], reading.meanings):
+                # Only the last move of a line can be the one that is expected to be refused.
+                result = refused or session.play(play)
+                if refused or (
+                    isinstance(result, Refused) and not _expects_a_refusal(written, following)
+                ):
+                    self._record(
+                        step,
+                        play,
+                        result,
+                        self._fail(
+                            step, [unexpected_refusal(cast(Refused, result), session.scene)]
+                        ),
+                    )
+                    return
+                refused = result if isinstance(result, Refused) else None
+                self._record(step, play, result)
+                self._linter.after_when(step, play, result)
+                is_made = isinstance(result, Played) and _is_tried(written)
+                self._just_tried = cast(Played, result) if is_made else None
+
+    def _thens(self, steps: Sequence[tuple[Step, Written]]) -> None:
+        """All are read first, since `nothing else changes` rests on those after it too."""
+        readings: list[tuple[Step, Reading | Untrue]] = []
+        for step, written in steps:
+            with self._blaming(step):
+                try:
+                    readings.append((step, self.session.read_facts(written, step.text)))
+                except Untrue as untrue:
+                    readings.append((step, untrue))
+            if self.status == "error":
+                return
+        beside = [
+            cast(Fact, fact)
+            for _, each in readings
+            if isinstance(each, Reading)
+            for fact in each.meanings
+        ]
+        for step, reading in readings:
+            if self.status != "error":
+                with self._blaming(step):
+                    self._then(step, reading, beside)
+
+    def _then(self, step: Step, reading: Reading | Untrue, beside: list[Fact]) -> None:
+        if isinstance(reading, Untrue):
+            raise reading
+        self.session.confirm(reading)
+        self._check_attempt(reading)
+        if not reading.meanings:
+            self._record(step, None)
+        for fact in cast(tuple[Fact, ...], reading.meanings):
+            if failures := self.session.check(fact, beside):
+                self._false_facts.append(fact)
+                self._record(step, fact, None, self._fail(step, failures))
+            else:
+                self._record(step, fact)
+                self._linter.after_then(step, fact, beside)
+
+    def _check_attempt(self, reading: Reading) -> None:
+        """After "tries to buy", "cannot buy" is of that try, and not of the position it led to."""
+        tried, self._just_tried = self._just_tried, None
+        denials = [fact for fact in reading.meanings if isinstance(fact, facts.Cannot)]
+        if tried and any(fact.player == tried.player for fact in denials):
+            move = self.session.reader.printer.move(tried.move)
+            raise Untrue(Diagnostic("try-succeeded", move=move))
 
     def _fail(self, step: Step, failures: list[Diagnostic]) -> tuple[Diagnostic, ...]:
         located = tuple(map(step.locate, failures))
@@ -157,10 +240,23 @@ class Execution:
         )
 
 
-def _run_of_thens(steps: list[tuple[Step, Meaning]], first: int) -> list[Fact]:
-    run = []
-    for index in range(first, len(steps)):
-        if isinstance(fact := steps[index][1], Play):
-            break
-        run.append(fact)
-    return run
+def _expects_a_refusal(move: Written, following: Written) -> bool:
+    """A move that is only tried may also be followed by what cannot be done."""
+    is_tried = _is_tried(move)
+    if not isinstance(following, Phrasing):
+        return isinstance(following, facts.IsRefused) or (
+            is_tried and isinstance(following, facts.Cannot)
+        )
+    denials = ("allowed", "can", "afford") if is_tried else ("allowed",)
+    return any(
+        sort in denials if frame.is_negated else sort == "refused"
+        for sort, frame in following.clauses[0]
+    )
+
+
+def _is_tried(move: Written) -> bool:
+    return isinstance(move, Phrasing) and any(frame.has("tries") for _, frame in move.clauses[-1])
+
+
+def _has_a_clause(written: Written, sort: str) -> bool:
+    return isinstance(written, Phrasing) and any(clause.has(sort) for clause in written.clauses)

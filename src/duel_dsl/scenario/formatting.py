@@ -8,7 +8,7 @@ from duel_dsl.language.document import parse_document
 from duel_dsl.language.formatter import laid_out, reads_alike
 from duel_dsl.scenario.collect.cases import cases_of
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.scenario.script import read_script
+from duel_dsl.scenario.script_reader import read_script
 
 
 def formatted(text: str, runner: Runner, file: str = "<text>") -> str:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, islice, takewhile
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from duel_dsl import parallel
 from duel_dsl.diagnostics import Diagnostic, Location
@@ -23,10 +23,12 @@ from duel_dsl.packs.lookup import PackName, UnknownPack, find, shelves_for
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.collect.suite import cases_in_text, collect, nothing_found
+from duel_dsl.scenario.everyday.discourse import Discourse, Untrue
 from duel_dsl.scenario.execution import Execution, start
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.outcomes import Outcome, Status
-from duel_dsl.scenario.script import Script, read_script
+from duel_dsl.scenario.script import Script
+from duel_dsl.scenario.script_reader import read_script
 from duel_dsl.scenario.session import Session
 from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
@@ -168,13 +170,20 @@ class Runner:
     def session_at(self, case: Case, line: int, rules: Ruleset | None = None) -> Session:
         """A traced session that has gone through a case's steps up to that line, true or not."""
         script = self.script(case, rules)
-        session = Session(arrange(script, traced=True), script.reader)
-        for step, meaning in takewhile(lambda each: each[0].line <= line, script.steps):
+        session = Session(
+            arrange(script, traced=True),
+            script.reader,
+            discourse=(script.discourse or Discourse()).copy(),
+        )
+        for step, written in takewhile(lambda each: each[0].line <= line, script.steps):
             try:
-                if isinstance(meaning, Play):
-                    session.play(meaning)
+                if step.role == "when":
+                    for reading in session.read_plays(written, step.text):
+                        for play in reading.meanings:
+                            session.play(cast(Play, play))
                 else:
-                    session.check(meaning)
+                    with suppress(Untrue):
+                        session.read_facts(written, step.text)
             except DuelError as error:
                 raise step.error(error.diagnostic) from None
         return session

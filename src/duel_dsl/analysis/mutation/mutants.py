@@ -71,7 +71,9 @@ def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:
     # Another number of copies gives the later cards other numbers.
     is_one_card = mutant.group == "cards" and "copies" not in mutant.path[2:]
     try:
-        return lower_card(edited, mutant.path[1], rules) if is_one_card else lower(edited)
+        if is_one_card:
+            return lower_card(edited, mutant.path[1], rules)
+        return replace(lower(edited), wordings=rules.wordings)
     except PackError:
         return None
 

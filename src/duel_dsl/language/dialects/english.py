@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
 
 from duel_dsl.language.dialect import Dialect, Heading, Role
 
@@ -31,6 +34,7 @@ STEP_WORDS: dict[str, Role | None] = {
 }
 WORDS = {
     "and": "and",
+    "but": "but",
     "game": "game",
     "token": "token",
     "card": "card",
@@ -40,7 +44,6 @@ WORDS = {
     "true": "true",
     "false": "false",
 }
-NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 # The first phrase of each is the one that messages use.
 KEYWORDS = {
@@ -98,9 +101,10 @@ TEMPLATES = {
     "new-game": "new game",
     "seed": "seed {number}",
     "setting": "setting {id} is {value}",
-    "custom-card": "card {name} is {looks}{price}{features}",
-    "custom-card-price": " costing {tokens}",
-    "custom-card-features": " with {features}",
+    "custom-card": "card {name} is {type} {numbers} {kind} {price} {features}",
+    "custom-card-price": "costing {tokens}",
+    "custom-card-features": "with {features}",
+    "field-value": "{field} {value}",
     # Counts
     "has": "{subject} has {amounts}",
     "has-only": "{subject} has only {amounts}",
@@ -112,8 +116,9 @@ TEMPLATES = {
     "none": "no {noun}",
     "at-least": "at least {number}",
     "at-most": "at most {number}",
+    "kind-token": "{kind} token",
     "share": "{kind} {noun}",
-    "cards-with": "{field} {value} {noun}",
+    "cards-with": "{field_value} {noun}",
     "cards-of-type": "{type} {noun}",
     # Cells
     "grid": "{subject}",
@@ -122,7 +127,7 @@ TEMPLATES = {
     # Cards
     "holds-among": "{subject} {verb} {cards}",
     "holds-only": "{subject} {verb} only {cards}",
-    "holds-absent": "{subject} does not {verb} {cards}",
+    "holds-absent": "{subject} {denial} {cards}",
     "cards-among": "{subject} shows {cards}",
     "cards-only": "{subject} shows only {cards}",
     "cards-absent": "{subject} does not show {cards}",
@@ -145,7 +150,8 @@ TEMPLATES = {
     "does-not-apply": "{trigger} does not apply",
     "nothing-else": "nothing else changes",
     # Moves
-    "play": "{subject} {move}",
+    "play": "{subject} {conjugated}",
+    "play, nobody": "{move}",
     "drawing": "{play} drawing {draws}",
     "top-of": "from {deck}",
     "can": "{subject} can {move}",
@@ -156,8 +162,90 @@ TEMPLATES = {
     "no-ways": "{subject} has no ways to {move}",
     "refused": "it is refused",
     "because": "{fact} because {rule}",
+    "not": "it is not true that {fact}",
+    "not-goes-on": "game is over",
+    "not-wins": "{subject} does not win",
+    "not-to-play": "{subject} is not to play",
+    "not-refused": "it is allowed",
+    "not-must": "{subject} does not have to {move}",
+    # Lists and lines
+    "list": "{first}, {last}",
+    "cell-list": "{first} {last}",
+    "between-cells": " ",
     "heading": "{heading}: {text}",
+    "given": "given {text}",
+    "given-position": "given position {text}",
+    "given-position, and": "and position {text}",
+    "when": "when {text}",
+    "then": "then {text}",
+    **{
+        f"{role}, {word}": f"{word} {{text}}"
+        for role in ("given", "when", "then")
+        for word in ("and", "but")
+    },
 }
+
+HARMLESS = frozenset(
+    """
+    the now still already currently left remaining also yet anymore immediately simply too then
+    afterwards actually indeed duly promptly finally successfully therefore
+    , . : ! ( ) " “ ” ‘ ' `
+    """.split()
+)
+UNITS = "one two three four five six seven eight nine".split()
+TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
+NUMERALS = [
+    "zero",
+    *UNITS,
+    *TEENS,
+    *(word for ten in ("twenty", "thirty") for word in (ten, *(f"{ten}-{unit}" for unit in UNITS))),
+]
+EVERYDAY_WORDS: dict[str, Mapping[str, object]] = {
+    "NUMBER": {word: number for number, word in enumerate(NUMERALS)} | {"double": 2, "single": 1},
+    # A pronoun's value only tells it from the others: nothing says who is "she".
+    "PRONOUN": {
+        "she": "she",
+        "her": "she",
+        "he": "he",
+        "him": "he",
+        "they": "they",
+        "them": "they",
+    },
+    "POSSESSIVE": {"her": "she", "his": "he", "their": "they"},
+    "TRUTH": {"true": True, "false": False, "on": True, "off": False},
+}
+REASONS = {
+    "game-over": ("game (is over|is finished|has ended)",),
+    "not-your-turn": ("[it is] not {player} turn", "it is {opponent} turn", "out of turn"),
+    "choice-pending": ("[a] (choice|question|answer) is (pending|waiting)",),
+    "bad-choice": (
+        "(it|that|choice) is (not|no) [a|an] (valid choice|option|choice|on offer)",
+        "[an] invalid choice",
+    ),
+    "cannot-afford": (
+        "{player} can not (afford|pay [for]) [{card}]",
+        "{player} (do not have enough|have not enough|have too few|lack|be short of) tokens",
+        "(not enough|too few|insufficient|lack of) tokens",
+        "{card} (is too expensive|costs too much)",
+    ),
+    "wrong-payment": (
+        "payment (is wrong|is not exact|must be exact|is incorrect)",
+        "(overpaying|overpayment|underpayment)",
+    ),
+}
+CONTRACTIONS = {"cannot": ["can", "not"], "can't": ["can", "not"], "won't": ["will", "not"]}
+SAME_VERBS = {
+    **dict.fromkeys(("is", "are", "am", "'s"), "be"),
+    "has": "have",
+    "purchase": "buy",
+    **dict.fromkeys(("pick", "select"), "choose"),
+    **dict.fromkeys(("grab", "collect", "scoop", "snag", "gather"), "take"),
+    "activate": "use",
+}
+PARTICIPLES = {"bought": "buy", "paid": "pay", "spent": "spend", "sold": "sell"}
+# Such a verb changes its vowel too, as in "broken", "frozen" and "chosen".
+STRONG_PARTICIPLE = re.compile(r"(\w+)o(\w)en")
+STRONG_STEMS = (r"\1ea\2", r"\1ee\2e", r"\1oo\2e")
 
 SPELLINGS = (("color", "colour"), ("’", "'"), ("\u2010", "-"), ("\u2011", "-"))
 IRREGULAR = {"has": {"have"}, "does": {"do"}, "is": {"are"}}
@@ -173,12 +261,15 @@ class English(Dialect):
     )
     players = ("player", "opponent")
     words = WORDS
-    ignored = frozenset(["the"])
+    definite = ignored = frozenset(["the"])
     articles = ("a", "an")
-    numerals = NUMERALS
     keywords = KEYWORDS
     valued_keywords = VALUED_KEYWORDS
     templates = TEMPLATES
+    grammar = Path(__file__).with_suffix(".lark")
+    harmless = HARMLESS
+    everyday_words = EVERYDAY_WORDS
+    reasons = REASONS
 
     def key_of(self, word: str) -> str:
         return _usual_spelling(word)
@@ -198,6 +289,27 @@ class English(Dialect):
             forms |= {word + "s", word + "es"}
         return forms | {word[:-1] + "ies"} if word.endswith("y") else forms
 
+    def expand(self, word: str) -> list[str]:
+        if word in CONTRACTIONS:
+            return CONTRACTIONS[word]
+        if word.endswith("n't"):
+            return [word[:-3], "not"]
+        if word[1:].endswith("'s"):
+            return [word[:-2], "'s"]
+        return [word[:-1], "'"] if word[1:].endswith("'") else [word]
+
+    def lemmas(self, word: str) -> frozenset[str]:
+        stems = {word, *self.stems(word), *_without(word, "ing")}
+        return frozenset(stems | {SAME_VERBS[stem] for stem in stems if stem in SAME_VERBS})
+
+    def verbs_of_participle(self, word: str) -> set[str]:
+        verbs = {PARTICIPLES[word]} if word in PARTICIPLES else _without(word, "ed")
+        if strong := STRONG_PARTICIPLE.fullmatch(word):
+            verbs |= {strong.expand(stem) for stem in STRONG_STEMS}
+        if word.endswith(("en", "wn")):
+            verbs.add(word[:-1])
+        return {lemma for verb in verbs for lemma in self.lemmas(verb)}
+
     def fixed_forms(self, word: str) -> frozenset[str]:
         return frozenset([word, *IRREGULAR.get(word, ())])
 
@@ -208,9 +320,18 @@ class English(Dialect):
         verb, space, rest = phrase.partition(" ")
         return (self.plural(verb) if verb.isalpha() else verb) + space + rest
 
-    def infinitive(self, phrase: str) -> str:
+    def denial(self, phrase: str) -> str:
         verb, space, rest = phrase.partition(" ")
-        return max(IRREGULAR.get(verb) or self.stems(verb) or [verb], key=len) + space + rest
+        infinitive = max(IRREGULAR.get(verb) or self.stems(verb) or [verb], key=len)
+        return f"does not {infinitive}{space}{rest}"
+
+
+def _without(word: str, ending: str) -> set[str]:
+    """What a verb may be without this ending, which may have dropped an e or doubled a letter."""
+    stem = word.removesuffix(ending)
+    if stem == word or len(stem) < 2:
+        return set()
+    return {stem, stem + "e", stem[:-1]} if stem[-1] == stem[-2] else {stem, stem + "e"}
 
 
 @lru_cache(maxsize=4096)

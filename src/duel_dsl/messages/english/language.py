@@ -97,7 +97,6 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unfilled-placeholder": (
         "Nothing fills in {word:quote}: that takes a table of 'examples:' in the scenario."
     ),
-    "number-in-words": "Write {word:quote} in figures: {number}.",
     "unexpected-word": "Expected {wanted}, but found {word:quote}.",
     "unknown-word": "Unknown word {word:quote}.",
     "expected-under-rules": "Expected {wanted}. The rules in play are: {packs}.",
@@ -124,4 +123,8 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "count-of-cells": "This count is not that of the cells named, {cells}.",
     "no-such-share": "There is no {words:quote}: it comes in {kinds}.",
     "list-too-long": "This list passes {limit}.",
+    "sentence-unfinished": "This sentence stops too soon.",
+    "cannot-go-on": "This can be read up to {word:quote}, and no further.",
+    "sentence-too-long": "This sentence passes {limit}. Make it several steps.",
+    "too-many-readings": "This sentence can be read in too many ways. Make it several steps.",
 }

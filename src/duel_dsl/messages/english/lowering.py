@@ -287,4 +287,12 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     ),
     "count-of-kind": "{number} {kind}",
     "none-in-box": "The box has no {id:quote}: its count is 0.",
+    "assumed-needs-number": "Only a field of type number can be 'assumed', and {id:quote} is not one.",
+    "wording-of-nothing": "These words are left out, since the rules have no {name:quote} among their {section}.",
+    "move-name-gaps": "This name for {id:quote} is left out. It must begin with a verb, "
+    "and have the gaps of the move's own sentence: {gaps}.",
+    "wording-brackets": "The brackets of {text:quote} do not match. Write (one|another) for a choice, "
+    "[words] for what may be left out, and {{name}} for a gap.",
+    "wording-may-be-empty": "All of {text:quote} may be left out, so it could be said with no words at all.",
+    "wording-gap": "This wording is left out, since nothing here can fill the gap {name:quote}.",
 }

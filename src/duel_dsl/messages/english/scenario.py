@@ -235,4 +235,49 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "Only 'seed' and 'setting' go with 'new game', which sets "
         "everything else up. This cannot go with {other}."
     ),
+    "given-sets-nothing-up": (
+        "This count can be checked after 'then', but a given must say "
+        "which they are, and where they lie. With the other givens: "
+        "{found}."
+    ),
+    "not-the-reason": (
+        "no rule that the move breaks looks at that: it is refused because {rules:and}"
+    ),
+    "not-in-the-move": "{name} is no part of that move",
+    "one-step-for-each": "Write each of these moves as a step of its own.",
+    "words-do-not-fit": "These words do not go together here.",
+    "no-subject": "Say whom this is about, as in {name:quote}.",
+    "unclear-player": "This could mean {names:or}. Write the name.",
+    "either-or": "A step says one thing, so it cannot offer a choice with 'or'.",
+    "count-of-what": "Say what is counted.",
+    "unclear-card": "This fits {count} cards: {cards}. Name one, or say more of it.",
+    "no-card-fits": "no card here fits that description",
+    "card-is-not-so": "{card} is not as this describes it",
+    "what-is-it": "No card has been spoken of that this could mean.",
+    "nothing-fits": "nothing here fits what this move names",
+    "card-cannot-help": "{card} is no card of this player's that helps to pay",
+    "exchange-does-not-fit": "this does not add up to the price, {price}",
+    "not-that-shape": "these cells do not lie as this says",
+    "not-those-tokens": "those are not the tokens there: {found}",
+    "not-both": "expected 2 such tokens there, found {found}",
+    "not-on-top": "that is not the top card of {deck}",
+    "card-is-elsewhere": "{card} is not where this says",
+    "wrong-player": "this is not so of {name}",
+    "two-readings": "This could mean {readings:or}. Write the one that you mean.",
+    "where-is-it": "Say who has this, or where it is.",
+    "wrong-number-of-cards": "expected {wanted} such cards there, found {found}",
+    "wrong-total": "expected {wanted} in all, found {found}",
+    "card-did-not-move-so": "this is not what happened to {card}",
+    "no-move-was-made": "the move was refused, so the turn is as it was",
+    "someone-else-played": "it was {name} who played, and now {standing}",
+    "turn-stands-otherwise": "found that {standing}",
+    "one-move-at-a-time": "Ask about one move at a time.",
+    "another-move": "the last move was '{move}'",
+    "deck-from-the-top": "A given says which cards are on top of a deck, or all that it has.",
+    "too-few-cards": "There are not so many such cards to put there.",
+    "cannot-be-full": (
+        "The other givens leave too few tokens, or an empty cell, so it cannot be full."
+    ),
+    "opposite-holds": "expected that {wanted}, found that {found}",
+    "try-succeeded": "expected the try to fail, found that {move:quote} was allowed",
 }

@@ -11,7 +11,7 @@ from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe, unknown_key
-from duel_dsl.packs.schema.shapes import HEADER, PLAYERS, Keys, Shape, sections, shape_at
+from duel_dsl.packs.schema.shapes import HEADER, PLAYERS, WORDINGS, Keys, Shape, sections, shape_at
 from duel_dsl.packs.tables.files import TABLE_ENDINGS
 from duel_dsl.packs.tables.reading import cards_in
 from duel_dsl.packs.tree import Node
@@ -21,7 +21,7 @@ Verb = Literal["remove", "add", "change"]
 VERBS: tuple[Verb, ...] = ("remove", "add", "change")
 """In this order, a pack can remove an id and add it anew, and change what it has added."""
 
-OTHER_TOP_LEVEL_KEYS = (*HEADER, PLAYERS, "change", "remove")
+OTHER_TOP_LEVEL_KEYS = (*HEADER, PLAYERS, WORDINGS, "change", "remove")
 
 
 class Edit(NamedTuple):
@@ -85,7 +85,9 @@ class _EditReader:
                         yield from read(path, inner)
             elif key == PLAYERS:
                 yield self.edit("change", (PLAYERS,), node)
-            elif key not in HEADER and (path := self.path(key, node, OTHER_TOP_LEVEL_KEYS)):
+            elif key not in (*HEADER, WORDINGS) and (
+                path := self.path(key, node, OTHER_TOP_LEVEL_KEYS)
+            ):
                 yield from self.additions(path, node)
 
     def path(self, key: str, node: Node, other_keys: Keys) -> Keys | None:

@@ -34,6 +34,14 @@ UNKNOWN_ID = {
 }
 
 
+class PackWordings(NamedTuple):
+    """What one file of a pack gives for one language."""
+
+    pack: Pack
+    language: str
+    node: Node
+
+
 class Layered(NamedTuple):
     """What some packs come to, before names and types are checked."""
 
@@ -41,6 +49,7 @@ class Layered(NamedTuple):
     """Sections only. Each node has the location and the pack that last set it."""
     packs: tuple[Pack, ...]
     removals: tuple[Edit, ...]
+    wordings: tuple[PackWordings, ...] = ()
 
 
 def layer(packs: Sequence[Pack], faults: FaultLog) -> Layered:
@@ -60,7 +69,13 @@ def layer(packs: Sequence[Pack], faults: FaultLog) -> Layered:
             merger.check_limits(edit)
         apply_placements(merger.root, edits, faults)
     merger.report_conflicts()
-    return Layered(validated(merger.root, faults), tuple(packs), tuple(merger.history.removals()))
+    wordings = tuple(
+        PackWordings(pack, language, node)
+        for pack, each in zip(packs, parsed, strict=True)
+        for language, node in each.wordings
+    )
+    root = validated(merger.root, faults)
+    return Layered(root, tuple(packs), tuple(merger.history.removals()), wordings)
 
 
 def _empty_root(packs: Sequence[Pack]) -> Node:

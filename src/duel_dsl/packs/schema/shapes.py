@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from duel_dsl.packs.lookup import shipped
+from duel_dsl.packs.shipped import shipped
 
 Keys = tuple[str, ...]
 """A path into a pack."""
@@ -16,6 +16,8 @@ Keys = tuple[str, ...]
 HEADER = ("format", "name", "description", "extends", "cards-from")
 PLAYERS = "players"
 """The one rule that is a plain value at the top level. A pack that gives it replaces the last."""
+WORDINGS = "wordings"
+"""This is no section of rules: what each pack says here adds up, so packs never conflict over it."""
 PLACEMENTS = ("before", "after")
 
 
@@ -28,7 +30,7 @@ def pack_schema() -> dict[str, Any]:
 
 def sections() -> list[str]:
     """The top-level keys that hold rules."""
-    others = (*HEADER, PLAYERS, "change", "remove")
+    others = (*HEADER, PLAYERS, WORDINGS, "change", "remove")
     return [key for key in pack_schema()["properties"] if key not in others]
 
 

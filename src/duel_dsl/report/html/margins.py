@@ -7,7 +7,7 @@ from pathlib import Path
 
 from duel_dsl import limits
 from duel_dsl.files import UnreadableFile, decode, read_bytes
-from duel_dsl.language.document import dialect_of
+from duel_dsl.language.dialects.detection import dialect_of
 from duel_dsl.language.lines import Line, scan
 
 

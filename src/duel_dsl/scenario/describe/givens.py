@@ -18,7 +18,7 @@ from duel_dsl.scenario.describe.changes import cells_by_kind, counter_holder, na
 from duel_dsl.scenario.given.arrange import arrange, cards_by_deck
 from duel_dsl.scenario.given.custom_cards import chosen_field
 from duel_dsl.scenario.position import LivePosition, Position, is_stand_in, totals_of
-from duel_dsl.scenario.script import script_of
+from duel_dsl.scenario.script_reader import script_of
 
 MOST_CELLS_LISTED = 6
 """A grid that holds more is drawn."""

@@ -46,7 +46,9 @@ class _Arranger:
         self.rules = claims.rules
         self.extras = extras
         self.settings = settings
-        self.snapshot = Snapshot(starter=claims.option(facts.Started, 0))
+        self.snapshot = Snapshot(
+            starter=claims.option(facts.Started, 0), turn=claims.option(facts.ToPlay, 0)
+        )
         self._placed: dict[str, Claim] = {}
         self._lay_tokens()
         self._lay_named_cards()

@@ -59,7 +59,7 @@ class Claims:
         self.rules, self.cards = script.reader.rules, script.cards
         self.printer = script.reader.printer
         self.options = Topic()
-        """By the type of the fact: NewGame, Seed and Started."""
+        """By the type of the fact: NewGame, Seed, Started and ToPlay."""
         self.settings = Topic()
         self.tokens = Topic()
         """By spot and kind."""
@@ -98,7 +98,7 @@ class Claims:
                 self._add_empty(fact.holder, given)
             case facts.NewGame():
                 self.options.claim(type(fact), True, given)
-            case facts.Seed(value) | facts.Started(value):
+            case facts.Seed(value) | facts.Started(value) | facts.ToPlay(value):
                 self.options.claim(type(fact), value, given)
             case facts.SettingIs():
                 self.settings.claim(fact.id, fact.value, given)
@@ -224,7 +224,9 @@ class Claims:
             return
         new_game = self.options[facts.NewGame].given
         for given in givens:
-            if not isinstance(given.fact, facts.NewGame | facts.Seed | facts.SettingIs):
+            if not isinstance(
+                given.fact, facts.NewGame | facts.Seed | facts.SettingIs
+            ) and given.fact != facts.ToPlay(0, False):
                 earlier, later = sorted((given, new_game), key=givens.index)
                 raise later.step.error(
                     Diagnostic("new-game-and-more", other=place_of(later, earlier))

@@ -227,7 +227,19 @@ def _some(items: Sequence[str | Message]) -> Message:
     return some_of(items, MOST_LISTED)
 
 
+def _not(fact: facts.Not, scene: Scene) -> Iterator[Diagnostic]:
+    inner, printer = fact.fact, scene.printer
+    if isinstance(inner, facts.IsRefused):
+        # A refused move that no `it is refused` follows has failed already.
+        return
+    if not failures(inner, scene):
+        is_about_the_turn = isinstance(inner, facts.GoesOn | facts.Wins | facts.ToPlay | facts.Must)
+        found = _standing(scene) if is_about_the_turn else printer.sentence(inner)
+        yield Diagnostic("opposite-holds", wanted=printer.sentence(fact), found=found)
+
+
 CHECKS: dict[type, Callable[[Any, Scene], Iterator[Diagnostic]]] = {
+    facts.Not: _not,
     facts.Has: _has,
     facts.Changes: _changes,
     facts.IsEmpty: _is_empty,

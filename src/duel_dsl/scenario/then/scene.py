@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.values import Move, TraceEntry, Violation
-from duel_dsl.language.facts import MovePhrase, Play
+from duel_dsl.errors import SentenceError
+from duel_dsl.language import facts
+from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.printer import Printer
 from duel_dsl.scenario.position import LivePosition
 
@@ -47,3 +50,11 @@ class Scene(NamedTuple):
     @property
     def before(self) -> LivePosition:
         return self.since[0] if self.played else self.now
+
+
+def check_then(fact: Fact, *, after_a_when: bool) -> None:
+    """Refuse a fact that cannot be checked, or not yet."""
+    if isinstance(fact, facts.SetUp):
+        raise SentenceError(Diagnostic("only-given"))
+    if not after_a_when and isinstance(fact, facts.Change | facts.IsRefused):
+        raise SentenceError(Diagnostic("no-when-yet"))

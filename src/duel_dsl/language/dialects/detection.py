@@ -1,0 +1,41 @@
+"""Tells which dialect a file is written in."""
+
+from __future__ import annotations
+
+import re
+
+from duel_dsl.language.dialect import Dialect
+from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.dialects.french import FRENCH
+from duel_dsl.language.lines import has_a_keyword_of, scan
+
+DIALECTS: dict[str, Dialect] = {dialect.code: dialect for dialect in (ENGLISH, FRENCH)}
+DECLARATION = re.compile(r"#\s*langu(?:ag)?e\s*:\s*([a-z]+)(?:[-_]\w+)?\s*", re.IGNORECASE)
+
+
+def dialect_of(text: str) -> Dialect:
+    """The one that a comment at the top declares, or else the first to have a keyword of its own.
+
+    A declaration that no keyword bears out is only a comment, as it was before there were dialects.
+    """
+    declared = None
+    for line in scan(text, ENGLISH, comments=True):
+        if line.kind == "comment" and (declaration := DECLARATION.fullmatch(line.comment)):
+            declared = DIALECTS.get(declaration[1].lower())
+        elif (
+            line.keyword in ("given", "when", "then", "players", "rules", "feature")
+            and not declared
+        ):
+            return ENGLISH
+        elif line.kind not in ("comment", "tags") and (declared or not line.keyword):
+            break
+    return ENGLISH if declared is ENGLISH else _by_keywords(text, declared)
+
+
+def _by_keywords(text: str, declared: Dialect | None) -> Dialect:
+    for dialect in [declared] if declared else list(DIALECTS.values())[1:]:
+        own = has_a_keyword_of(text, dialect, and_not_of=ENGLISH)
+        english = has_a_keyword_of(text, ENGLISH, and_not_of=dialect)
+        if (own and (declared or not english or own < english)) or (declared and not english):
+            return dialect
+    return ENGLISH

@@ -1,0 +1,1 @@
+"""Parses everyday sentences into frames, by a dialect's grammar of phrases and the packs' wordings."""

@@ -7,6 +7,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "locale-cannot-spell": (
         "This system's locale cannot spell {text:quote}. Set PYTHONUTF8=1 and try again."
     ),
+    "worker-died": "A worker process was ended from outside, perhaps for want of memory.",
     "progress-scenarios": ("{count:,} scenario", "{count:,} scenarios"),
     "progress-games": ("{count:,} game", "{count:,} games"),
     "progress-mutants": ("{done:,} of {count:,} mutant", "{done:,} of {count:,} mutants"),

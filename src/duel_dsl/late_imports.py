@@ -42,7 +42,6 @@ DEFERRED = (
     "duel_dsl.report.junit",
     "duel_dsl.report.lcov",
     "duel_dsl.report.terminal.coverage",
-    "duel_dsl.report.terminal.failures",
     "duel_dsl.report.terminal.packs",
     "rich.console",
     "rich.progress",

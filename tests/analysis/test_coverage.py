@@ -5,6 +5,9 @@ import json
 import pytest
 from support.commands import run
 
+from duel_dsl.analysis.coverage import OUTCOMES
+from duel_dsl.report.terminal import coverage as wording
+
 TOLL = """
 cards:
   ruby: {type: jewel, level: 1, colour: red, bonus: 1, cost: {blue: 1}}
@@ -249,10 +252,73 @@ triggers:
 def test_a_card_with_no_need_to_be_active_counts_when_its_holder_moves(project, body, unused):
     project.pack("mine", OMENS.partition("triggers:")[0])
     write(project, body)
-    assert missed() == {f"{card} used" for card in unused}
+    assert missed() == {f"{id} used" for id in (*unused, "omens", "omen-deck")}
 
 
 def test_a_card_with_no_need_to_be_active_counts_when_it_is_moved(project):
     project.pack("mine", OMENS)
     write(project, SCENARIOS["holds back"])
     assert missed() == {"eclipse used", "raven used"}
+
+
+TAKES_RED = "given board has red at a1\n {} when take line a1\n then {}"
+NINTH_TOKEN = TAKES_RED.format("and player has 4 white, 4 blue\n", "player must discard")
+
+
+@pytest.mark.parametrize(
+    ("change", "entry", "idle", "telling"),
+    [
+        ("settings: {token-limit: 8}", "token-limit", SCENARIOS["holds back"], NINTH_TOKEN),
+        (
+            "settings: {token-limit: 8}",
+            "token-limit",
+            "given setting token-limit is 0\n " + TAKES_RED.format("", "player must discard"),
+            NINTH_TOKEN,
+        ),
+        (
+            "settings: {crowns-to-win: 2}",
+            "crowns-to-win",
+            SCENARIOS["holds back"],
+            TAKES_RED.format("and player has 2 crowns\n", "player wins"),
+        ),
+        ("tokens: {red: {count: 5}}", "red", SCENARIOS["holds back"], "then bag has 5 red"),
+        (
+            "tokens: {red: {count: 5}}",
+            "red",
+            "given player has 5 red\n then game goes on",
+            TAKES_RED.format("", "game goes on"),
+        ),
+        (
+            "places: {reserved: {says: keeps}}",
+            "reserved",
+            SCENARIOS["holds back"],
+            "given board has gold at a1\n when reserve from deck 1\n then game goes on",
+        ),
+    ],
+)
+def test_settings_tokens_and_places_count(project, change, entry, idle, telling):
+    project.pack("mine", f"change:\n  {change}")
+    write(project, idle)
+    assert (run("check").status, missed()) == (0, {f"{entry} used"})
+    write(project, telling)
+    assert (coverage()["covered"], coverage()["total"]) == (1, 1)
+
+
+def test_a_new_project_has_something_to_cover_and_covers_it(project):
+    run("init")
+    assert "Coverage: 1 of 1 (100 %)" in run("check", "--fail-under", "100").out
+
+
+def test_nothing_to_cover_is_not_full_coverage(project):
+    project.pack("mine")
+    write(project, "then game goes on")
+    status, out, _ = run("check", "--fail-under", "1", "--html", "page.html")
+    assert (status, out.splitlines()[-1]) == (1, "Coverage: there is nothing to cover in mine")
+    assert "100 %" not in (project.folder / "page.html").read_text("utf-8")
+
+
+def test_every_kind_of_entry_and_every_outcome_has_its_words():
+    assert wording.KINDS.keys() == OUTCOMES.keys()
+    assert wording.OUTCOMES.keys() == {
+        word for words in OUTCOMES.values() for word in words if word
+    }

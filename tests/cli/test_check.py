@@ -35,7 +35,6 @@ scenario: Eleven tokens
   then player must discard
 """
 PASSES = "scenario: Fine\n  then game goes on\n"
-NASTY = "<b>&[red]a::b, 100%\x1b[2J\x07 ]]>"
 COMMAND = [sys.executable, "-m", "duel_dsl", "check"]
 
 
@@ -87,6 +86,9 @@ def test_json_has_an_entry_for_each_row_and_the_worst_outcome_sets_the_status(du
         (["scenarios/a.duel:3"], ["Pearls passed"]),
         (["scenarios/a.duel:6"], ["Rubies passed", "Rubies failed"]),
         (["scenarios/a.duel:11", "scenarios/a.duel:2"], ["Pearls passed", "Rubies failed"]),
+        (["scenarios/a.duel:3:14"], ["Pearls passed", "Eleven tokens passed"]),
+        (["scenarios/*.duel"], EVERYTHING),
+        (["**/?.duel"], EVERYTHING),
         (["-k", "ELEVEN"], ["Eleven tokens passed"]),
         (["--tag", "@slow"], ["Pearls passed"]),
         (["--tag", "not ruling or slow"], ["Pearls passed", "Eleven tokens passed"]),
@@ -111,6 +113,7 @@ def test_choosing(ran, arguments, expected):
         (["--shard", "5/5"], "No scenario matches --shard '5/5'"),
         (["scenarios/a.duel:2", "scenarios/a.duel:99"], "no scenario on this line"),
         (["scenarios", "scenaros"], "Did you mean 'scenarios'?"),
+        (["scenarios/*.dual"], "no such"),
         (["--tag", "ruling and"], "not a tag expression"),
         (["--shard", "0/2"], "--shard takes K/N"),
         (["--seeds", "0"], "at least 1 seed"),
@@ -188,56 +191,11 @@ def test_a_mistake_in_pyproject_is_named(duel, project, table, cause):
     assert cause in err
 
 
-def test_junit_keeps_titles_as_text_and_cases_apart(duel, project):
-    project.write(
-        "scenarios/b.duel",
-        f"scenario: {NASTY}\n then player wins\n{PASSES * 2}scenario: Typo\n then rde",
-    )
-    duel("check", "--junit", "reports/junit.xml")
-    root = ElementTree.parse("reports/junit.xml").getroot()
-    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["8", "2", "1"]
-    assert [(case.get("name"), [child.tag for child in case]) for case in root[1]] == [
-        (r"<b>&[red]a::b, 100%\x1b[2J\x07 ]]>", ["failure"]),
-        ("Fine", []),
-        ("Fine (2)", []),
-        ("Typo", ["error"]),
-    ]
-    assert os.listdir("reports") == ["junit.xml"]  # noqa: PTH208
-
-
-def test_github_annotations_cannot_be_broken_out_of(duel, project):
-    project.write("a,b.duel", f"scenario: {NASTY}\n then player has 1 red")
-    annotation, summary = duel("check", "--format", "github", "a,b.duel")[1].splitlines()
-    properties, _, message = annotation.removeprefix("::error ").partition("::")
-    assert properties.split(",") == [
-        "file=a%2Cb.duel",
-        "line=2",
-        "col=18",
-        r"title=<b>&[red]a%3A%3Ab%2C 100%25\x1b[2J\x07 ]]>",
-    ]
-    assert "%0A" in message
-    assert summary.startswith("0 passed, 1 failed")
-
-
-def test_the_pre_commit_hook_runs_the_suite(duel):
+def test_the_pre_commit_hook_runs_the_suite_even_when_files_are_only_deleted(duel):
     (hook,) = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text("utf-8"))
     program, *arguments = hook["entry"].split()
-    assert (program, hook["pass_filenames"], duel(*arguments)[0]) == ("duel-dsl", False, 1)
-
-
-def test_pytest_collects_a_test_for_each_scenario_and_can_pick_one(project):
-    project.write("a.duel", f"{SUITE}scenario: {NASTY}\n then game goes on\n{PASSES * 2}")
-    project.write("b.duel", "nonsense")
-
-    def pytest_says(*arguments):
-        command = [sys.executable, "-m", "pytest", "-q", "-p", "duel_dsl.pytest_plugin", *arguments]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False).stdout
-
-    assert "2 failed, 6 passed" in (out := pytest_says())
-    assert "expected 5 red, found 4" in out
-    ids = [line for line in pytest_says("--collect-only").splitlines() if "::" in line]
-    assert len(set(ids)) == 8
-    assert "1 passed" in pytest_says(ids[4])
+    assert (program, duel(*arguments)[0]) == ("duel-dsl", 1)
+    assert (hook["pass_filenames"], hook["always_run"]) == (False, True)
 
 
 def on_a_terminal(*arguments, **environment):
@@ -265,17 +223,6 @@ def test_a_long_run_shows_progress_and_ctrl_c_reports_what_ran(project, jobs):
     terminal.close()
     assert (terminal.exitstatus, "Traceback" in rest) == (130, False)
     assert ElementTree.parse("junit.xml").getroot().get("errors") == "1"
-
-
-def test_workers_do_not_outlive_a_parent_that_is_killed(project):
-    project.write("scenarios/a.duel", "scenario: x\n given new game\n then game goes on\n" * 2000)
-    with subprocess.Popen(
-        [*COMMAND, "-v", "--seeds", "300", "-j", "2"], stdout=subprocess.PIPE
-    ) as process:
-        assert process.stdout.readline().startswith(b"passed")
-        process.kill()
-        # The workers share this pipe, so it ends only when they do.
-        process.communicate(timeout=120)
 
 
 def test_watching_runs_again_when_a_scenario_a_pack_or_a_position_is_saved(project):

@@ -2,7 +2,11 @@
 
 import codecs
 import os
+import shutil
+import subprocess
+import sys
 
+import pytest
 from support.terminals import piped
 
 UNTIDY = "scenario: Déjà vu\nthen game goes on\n"
@@ -75,3 +79,14 @@ def test_a_diff_spells_out_escapes(project):
     project.write("a.duel", "scenario: \x1b[2J[red]\n\tthen game goes on\n")
     output = piped("fmt", "--diff", "a.duel", status=1)
     assert " scenario: \\x1b[2J[red]\n-\tthen game goes on\n" in output
+
+
+@pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("first_end", ["\r\n", "\n"])
+def test_patch_takes_the_diff_whatever_the_line_ends(project, encoding, first_end):
+    saved = UNTIDY.replace("\n", "\r\n").replace("\r\n", first_end, 1)
+    file = project.write("a.duel", saved.encode(encoding))
+    command = '"$0" -m duel_dsl fmt --diff a.duel | patch'
+    subprocess.run(["sh", "-c", command, sys.executable], check=True, capture_output=True)
+    assert file.read_bytes() == TIDY.replace("\n", first_end).encode(encoding)

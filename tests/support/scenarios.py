@@ -4,6 +4,7 @@ from duel_dsl.scenario.collect.suite import cases_in_text
 from duel_dsl.scenario.runner import Options, Runner
 from duel_dsl.workspace import Workspace
 
+NASTY_TITLE = "<b>&[red]a::b, 100%\x1b[2J\x07 ]]>"
 TEXTS = Workspace()
 """Shared by the texts that play by shipped packs, which then load once."""
 

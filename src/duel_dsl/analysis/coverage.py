@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised, passive_cards
-from duel_dsl.diagnostics import Location
+from duel_dsl.analysis.exercise import Exercise, Keys, Way, exercised, own_fields, passive_cards
+from duel_dsl.analysis.setting_use import SettingUse
+from duel_dsl.diagnostics import Location, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.listing import packs_in
@@ -34,24 +35,15 @@ OUTCOMES = {
     "exchange": ("needed", ""),
     "victory": ("won by", ""),
     "card": ("gained", ""),
+    "setting": ("used", ""),
+    "token": ("used", ""),
+    "marker": ("used", ""),
+    "place": ("used", ""),
 }
 """For each kind of entry, the words for its applying and, where a condition can stop it, for its not applying."""
 
-ENTRY_MAPS = frozenset(
-    (
-        "do",
-        "else",
-        "gained",
-        "require",
-        "unless",
-        "modify",
-        "exchanges",
-        "actions",
-        "triggers",
-        "replacements",
-    )
-)
-REMARKS = ("text", "unreachable")
+COMPONENTS = {"settings": "setting", "tokens": "token", "markers": "marker", "places": "place"}
+"""The sections whose entries are things and not rules, with the kind of each."""
 
 
 class Item(NamedTuple):
@@ -82,7 +74,7 @@ class Coverage(NamedTuple):
     """By file and line."""
     packs: tuple[str, ...]
     """Those that count."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     """One for each pack that should count and cannot be measured."""
 
     @property
@@ -103,7 +95,7 @@ class Coverage(NamedTuple):
 
     @property
     def percent(self) -> float:
-        return 100 * self.covered / self.total if self.total else 100.0
+        return 100 * self.covered / self.total if self.total else 0.0
 
 
 class CoverageCounter:
@@ -114,6 +106,7 @@ class CoverageCounter:
         self._asked = {self._workspace.layers([name]).packs[-1].path: name for name in asked}
         self._folders: set[Path] = set()
         self._played: dict[Ruleset, tuple[Sequence[PackName], set[Exercise]]] = {}
+        self._setting_use: dict[Ruleset, SettingUse] = {}
 
     def add(self, outcome: Outcome) -> None:
         """A scenario that fails, even as a known fault, vouches for nothing."""
@@ -122,7 +115,11 @@ class CoverageCounter:
             rules = self._workspace.rules(recording.packs)
             _, seen = self._played.setdefault(rules, (recording.packs, set()))
             if outcome.status == "passed" and not outcome.is_known_fault:
-                seen |= exercised(rules, recording)
+                if rules not in self._setting_use:
+                    root = self._workspace.layers(recording.packs).root
+                    self._setting_use[rules] = SettingUse(rules, root)
+                exercises = exercised(rules, recording)
+                seen |= exercises | self._setting_use[rules].in_scenario(recording, exercises)
 
     def result(self) -> Coverage:
         counted, played, warnings = self._asked or self._own_packs(), dict(self._played), []
@@ -136,7 +133,7 @@ class CoverageCounter:
                     for names, _ in played.values()
                     for pack in self._workspace.layers(names).packs
                 ):
-                    warnings.append(f"{path} does not load, and is left out of the coverage.")
+                    warnings.append(Message("left-out-of-coverage", pack=Location(str(path))))
         items: dict[tuple[str, Keys, str], Item] = {}
         names: dict[str, None] = {}
         for rules, (pack_names, seen) in played.items():
@@ -153,11 +150,11 @@ class CoverageCounter:
         )
 
     def _own_packs(self) -> dict[Path, PackName]:
-        shelves = sorted(set(filter(None, map(nearest_rules, self._folders))))
+        roots = sorted(set(filter(None, map(nearest_rules, self._folders))))
         return {
-            pack.path.resolve(): PackName(str(pack.path), shelf)
-            for shelf in shelves
-            for pack in packs_in(shelf)
+            pack.path.resolve(): PackName(str(pack.path), root)
+            for root in roots
+            for pack in packs_in(root)
         }
 
 
@@ -167,9 +164,10 @@ def _items(
     """An entry counts for the pack that adds it, and again for each that changes it."""
     pack_of = {str(file.path): pack.name for pack in packs for file in pack.files}
     entries = {site.path: site.kind for site in rules.sites if site.kind in OUTCOMES}
-    for path, kind in (
-        entries | {("cards", card.original): "card" for card in rules.cards.values()}
-    ).items():
+    entries |= {("cards", card.original): "card" for card in rules.cards.values()}
+    for section, kind in COMPONENTS.items():
+        entries |= {(section, id): kind for id, _ in root.entries(section)}
+    for path, kind in entries.items():
         reason = _reason_to_exclude(root, path)
         for way, location in _ways(root, kind, path):
             if location.file in pack_of:
@@ -189,17 +187,9 @@ def _items(
 def _ways(root: Node, kind: str, path: Keys) -> Iterator[tuple[Way, Location]]:
     node = root.at(path)
     assert node
-    fields = node.value.items() if isinstance(node.value, dict) else ()
-    written = [
-        field for key, field in fields if key not in REMARKS and not _holds_entries(key, field)
-    ]
-    yield from (("applied", each.location) for each in (node, *written))
+    yield from (("applied", each.location) for each in (node, *own_fields(node)))
     if OUTCOMES[kind][1] and (condition := _condition(root, node, kind, path)):
         yield "not applied", (node if condition.pack == node.pack else condition).location
-
-
-def _holds_entries(key: str, field: Node) -> bool:
-    return key in ENTRY_MAPS and isinstance(field.value, dict)
 
 
 def _condition(root: Node, node: Node, kind: str, path: Keys) -> Node | None:

@@ -8,6 +8,8 @@ from typing import Literal
 
 from duel_dsl.engine.values import Snapshot, TraceEntry
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.language.facts import ids_in
+from duel_dsl.packs.tree import Node
 from duel_dsl.scenario.outcomes import Recording, StepRecord
 from duel_dsl.scenario.then.scene import Played
 
@@ -19,6 +21,24 @@ Exercise = tuple[Keys, Way]
 COUNTED_WHEN_ASKED = ("modifier",)
 """These show in what is allowed, and so need no move. The other kinds count when the game plays them out."""
 TOLD_BY_THE_RECORD = ("requirement", "victory", "offer")
+ENTRY_MAPS = frozenset(
+    "do else gained require unless modify exchanges actions triggers replacements".split()  # noqa: SIM905
+)
+REMARKS = ("text", "unreachable", "tint", "letter")
+
+
+def own_fields(entry: Node) -> Iterator[Node]:
+    """The fields that say what an entry does, leaving out the entries within it."""
+    for key, field in entry.children():
+        holds_entries = key in ENTRY_MAPS and isinstance(field.value, dict)
+        if key not in REMARKS and not holds_entries:
+            yield field
+
+
+def asked_about(recording: Recording) -> set[str]:
+    """The ids that the scenario's facts name."""
+    checks = (record for record in recording.records if record.step and record.step.role == "then")
+    return set(ids_in(tuple(record.meaning for record in checks)))
 
 
 def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
@@ -40,7 +60,32 @@ def exercised(rules: Ruleset, recording: Recording) -> set[Exercise]:
     in_abilities = [path for path, way in found if path[0] == "abilities" and way == "applied"]
     found.update((path[:2], "applied") for path in in_abilities)
     found.update((path, "applied") for path in _held_marks(rules, recording))
+    found.update((path, "applied") for path in _components(rules, recording))
     return found
+
+
+def _components(rules: Ruleset, recording: Recording) -> Iterator[Keys]:
+    """The kinds and places that a move changed, or that a fact names."""
+    ids = asked_about(recording)
+    for before, record in pairwise(recording.records):
+        if record.played:
+            ids.update(_changed(before.snapshot, record.snapshot))
+    yield from (("places", id) for id in ids & rules.places.keys())
+    for id in ids & rules.kinds.keys():
+        yield "markers" if rules.kinds[id].marker else "tokens", id
+
+
+def _changed(old: Snapshot, new: Snapshot) -> Iterator[str]:
+    for spot in old.tokens.keys() | new.tokens.keys():
+        for kind, _ in old.tokens.get(spot, {}).items() ^ new.tokens.get(spot, {}).items():
+            yield from (spot.id, kind)
+    for grid, cells in new.cells.items():
+        for one, other in zip(old.cells[grid], cells, strict=True):
+            if one != other:
+                yield from filter(None, (grid, one, other))
+    for spot in old.cards.keys() | new.cards.keys():
+        if old.cards.get(spot, []) != new.cards.get(spot, []):
+            yield spot.id
 
 
 def _of_entry(entry: TraceEntry, record: StepRecord) -> Exercise | None:

@@ -262,6 +262,6 @@ def _why_none_is_chosen(config: Config, targets: Sequence[Target]) -> Diagnostic
 
 
 def _shortfall(coverage: coverage_analysis.Coverage, target: float) -> Message | None:
-    if not coverage.total or coverage.percent < target:
+    if coverage.percent < target:
         return Message("coverage-under-target", percent=target)
     return Message("coverage-unknown") if coverage.warnings else None

@@ -14,7 +14,7 @@ from duel_dsl.config import load_config
 from duel_dsl.diagnostics import Message
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
-from duel_dsl.report.terminal.diffs import diff_lines
+from duel_dsl.report.terminal.diffs import write_diff
 from duel_dsl.report.terminal.failures import error_lines
 from duel_dsl.report.terminal.palette import palette_for
 from duel_dsl.scenario.collect.selection import find_targets
@@ -68,7 +68,7 @@ def _format(path: Path, runner: Runner, *, check: bool, diff: bool) -> str:
         )
         return "failed"
     if diff:
-        print(*diff_lines(name, source.text, text, palette_for(sys.stdout)), sep="\n")
+        write_diff(name, source.content, content, source.codec, sys.stdout)
     elif check:
         print(say("would-reformat", file=name))
     return "changed"

@@ -27,14 +27,23 @@ class JunitReport:
         file = printable(shown_path(outcome.file))
         if file not in self._suites:
             self._suites[file] = SubElement(self._root, "testsuite", name=file)
-        name = self._distinct(file, printable(outcome.name) or file)
         case = SubElement(
-            self._suites[file], "testcase", classname=file, name=name, time=f"{outcome.seconds:.3f}"
+            self._suites[file],
+            "testcase",
+            classname=_class_name(file),
+            name=self._distinct(file, printable(outcome.name) or file),
+            file=file,
+            line=str(outcome.row.line if outcome.row else outcome.start),
+            time=f"{outcome.seconds:.3f}",
         )
         if outcome.went_wrong:
             message = printable(located_message(outcome).replace("\n", "; "))
             problem = SubElement(case, TAGS[outcome.status], message=message, type=outcome.status)
             problem.text = "\n".join(outcome_lines(outcome))
+        elif outcome.status == "skipped":
+            SubElement(case, "skipped", message=say("skipped-by-tag"))
+        elif outcome.warnings:
+            SubElement(case, "system-out").text = "\n".join(outcome_lines(outcome))
 
     def finish(self, summary: Summary) -> None:
         if summary.interrupted:
@@ -56,6 +65,12 @@ def unfinished() -> bytes:
     root = Element("testsuites", name="duel-dsl")
     _note_interruption(root)
     return _document(root)
+
+
+def _class_name(file: str) -> str:
+    """Jenkins reads this as Java: packages and a class, with dots between them."""
+    parts = file.removesuffix(".duel").replace(".", "_").split("/")
+    return ".".join(filter(None, parts))
 
 
 def _note_interruption(root: Element) -> None:

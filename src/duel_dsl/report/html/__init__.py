@@ -2,7 +2,3 @@
 
 Titles and problems are plain HTML. Steps and positions are compact data, which the scripts draw as they come into view.
 """
-
-from duel_dsl.report.html.page import HtmlReport
-
-__all__ = ["HtmlReport"]

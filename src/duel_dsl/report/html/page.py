@@ -14,13 +14,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.messages import render
+from duel_dsl.messages import render, say
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
 from duel_dsl.report.reporters import Summary, write_report
 from duel_dsl.report.terminal.coverage import percentage
-from duel_dsl.report.terminal.failures import MOST_PROBLEMS
+from duel_dsl.report.terminal.failures import MOST_PROBLEMS, findings_of, worded
 from duel_dsl.report.terminal.palette import counted
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable, shown_location, shown_path
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     packs: str
     preface: str
     problems: tuple[Diagnostic, ...]
-    """Those to show."""
+    """Those to show, and its warnings."""
     unfolded: bool
 
 
@@ -86,6 +86,7 @@ class HtmlReport:
         text = page.render(
             summary=summary,
             failures=self._failures,
+            warned=sum(bool(entry.outcome.warnings) for entry in entries),
             chapters=list(self._chapters.values()),
             tags=Counter(tag for entry in entries for tag in entry.outcome.tags),
             packs=Counter(entry.packs for entry in entries if entry.packs),
@@ -104,8 +105,9 @@ class HtmlReport:
         key = faults if outcome.status == "error" else (outcome.file, outcome.start, outcome.status)
         is_first = key not in self._seen
         self._seen.add(key)
-        problems = outcome.problems[: MOST_PROBLEMS if is_first or outcome.status != "error" else 1]
-        unfolded = is_first or outcome.status == "failed"
+        findings = outcome.problems if outcome.is_known_fault else tuple(findings_of(outcome))
+        problems = findings[: MOST_PROBLEMS if is_first or outcome.status != "error" else 1]
+        unfolded = is_first or outcome.status == "failed" or bool(outcome.warnings)
         bare = outcome._replace(recording=None, case=None)
         return Entry(
             len(self._stories), bare, packs, self._margins.above(outcome.start), problems, unfolded
@@ -124,11 +126,12 @@ def _templates() -> Environment:
     environment.filters |= {
         "counted": counted,
         "render": render,
+        "worded": worded,
         "digest": _digest,
         "origin": shown_location,
         "path": shown_path,
     }
-    environment.globals["percentage"] = percentage
+    environment.globals |= {"percentage": percentage, "say": say}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
 

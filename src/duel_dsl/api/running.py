@@ -20,7 +20,7 @@ from duel_dsl.messages import say
 from duel_dsl.report.terminal.simulation import as_json
 from duel_dsl.scenario.runner import Runner
 
-Player = Literal["random", "greedy"] | Callable[[Game, Random], Move | str]
+Player = Literal["random", "greedy", "strong"] | Callable[[Game, Random], Move | str]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
+from duel_dsl.bots.search import FULL, choose
+from duel_dsl.bots.study import knowledge_of
 from duel_dsl.engine.game import Game, LegalMoves
 from duel_dsl.engine.values import MoveCode
 
@@ -70,4 +72,9 @@ def _progress_of(game: Game, player: int) -> float:
     return sum([(max(score, 0) / target) ** 2 for score, target in scores if target > 0])
 
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+def strong_bot(game: Game, moves: LegalMoves, chance: Random) -> MoveCode:
+    """The best move by a search of this turn and the next round. It first studies new rules."""
+    return choose(game, moves, chance, knowledge_of(game.rules), FULL)
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot}

@@ -26,6 +26,7 @@ from duel_dsl.workspace import Workspace
 class Player(StrEnum):
     RANDOM = "random"
     GREEDY = "greedy"
+    STRONG = "strong"
 
 
 def simulate(

@@ -19,8 +19,9 @@ from random import Random
 from typing import Any, Protocol
 
 from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.engine import hidden, snapshots
+from duel_dsl.engine import experiments, hidden, snapshots
 from duel_dsl.engine.compiled import machine_for
+from duel_dsl.engine.probe import Gauges, Probe
 from duel_dsl.engine.referee import Referee
 from duel_dsl.engine.runtime.chance import CannotDraw, first_state
 from duel_dsl.engine.runtime.machine import Machine
@@ -33,6 +34,7 @@ from duel_dsl.engine.runtime.state import (
     NEXT,
     NOTES,
     OFFER,
+    RANDOM,
     RESULT,
     STACK,
     STARTER,
@@ -81,6 +83,10 @@ class LegalMoves:
         check_offer(self.count)
         moves = [(batch[1], picks) for batch in self._batches for picks in product(*batch[2:])]
         return iter(moves)  # type: ignore[arg-type]
+
+    def batches(self) -> list[tuple[int, Sequence[Sequence[Any]]]]:
+        """Each is the position of a rule, and picks for each choice that go together in any way."""
+        return [(batch[1], batch[2:]) for batch in self._batches]
 
     def nth(self, index: int) -> MoveCode:
         """One move, counted from 0. Its cost does not grow with the number of moves."""
@@ -256,6 +262,31 @@ class Game:
         machine, state = self._machine, self._state
         return machine.progress(without_notes(state) if machine.program.traced else state, player)
 
+    def probe(self) -> Probe:
+        """Quick readings of a game that is not traced."""
+        machine = self._machine
+        machine.gauges = machine.gauges or Gauges(machine)
+        return Probe(machine.gauges, self._state)
+
+    # Experiments, which break the rules
+
+    def spot_of(self, card: str) -> Spot | None:
+        """Where a card is, or None if it is out of play."""
+        return experiments.spot_of(self._machine, self._state, card)
+
+    def swap_cards(self, first: str, second: str) -> None:
+        """Two cards that are in play, and not active, trade places. Nothing is set off."""
+        experiments.swap_cards(self._machine, self._state, first, second)
+
+    def grant(self, player: int, card: str) -> None:
+        """Give a card, with all that this sets off, while the game waits for an action."""
+        assert self.rules.row_for_gains
+        experiments.grant(self._machine, self._state, player, card, self.rules.row_for_gains)
+
+    def reseed(self, seed: int) -> None:
+        """Change what is drawn and shuffled from now on. The decks keep their order."""
+        self._state[RANDOM] = first_state(seed)
+
     # What a player sees
 
     def view(self, player: int) -> Snapshot:
@@ -266,6 +297,10 @@ class Game:
 
     def sees(self, player: int, card: str) -> bool:
         return hidden.sees_card(self._machine, self._state, player, card)
+
+    def cards_seen(self, player: int) -> list[int]:
+        """Those that the player sees, by their numbers as a `Probe` gives them."""
+        return hidden.cards_seen(self._machine, self._state, player)
 
     def imagine(self, player: int, chance: Random) -> Game:
         """A copy that follows from the player's view and from `chance`, and from nothing hidden."""

@@ -22,6 +22,14 @@ def sees_card(machine: Machine, state: State, player: int, card: str) -> bool:
     return slot != NOWHERE and sees_into(machine.rules, player, machine.layout.place_at[slot])
 
 
+def cards_seen(machine: Machine, state: State, player: int) -> list[int]:
+    rules, cards = machine.rules, []
+    for spot, slot in machine.layout.place_slots.items():
+        if rules.places[spot.id].kind in ("deck", "row") and sees_into(rules, player, spot):
+            cards += state[slot]
+    return cards
+
+
 def take_view(machine: Machine, state: State, player: int) -> Snapshot:
     """A snapshot without the cards that the player does not see, or their changed fields."""
     view = take_snapshot(machine, state)

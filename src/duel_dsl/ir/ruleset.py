@@ -486,6 +486,11 @@ class Ruleset:
         quantities = self.quantities
         return [id for id in self.events.passes if id in quantities and quantities[id].modifiers]
 
+    @property
+    def row_for_gains(self) -> str | None:
+        """The first row in which a player's own cards are active."""
+        return next((id for id, row in self.places.items() if row.active and row.per_player), None)
+
     def moves_called(self, name: str) -> Sequence[str]:
         """The moves of a group, or the one move that has this id."""
         return self.groups.get(name, [name])

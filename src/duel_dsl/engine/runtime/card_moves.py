@@ -150,7 +150,7 @@ class CardMover:
         for total, _, by in self.rules.totals:
             state[total + player] = 0 if by is None else self._no_tokens
         for card in self.active_cards(state, player):
-            self._count(state, player, card)
+            self.count(state, player, card)
 
     def _change_hands(
         self, state: State, card: int, old: tuple[int, ...], new: tuple[int, ...]
@@ -162,7 +162,7 @@ class CardMover:
         gained, frames = self.rules.gained, []
         for player in new:
             if player not in old:
-                self._count(state, player, card)
+                self.count(state, player, card)
                 if not self._traced:
                     state[NOTES].append((player, card))
                 for ability in self._cards.abilities[card]:
@@ -170,7 +170,7 @@ class CardMover:
                         frames.append((gained[ability], (0, player, card)))
         return frames
 
-    def _count(self, state: State, player: int, card: int) -> None:
+    def count(self, state: State, player: int, card: int) -> None:
         """Add one more active card to a player's totals and abilities."""
         for total, field, by in self.rules.totals:
             if amount := state[field][card]:

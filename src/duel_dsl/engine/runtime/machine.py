@@ -62,6 +62,8 @@ class Machine:
         self.rules, self.program, self.settings, self.cards = rules, program, settings, cards
         self.layout = layout_of(rules)
         self.codec = Codec(rules, cards)
+        self.gauges: Any = None
+        """For `Game.probe`, which makes them when it first needs them."""
         self.watch = TotalWatch(rules, self._measure) if rules.modified_totals_watched else None
         self.card_mover = CardMover(rules, cards, self.run, self.watch, program.traced)
         self.move_rules = list(rules.moves.values())

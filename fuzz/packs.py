@@ -19,7 +19,7 @@ import sys
 import time
 import traceback
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
@@ -80,10 +80,14 @@ class Fuzzer:
         ]
         for seed in seeds:
             (folder / "corpus" / f"seed-{zlib.crc32(seed)}").write_bytes(seed)
+        self.loading = deque(seeds, maxlen=2_000)
         self.mutator = PackMutator([pack for seed in seeds if (pack := parsed(seed))])
 
     def mutate(self, data: bytes, longest: int, seed: int) -> bytes:
         """One input in five is changed byte by byte, for the reader of YAML and of expressions."""
+        # Most of the corpus is refused, and would stay so. The deeper code needs packs that load.
+        if seed % 3:
+            data = self.loading[seed % len(self.loading)]
         if seed % 5 and (pack := parsed(data)):
             # A pack of any shape can reach the mutator, which expects those of the schema.
             with suppress(AttributeError, IndexError, TypeError):
@@ -97,6 +101,8 @@ class Fuzzer:
         try:
             loads = try_pack(data)
             self.counts["loaded"] += loads
+            if loads and b"extends" in data:
+                self.loading.append(data)
             if zlib.crc32(data) % (ONE_IN_LOADED if loads else ONE_IN_REFUSED) == 0:
                 self.counts["through the commands"] += 1
                 try_commands(data, self.folder / "project")

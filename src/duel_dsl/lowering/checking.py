@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.lowering.lints import LEFT_OVER
 from duel_dsl.lowering.passes import lower
 from duel_dsl.lowering.wordings import lower_wordings
 from duel_dsl.packs.fault_log import FaultLog
@@ -35,8 +36,16 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
             faults.add(diagnostic)
     if faults.found:
         raise faults.error()
-    ruleset.warnings += _stray_file_warnings(packs)
+    ruleset.warnings = (*_worth_giving(ruleset.warnings, packs), *_stray_file_warnings(packs))
     return ruleset
+
+
+def _worth_giving(warnings: Sequence[Diagnostic], packs: Sequence[Pack]) -> list[Diagnostic]:
+    extended = {parent for pack in packs for parent in pack.parents}
+    below = {str(file.path) for pack in extended for file in pack.files}
+    return [
+        each for each in warnings if not (each.code in LEFT_OVER and each.location.file in below)
+    ]
 
 
 def _stray_file_warnings(packs: Sequence[Pack]) -> tuple[Diagnostic, ...]:

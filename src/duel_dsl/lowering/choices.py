@@ -73,7 +73,9 @@ def _options(scope: Scope, node: Node) -> Expr:
         syntax, checker = parse(text), Checker(scope)
         match syntax.rule, syntax.parts:
             case "call", (operations.TOPS.word, decks):
-                return checker.by_signature(operations.TOPS, [decks])
+                tops = checker.by_signature(operations.TOPS, [decks])
+                scope.context.note_written(tops, syntax.rule, text, is_whole=True)
+                return tops
         options = coerce(scope, _checked_with_advice(checker, syntax), ANY.list, text)
         if options.type.name not in NAMEABLE_TYPES:
             fault = Diagnostic("options-not-nameable", text=text, found=describe(options.type))

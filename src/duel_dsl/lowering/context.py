@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
-from duel_dsl.ir.nodes import Variable
+from duel_dsl.ir.nodes import Expr, Variable
 from duel_dsl.ir.ruleset import Grant, Quantity, Ruleset, Site, Watched
 from duel_dsl.ir.statements import Block, Routine
 from duel_dsl.ir.types import CARD, CELL, DECK, KIND, NONE, NUMBER, PLAYER, TOKENS, TRUTH, Type
@@ -75,11 +75,25 @@ class Entry(NamedTuple):
         return str(self.node.field(key, self.id.replace("-", " ")))
 
 
+class Written(NamedTuple):
+    """An expression of a pack, or a part of one."""
+
+    value: Expr
+    rule: str
+    """Its name in the grammar."""
+    text: str
+    location: Location
+    is_whole: bool
+
+
 class Context:
     def __init__(self, root: Node) -> None:
         self.root = Entry(root, ())
         self.rules = Ruleset()
         self.faults: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+        self.written: list[Written] = []
+        """Every expression, and every test inside one, for the lints to look over."""
         self.past_a_limit = False
         self.complete = True
         """False once anything has been left out for a fault, found here or by the schema."""
@@ -144,6 +158,9 @@ class Context:
                 self.report(node, error.diagnostic)
         finally:
             self._under_way.pop()
+
+    def note_written(self, value: Expr, rule: str, text: str, is_whole: bool) -> None:
+        self.written.append(Written(value, rule, text, self._under_way[-1].location, is_whole))
 
     def note_opponent(self) -> None:
         """Keep the place of an `opponent`, which is a fault only for some numbers of players."""

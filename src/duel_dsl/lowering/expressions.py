@@ -100,9 +100,14 @@ class Checker:
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
+        self._is_inside = False
 
     def check(self, syntax: Syntax) -> Expr:
+        is_whole, self._is_inside = not self._is_inside, True
         result: Expr = getattr(self, f"_{syntax.rule}")(*syntax.parts)
+        self._is_inside = not is_whole
+        if is_whole or result.type == TRUTH:
+            self.scope.context.note_written(result, syntax.rule, syntax.text, is_whole)
         return result
 
     def check_as(self, wanted: Type, syntax: Syntax) -> Expr:

@@ -11,6 +11,7 @@ from duel_dsl.lowering import (
     cards,
     components,
     exchanges,
+    lints,
     moves,
     quantities,
     reactions,
@@ -56,7 +57,7 @@ PASSES = (
 )
 
 
-def lower(root: Node) -> Ruleset:
+def lower(root: Node, warn: bool = True) -> Ruleset:
     """The rules of these layered packs. Raises PackError, with every fault that it finds."""
     context = Context(root)
     for lower_part in PASSES:
@@ -64,8 +65,8 @@ def lower(root: Node) -> Ruleset:
         if context.past_a_limit:
             break
     _raise_any_faults(context)
-    if context.complete:
-        context.rules.warnings = tuple(warnings.find_warnings(context))
+    if warn and context.complete:
+        context.rules.warnings = (*warnings.find_warnings(context), *lints.find_lints(context))
     return context.rules
 
 

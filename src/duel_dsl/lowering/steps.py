@@ -15,7 +15,7 @@ from duel_dsl.ir.types import NUMBER, PLAYER
 from duel_dsl.ir.verbs import VERBS
 from duel_dsl.lowering.context import Entry, LoweringError, Scope
 from duel_dsl.lowering.conversions import meaning_for, wrong_type
-from duel_dsl.lowering.effects import lower_verb
+from duel_dsl.lowering.effects import KEYS_OF_VERBS, lower_verb
 from duel_dsl.lowering.expressions import lower_as, lower_condition, lower_list, text_of
 from duel_dsl.packs.tree import Node
 
@@ -101,4 +101,10 @@ def _verb(scope: Scope, entry: Entry) -> Block:
     if len(words) > 1:
         raise LoweringError(Diagnostic("two-verbs", id=entry.id, first=words[0], second=words[1]))
     [word] = words
-    return lower_steps(scope, entry) if word == "do" else (lower_verb(scope, entry, VERBS[word]),)
+    if word != "do":
+        return (lower_verb(scope, entry, VERBS[word]),)
+    for key in sorted(KEYS_OF_VERBS & entry.node.value.keys()):
+        reason = Message("do-only-runs-steps")
+        ignored = Diagnostic("key-has-no-effect", key=key, id=entry.id, reason=reason)
+        scope.context.warnings.append(ignored.at(entry.need(key).location))
+    return lower_steps(scope, entry)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from duel_dsl import limits
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.nodes import Expr
 from duel_dsl.ir.ruleset import Ruleset
@@ -20,19 +20,31 @@ def check_work(context: Context) -> None:
     if not context.complete:
         return
     rules, estimator = context.rules, WorkEstimator(context.rules)
+    slow: list[Diagnostic] = []
     for site, expression in _every_expression(rules):
         if fault := _fault_in(expression, estimator):
             location = context.root.node.location if site == NONE else rules.sites[site].location
-            context.faults.append(fault.at(location))
-            return
+            if fault.severity == "error":
+                context.faults.append(fault.at(location))
+                return
+            slow = slow or [fault.at(location)]
+    context.warnings += slow
 
 
 def _fault_in(expression: Expr, estimator: WorkEstimator) -> Diagnostic | None:
     try:
-        too_much = estimator.work(expression) > limits.EXPRESSION_WORK.most
+        usual, worst = estimator.work(expression)
     except DuelError as error:
         return error.diagnostic
-    return Diagnostic("work-past-limit", limit=limits.EXPRESSION_WORK) if too_much else None
+    if usual > limits.EXPRESSION_WORK.most:
+        return Diagnostic("work-past-limit", limit=limits.EXPRESSION_WORK)
+    if worst > limits.WORST_WORK.most:
+        fault = Diagnostic("work-past-limit", limit=limits.WORST_WORK)
+        return fault.advising(Message("loops-multiply"))
+    if worst > limits.EXPRESSION_WORK.most:
+        fault = Diagnostic("slow-expression", work=worst).as_warning()
+        return fault.advising(Message("loops-multiply"))
+    return None
 
 
 def _every_expression(rules: Ruleset) -> Iterator[tuple[int, Expr]]:

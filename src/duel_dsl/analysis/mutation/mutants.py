@@ -73,7 +73,7 @@ def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:
     try:
         if is_one_card:
             return lower_card(edited, mutant.path[1], rules)
-        return replace(lower(edited), wordings=rules.wordings)
+        return replace(lower(edited, warn=False), wordings=rules.wordings)
     except PackError:
         return None
 

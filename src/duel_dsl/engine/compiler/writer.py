@@ -77,7 +77,7 @@ class ModuleWriter:
 
     def weight(self, expressions: Iterable[Expr], unit: int) -> int:
         """What working these out counts for toward a limit: 1, and 1 more for each unit of work."""
-        return 1 + sum(map(self._estimator.work, expressions)) // unit
+        return 1 + sum(self._estimator.work(each).counted for each in expressions) // unit
 
     def grid(self, cells: Expr) -> tuple[int, Place]:
         """The slot and the grid that a cell, or a list of cells, is on."""

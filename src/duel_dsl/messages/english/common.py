@@ -17,6 +17,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "limit-pack-faults": "the limit on faults reported at once ({most:,})",
     "limit-expression-length": "the limit on expression length ({most:,})",
     "limit-expression-work": "the limit on work in one expression ({most:,})",
+    "limit-worst-work": "the limit on work in one expression at worst ({most:,})",
     "limit-number": "the limit on numbers ({most:,})",
     "limit-range-length": "the limit on numbers in a range ({most:,})",
     "limit-token-kinds": "the limit on token kinds ({most:,})",

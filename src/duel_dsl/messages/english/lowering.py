@@ -295,4 +295,90 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "[words] for what may be left out, and {{name}} for a gap.",
     "wording-may-be-empty": "All of {text:quote} may be left out, so it could be said with no words at all.",
     "wording-gap": "This wording is left out, since nothing here can fill the gap {name:quote}.",
+    "slow-expression": "This can take {work:,} operations each time, so games may be slow.",
+    "loops-multiply": (
+        "Loops within loops multiply. Work out the inner one once, with 'let', or go through a "
+        "shorter list."
+    ),
+    # Warnings of cards that stay idle
+    "undealt-row": (
+        "No step deals {id:quote}, so a new game has no card there. Give 'setup' a step "
+        "'deal: {id}'."
+    ),
+    "unfilled-row": "No step moves a card to {id:quote}, so it is always empty.",
+    "deck-without-cards": (
+        "No card belongs to {id:quote}, so it is always empty. A card belongs to the first deck "
+        "whose 'holds' it fits."
+    ),
+    "unshuffled-deck": (
+        "No step shuffles {id:quote}, so its cards come in the same order in every game. Give "
+        "'setup' a step 'shuffle: {id}', before it is dealt."
+    ),
+    "inactive-ability": (
+        "The ability {id:quote} never works: its cards only come to {rows:quote and}, and an "
+        "ability works only in an active row."
+    ),
+    "make-row-active": (
+        "Give the row 'active: true'. If it is shared, its cards then work for every player."
+    ),
+    "never-gained": (
+        "The 'gained' steps of {id:quote} never run: its cards become active only by 'deal' or "
+        "'quietly', which set nothing off. Bring them with a plain 'move'."
+    ),
+    "event-never-happens": (
+        "The trigger {id:quote} never fires: no 'move' sets off that event of {place:quote}, and "
+        "'deal' and 'quietly' set nothing off."
+    ),
+    # Warnings of what no rule reads
+    "unread-field": "No rule reads the card field {id:quote}, so it changes nothing.",
+    "unread-setting": "No rule reads the setting {id:quote}, so it changes nothing.",
+    "unread-shape": "No rule tests for the shape {id:quote}, so it changes nothing.",
+    "unread-refusal": "No choice or exchange names the refusal {id:quote}, so it is never given.",
+    "idle-ability": (
+        "The ability {id:quote} has no rule, and no rule asks 'has {id}', so it changes nothing."
+    ),
+    # Warnings of keys that have no effect
+    "key-has-no-effect": "{key:quote} has no effect in {id:quote}: {reason}.",
+    "do-only-runs-steps": "'do' only runs the steps inside it, so move the key to one of those",
+    "number-has-no-trait": "the field is a number, and only kinds of token have traits",
+    "row-shows-nothing": "the row has no 'shows' to say what to fill it with",
+    "quantity-cannot-be-said": (
+        "scenarios can only name a number with no 'takes', or a total split by kind"
+    ),
+    "field-is-never-set": "no step sets that field, so 'gained' must ask for a kind and 'set' it",
+    "phase-offers-nothing": "no action names this phase, so the game never waits in it",
+    "exchange-without-price": (
+        "The exchange {id:quote} is of no use in {move:quote}, which has no 'pay' choice."
+    ),
+    "exchange-for-markers": "The exchange {id:quote} is of no use: it covers tokens, not markers.",
+    "payment-not-taken": (
+        "The player keeps what they pay for {id:quote}: no step moves it. Add a step "
+        "'move: {choice}', with 'from: me' and a 'to'."
+    ),
+    "trigger-without-steps": "The trigger {id:quote} has no steps under 'do', so it does nothing.",
+    "replacement-shadowed": (
+        "The replacement {id:quote} never applies: {other:quote} comes first and has no 'if'. "
+        "Give this one 'before: {other}'."
+    ),
+    "go-on-without-action": (
+        "'go-on' has no effect in {id:quote}, since no action is under way. To say whether a "
+        "phase waits, give it 'while'."
+    ),
+    "swap-of-one": "The step {id:quote} swaps nothing. It needs two cells, as in swap: '[a1, b2]'.",
+    "turn-counter-in-setup": (
+        "What {id:quote} does to a counter of the turn is undone as the first turn begins. Give "
+        "the counter 'starts', or make it 'of: game'."
+    ),
+    # Warnings of tests that always come out the same
+    "never-true": "'{text}' is never true.",
+    "always-true": "'{text}' is always true.",
+    "size-counts-cells": (
+        "The size of a grid counts its cells. For its tokens, write size(tokens-on(…))."
+    ),
+    "markers-are-not-counted": (
+        "Markers are not among tokens. Count one by its name after a player or a pile, and a dot."
+    ),
+    "number-is-always": "The number is always {number:,}.",
+    "number-lies-between": "The number lies between {least:,} and {most:,}.",
+    "number-is-at-least": "The number is at least {least:,}.",
 }

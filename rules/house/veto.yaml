@@ -15,10 +15,11 @@ card-types.jewel.fields:
 
 triggers:
   offer-veto:
-    text: A purchase waits for the opponent, if they could veto it. A reserved card is no safer than any other.
+    text: A purchase waits for the opponent, if they could veto it. A reserved card is shown to them.
     event: {declares: buy}
     if: opponent.vetoes > 0 and opponent.privilege >= 2
     do:
+      announce: {show: card, to: opponent}
       decide: {who: opponent, ask: [veto, allow], with: {card: card}}
 
 questions:

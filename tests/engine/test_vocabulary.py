@@ -44,7 +44,7 @@ def words_of(heading):
 
 def test_the_schema_has_the_words_of_the_tables_and_no_others():
     assert keys_of("step") == {*VERBS, *KEYS_OF_VERBS, *KEYS_OF_ANY_STEP}
-    assert keys_of("choice") == {*CHOICE_FORMS, "also", "refusal"}
+    assert keys_of("choice") == {*CHOICE_FORMS, "also", "secret", "refusal"}
     assert keys_of("modification") == {*OPERATIONS["modifier"], "if"}
     assert set(SCHEMA["$defs"]["type"]["enum"]) == set(PARAMETER_TYPES)
 

@@ -97,7 +97,7 @@ class View:
     """What one player can see. What each player has is under `me.ID` and `opponent.ID`."""
 
     tokens: Mapping[str, Mapping[str, int]]
-    """By pile, the count of each kind that it has."""
+    """By pile, the count of each kind that it has. Those that are not seen count under "?"."""
     cells: Mapping[str, Mapping[str, str | None]]
     """By grid, what each cell holds."""
     cards: Mapping[str, tuple[str | None, ...]]
@@ -105,7 +105,7 @@ class View:
     card_fields: Mapping[str, Mapping[str, Any]]
     """By card, the fields that play has changed."""
     values: Mapping[str, Any]
-    """Counters, and the totals of cards that the player can see."""
+    """The counters, and the totals of cards, that are no secret from the player."""
 
 
 class Game:
@@ -191,7 +191,10 @@ class Game:
             }
 
         return View(
-            tokens={id: pile.tokens for id, pile in places("pile").items()},
+            tokens={
+                id: {values.HIDDEN: pile.unseen_tokens} if pile.unseen_tokens else pile.tokens
+                for id, pile in places("pile").items()
+            },
             cells={id: grid.cells for id, grid in places("grid").items()},
             cards={id: each.cards for id, each in places("deck", "row").items()},
             card_fields=seen.changed_fields,

@@ -12,6 +12,7 @@ The other is for bots and searches. It builds only the move that is played, and 
 
 from __future__ import annotations
 
+from duel_dsl.engine.runtime.state import FIRST_STARTER
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -190,6 +191,12 @@ class Game:
         return starter
 
     @property
+    def first_starter(self) -> int:
+        """The same, but from before the rules started the game again, if they have."""
+        first: int | None = self._state[FIRST_STARTER]
+        return self.starter if first is None else first
+
+    @property
     def turns(self) -> int:
         """How many turns have begun."""
         turns: int = self._state[TURNS]
@@ -290,13 +297,14 @@ class Game:
     # What a player sees
 
     def view(self, player: int) -> Snapshot:
-        return hidden.take_view(self._machine, self._state, player)
+        return hidden.as_seen_by(self.rules, self.snapshot(), [player])
 
     def sees_into(self, player: int, spot: Spot) -> bool:
         return hidden.sees_into(self.rules, player, spot)
 
     def sees(self, player: int, card: str) -> bool:
-        return hidden.sees_card(self._machine, self._state, player, card)
+        machine = self._machine
+        return machine.card_mover.sight.sees(self._state, player, machine.cards.numbers[card])
 
     def cards_seen(self, player: int) -> list[int]:
         """Those that the player sees, by their numbers as a `Probe` gives them."""

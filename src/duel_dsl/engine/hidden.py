@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from duel_dsl.engine.runtime.chance import first_state
 from duel_dsl.engine.runtime.machine import Machine
-from duel_dsl.engine.runtime.state import NOWHERE, RANDOM, WHERE, State
-from duel_dsl.engine.snapshots import take_snapshot
+from duel_dsl.engine.runtime.sight import is_seen
+from duel_dsl.engine.runtime.state import (
+    DEFERRED,
+    KNOWN,
+    OFFER,
+    RANDOM,
+    STACK,
+    USED,
+    WHERE,
+    Frame,
+    State,
+    without_notes,
+)
 from duel_dsl.engine.values import HIDDEN, Snapshot, Spot
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import CARD
 
 
 def sees_into(rules: Ruleset, player: int, spot: Spot) -> bool:
-    seen_by = rules.places[spot.id].seen_by
-    return seen_by == "everyone" or (seen_by == "owner" and spot.player == player)
-
-
-def sees_card(machine: Machine, state: State, player: int, card: str) -> bool:
-    slot = state[WHERE][machine.cards.numbers[card]]
-    return slot != NOWHERE and sees_into(machine.rules, player, machine.layout.place_at[slot])
+    return is_seen(rules.places[spot.id].seen_by, spot.player, player)
 
 
 def cards_seen(machine: Machine, state: State, player: int) -> list[int]:
@@ -27,47 +36,154 @@ def cards_seen(machine: Machine, state: State, player: int) -> list[int]:
     for spot, slot in machine.layout.place_slots.items():
         if rules.places[spot.id].kind in ("deck", "row") and sees_into(rules, player, spot):
             cards += state[slot]
-    return cards
+    return cards + sorted(card for card, knower in state[KNOWN] if knower == player)
 
 
-def take_view(machine: Machine, state: State, player: int) -> Snapshot:
-    """A snapshot without the cards that the player does not see, or their changed fields."""
-    view = take_snapshot(machine, state)
-    view.fields = {
-        (card, field): value
-        for (card, field), value in view.fields.items()
-        if sees_card(machine, state, player, card)
+def as_seen_by(rules: Ruleset, snapshot: Snapshot, players: Collection[int]) -> Snapshot:
+    """What every one of these players sees. How much a place holds is never a secret."""
+
+    def is_open(spot: Spot) -> bool:
+        return all(sees_into(rules, player, spot) for player in players)
+
+    def is_known(card: str, spot: Spot) -> bool:
+        return all(
+            (card, player) in snapshot.known or sees_into(rules, player, spot) for player in players
+        )
+
+    view = replace(snapshot, cards=dict(snapshot.cards), tokens=dict(snapshot.tokens))
+    for spot, cards in snapshot.cards.items():
+        if not is_open(spot):
+            view.cards[spot] = [card if is_known(card, spot) else HIDDEN for card in cards]
+    for spot, held in snapshot.tokens.items():
+        if held and not is_open(spot):
+            view.tokens[spot] = {HIDDEN: sum(held.values())}
+    view.counters = {
+        spot: value
+        for spot, value in snapshot.counters.items()
+        if all(is_seen(rules.counters[spot.id].seen_by, spot.player, player) for player in players)
     }
-    for spot, cards in view.cards.items():
-        if not sees_into(machine.rules, player, spot):
-            view.cards[spot] = [HIDDEN] * len(cards)
+    seen = {card for cards in view.cards.values() for card in cards}
+    view.fields = {key: value for key, value in snapshot.fields.items() if key[0] in seen}
+    view.known = frozenset((card, player) for card, player in snapshot.known if card in seen)
     return view
 
 
 def redeal_unseen(machine: Machine, state: State, player: int, chance: Random) -> None:
-    """Deal anew the cards that the player does not see, and reseed the generator.
+    """Make up anew all that the player does not see, and reseed the generator."""
+    stands_for = _redeal_cards(machine, state, player, chance)
+    _rename_cards(machine, state, stands_for)
+    _reset_fields(machine, state, stands_for.keys())
+    _redeal_tokens(machine, state, player, chance)
+    _guess_counters(machine, state, player, chance)
+    owners = machine.card_mover.rules.owners
+    if machine.watch or any(player not in machine.card_mover.sight.viewers[row] for row in owners):
+        machine.recount(state)
+    _guess_sealed_answers(machine, state, player, chance)
+    state[RANDOM] = first_state(chance.getrandbits(64))
 
-    A card's back shows its deck, so each unseen card trades places only with others of that deck.
+
+def _redeal_cards(machine: Machine, state: State, player: int, chance: Random) -> dict[int, int]:
+    """For each card that is not seen, the one that takes its place.
+
+    A card's back shows its deck, so it trades places only with others of that deck.
     """
-    rules, homes, mover = machine.rules, machine.cards.homes, machine.card_mover
-    unseen = [
-        slot
+    rules, homes = machine.rules, machine.cards.homes
+    known = {card for card, knower in state[KNOWN] if knower == player}
+    unseen = {
+        slot: [card for card in state[slot] if card not in known]
         for spot, slot in machine.layout.place_slots.items()
         if rules.places[spot.id].kind in ("deck", "row") and not sees_into(rules, player, spot)
-    ]
-    # Sorting, here and below, leaves nothing of the real order to be passed on.
-    cards = sorted(card for slot in unseen for card in state[slot])
-    chance.shuffle(cards)
+    }
+    # Sorting leaves nothing of the real order to be passed on.
+    pool = sorted(card for cards in unseen.values() for card in cards)
+    chance.shuffle(pool)
     by_deck: dict[int, list[int]] = {}
-    for card in cards:
+    for card in pool:
         by_deck.setdefault(homes[card], []).append(card)
-    for slot in unseen:
-        backs = sorted(homes[card] for card in state[slot])
-        state[slot] = [by_deck[deck].pop() for deck in backs]
-        for card in state[slot]:
+    stands_for: dict[int, int] = {}
+    for slot, cards in unseen.items():
+        cards.sort(key=homes.__getitem__)
+        dealt = [by_deck[homes[card]].pop() for card in cards]
+        stands_for.update(zip(cards, dealt, strict=True))
+        for card in dealt:
             state[WHERE][card] = slot
-        for owner in mover.rules.owners.get(slot, ()):
-            mover.recount(state, owner)
-    if machine.watch:
-        machine.watch.remember(state)
-    state[RANDOM] = first_state(chance.getrandbits(64))
+        # A card that is known keeps its place among the others.
+        for at, card in enumerate(state[slot] if known else ()):
+            if card in known:
+                dealt.insert(at, card)
+        state[slot] = dealt
+    return stands_for
+
+
+def _rename_cards(machine: Machine, state: State, stands_for: Mapping[int, int]) -> None:
+    """The rules that are under way may hold unseen cards by name, and must follow the new deal."""
+
+    def renamed(values: Sequence[Any], cards_at: Collection[int]) -> tuple[Any, ...]:
+        return tuple([rename(each) if at in cards_at else each for at, each in enumerate(values)])
+
+    def rename(value: Any) -> Any:
+        return tuple(map(rename, value)) if type(value) is tuple else stands_for.get(value, value)
+
+    def in_frame(frame: Frame) -> Frame:
+        routine, arguments = frame
+        cards_at = machine.cards_in_frames[routine]
+        return (routine, renamed(arguments, cards_at)) if cards_at else frame
+
+    state[STACK] = [in_frame(frame) for frame in state[STACK]]
+    state[DEFERRED] = tuple([(until, in_frame(frame)) for until, frame in state[DEFERRED]])
+    state[USED] = [renamed(use, [1]) if type(use) is tuple else use for use in state[USED]]
+    state[KNOWN] = frozenset([(rename(card), knower) for card, knower in state[KNOWN]])
+    if state[OFFER] and state[OFFER][2]:
+        offer, asked, arguments = state[OFFER]
+        _, *parameters = machine.move_rules[machine.moves_on_offer[offer][0]].parameters
+        cards_at = [at for at, parameter in enumerate(parameters) if parameter.type == CARD]
+        state[OFFER] = offer, asked, renamed(arguments, cards_at)
+
+
+def _reset_fields(machine: Machine, state: State, unseen: Collection[int]) -> None:
+    """Whatever play has written on an unseen card would tell which card it is."""
+    for id, slot in machine.layout.fields.items():
+        printed = machine.cards.printed[id]
+        if state[slot] is not printed:
+            pairs = enumerate(zip(printed, state[slot], strict=True))
+            state[slot] = tuple([old if card in unseen else now for card, (old, now) in pairs])
+
+
+def _redeal_tokens(machine: Machine, state: State, player: int, chance: Random) -> None:
+    """The piles that are not seen are mixed together, and each gets back as many as it had."""
+    rules = machine.rules
+    piles = [
+        state[slot]
+        for spot, slot in machine.layout.place_slots.items()
+        if rules.places[spot.id].kind == "pile" and not sees_into(rules, player, spot)
+    ]
+    pool = sorted(kind for pile in piles for kind, count in enumerate(pile) for _ in range(count))
+    chance.shuffle(pool)
+    for pile in piles:
+        dealt = [pool.pop() for _ in range(sum(pile))]
+        pile[:] = map(dealt.count, range(len(pile)))
+
+
+def _guess_counters(machine: Machine, state: State, player: int, chance: Random) -> None:
+    for (id, owner), slot in machine.layout.counter_slots.items():
+        counter = machine.rules.counters[id]
+        if not is_seen(counter.seen_by, owner, player):
+            state[slot] = chance.randint(*counter.between) if counter.between else counter.starts
+
+
+def _guess_sealed_answers(machine: Machine, state: State, player: int, chance: Random) -> None:
+    """Nothing has changed since the others answered, so their legal answers can be listed again."""
+    waiting = []
+    for until, frame in state[DEFERRED]:
+        if ~until not in machine.sealed_offers or frame[1][1] == player:
+            waiting.append((until, frame))
+            continue
+        question = machine.move_rules[machine.moves_on_offer[~until][0]]
+        asked_with = frame[1][1 : 1 + len(question.parameters)]
+        batches = machine.offers[~until](without_notes(state), [], *asked_with)
+        # In the position that is imagined, they may have had no answer to give.
+        if batches:
+            [(_, number, *lists)] = chance.choices(batches, [batch[0] for batch in batches])
+            picks = [chance.choice(options) for options in lists]
+            waiting.append((until, (machine.move_rules[number].routine, (0, *asked_with, *picks))))
+    state[DEFERRED] = tuple(waiting)

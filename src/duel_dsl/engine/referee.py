@@ -222,7 +222,7 @@ class Referee:
         """How often a member can be picked: once, unless it is the top of a deck."""
         if member not in options:
             return 0
-        is_top = member < 0 and choice.variable.type.one == CARD
+        is_top = member < 0 and choice.variable.type.one == CARD and not choice.blind
         return len(self.state[-member]) if is_top else 1
 
     # Payments

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from duel_dsl.engine.runtime.chance import below, first_state
-from duel_dsl.engine.runtime.machine import FIRST_TURN, Machine
+from duel_dsl.engine.runtime.machine import Machine
 from duel_dsl.engine.runtime.state import (
     AGAIN,
     CANCELLED,
     DEFERRED,
     EARLIER_TURNS,
     FORCED,
+    KNOWN,
     NOTES,
     NOWHERE,
     RANDOM,
@@ -24,7 +25,7 @@ from duel_dsl.engine.runtime.state import (
 )
 from duel_dsl.engine.runtime.token_moves import set_cell
 from duel_dsl.engine.values import Snapshot
-from duel_dsl.ir.types import NONE, Type
+from duel_dsl.ir.types import NONE
 
 
 def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
@@ -32,16 +33,12 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     rules, homes, state = machine.rules, machine.cards.homes, _empty_state(machine, seed)
     # The number is drawn even if it is not needed, so that the rest of the deal stays the same.
     drawn = below(state, len(rules.seats))
-    first = state[STARTER] = state[TURN] = drawn if starter is None else starter
     for number, kind in enumerate(rules.kinds.values()):
         state[machine.layout.places[kind.home]][number] = kind.count
     state[WHERE] = list(homes)
     for card, deck in enumerate(homes[:-1]):
         state[deck].append(card)
-    state[STACK] = [FIRST_TURN]
-    if machine.watch:
-        machine.watch.remember(state)
-    machine.resolve(state, rules.set_up, (0, first))
+    machine.resolve(state, *machine.ready_set_up(state, drawn if starter is None else starter))
     return state
 
 
@@ -70,7 +67,7 @@ def _empty_state(machine: Machine, seed: int) -> State:
     state[NOTES], state[STACK], state[USED], state[NOWHERE] = [], [], [], []
     state[RANDOM], state[FORCED], state[DEFERRED] = first_state(seed), (), ()
     state[AGAIN], state[TURNS], state[STEPS] = False, 1, 0
-    state[EARLIER_TURNS], state[CANCELLED] = 0, 0
+    state[EARLIER_TURNS], state[CANCELLED], state[KNOWN] = 0, 0, frozenset()
     state[WHERE] = [NOWHERE] * len(machine.cards.homes)
     for (id, _), slot in layout.place_slots.items():
         place = rules.places[id]
@@ -111,6 +108,8 @@ def _lay_out_cards(machine: Machine, snapshot: Snapshot, state: State) -> None:
         values = list(state[layout.fields[field]])
         values[cards.numbers[card]] = cards.encode(rules.fields[field], value)
         state[layout.fields[field]] = tuple(values)
+    for card, player in snapshot.known:
+        machine.card_mover.sight.show(state, [cards.numbers[card]], [player])
     for seat in rules.seats:
         machine.card_mover.recount(state, seat)
 
@@ -130,10 +129,11 @@ def take_snapshot(machine: Machine, state: State) -> Snapshot:
             case _:
                 snapshot.cards[spot] = [cards.ids[card] for card in state[slot]]
     snapshot.counters = {spot: state[slot] for spot, slot in layout.counter_slots.items()}
+    snapshot.known = frozenset((cards.ids[card], player) for card, player in state[KNOWN])
     for id, printed in cards.printed.items():
         # A field's tuple is still the printed one unless a step has set that field.
         if (values := state[layout.fields[id]]) is not printed:
-            type = Type(rules.fields[id].type)
+            type = rules.fields[id].value_type
             for card, value, before in zip(cards.ids, values, printed, strict=False):
                 if value != before:
                     snapshot.fields[card, id] = machine.codec.decode(type, value)
@@ -152,4 +152,7 @@ def take_census(machine: Machine, state: State) -> tuple[tuple[int, ...], tuple[
                 piles.append(state[slot])
             case _:
                 cards += state[slot]
+    if rules.starts_again:
+        # A stand-in has no deck to go back to, and leaves with the game that it was made for.
+        cards = [card for card in cards if machine.cards.homes[card] != NOWHERE]
     return tuple(map(sum, zip(*piles, strict=True))), tuple(sorted(cards))

@@ -12,9 +12,15 @@ from duel_dsl.ir.types import Type
 
 
 class Top(NamedTuple):
-    """The top card of a deck, picked unseen."""
+    """A card that is picked unseen: the top of a deck or, in a blind pick, one with its back."""
 
     deck: str
+
+
+class Player(NamedTuple):
+    """The value of a card's field that names a player."""
+
+    seat: int
 
 
 class Move(NamedTuple):
@@ -126,18 +132,21 @@ class Snapshot:
     """Where everything is. Whatever it puts nowhere is out of play."""
 
     tokens: dict[Spot, dict[str, int]] = field(default_factory=dict)
-    """Each pile's tokens and markers, without zeros."""
+    """Each pile's tokens and markers, without zeros. In a view, those not seen count as HIDDEN."""
     cells: dict[str, list[str | None]] = field(default_factory=dict)
     """Each grid, row by row."""
     cards: dict[Spot, list[str]] = field(default_factory=dict)
     """Each deck from the top down, and each row. In a view, a card that is not seen is HIDDEN."""
     counters: dict[Spot, int] = field(default_factory=dict)
+    """A view leaves out those that are secret."""
     fields: dict[tuple[str, str], Any] = field(default_factory=dict)
     """By card and field, the values that differ from those printed."""
     starter: int = 0
     turn: int = 0
     """Whose turn it is."""
     turn_number: int = field(default=1, compare=False)
+    known: frozenset[tuple[str, int]] = frozenset()
+    """Each card and player, where the player knows the card but does not see into its place."""
 
 
 HIDDEN = "?"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from duel_dsl.ir.types import ANY, TOKENS, WORD, Type
+from duel_dsl.ir.types import ANY, CARD, TOKENS, WORD, Type
 
 
 class ChoiceForm(NamedTuple):
@@ -37,7 +37,10 @@ SOME_OF = ChoiceForm(
 )
 ORDER_OF = ChoiceForm("order-of", ANY.list, ANY.list, "orders({options})", puts_in_order=True)
 WORD_OF = ChoiceForm("word-of", WORD.list, WORD, ONE_OF.code)
+BLIND = ChoiceForm("blind", CARD.list, CARD, ONE_OF.code)
 TOKENS_FROM = ChoiceForm("tokens-from", TOKENS, TOKENS, "handfuls({options}, {least}, {most})")
 PAY = ChoiceForm("pay", TOKENS, TOKENS, "", refusal="wrong-payment")
 
-CHOICE_FORMS = {form.word: form for form in (ONE_OF, SOME_OF, ORDER_OF, WORD_OF, TOKENS_FROM, PAY)}
+CHOICE_FORMS = {
+    form.word: form for form in (ONE_OF, SOME_OF, ORDER_OF, WORD_OF, BLIND, TOKENS_FROM, PAY)
+}

@@ -43,6 +43,7 @@ from duel_dsl.ir.types import (
     PLAYER,
     ROW,
     SHAPE,
+    SOMEONE,
     TOKENS,
     TRAIT,
     TRUTH,
@@ -122,6 +123,7 @@ _function("count", [ANY.list, TRUTH], NUMBER, "sum([1 for {it} in {0} if {1}])",
 _function("sum", [ANY.list, NUMBER], NUMBER, "sum([{1} for {it} in {0}])", loops=True)
 MIN = _function("min", [NUMBER, NUMBER], NUMBER, "min({0}, {1})")
 MAX = _function("max", [NUMBER, NUMBER], NUMBER, "max({0}, {1})")
+_function("remainder", [NUMBER, NUMBER], NUMBER, "remainder({0}, {1})")
 _function("most-alike", [TOKENS], NUMBER, "max({0} or [0])")
 ONE_EACH = _function("one-each", [KIND.list], TOKENS, "one_each({0}, {kinds})")
 _function(
@@ -139,6 +141,7 @@ _function("top", [DECK], CARD, "(s[{0}] or [{NONE}])[0]", reads_position=True)
 _function("top", [DECK, NUMBER], CARD.list, "s[{0}][:max(0, {1})]", reads_position=True)
 TOPS = _function("tops", [DECK.list], CARD.list, "tops(s, {0})", reads_position=True)
 CAN = _function("can", [ME, MOVES], TRUTH, "can_play(s, {0}, {1})", reads_position=True)
+_function("sees", [ME, CARD], TRUTH, "sees(s, {0}, {1})", reads_position=True)
 _function("made", [MOVE], NUMBER, "s[{USED}].count({0})", reads_position=True)
 
 # One member of a list, with what stands in if the list is empty. Of equals, the first is taken.
@@ -193,6 +196,8 @@ _operator("is", [CARD, CARD_TYPE], TRUTH, "(TYPES[{0}] == {1})")
 HAS_SHAPE = _operator("is", [CELL.list, SHAPE], TRUTH, "has_shape({columns}, {rows}, {1}, {0})")
 _operator("[]", [NUMBER.list, NUMBER], NUMBER, "nth({0}, {1}, 0)")
 _operator("[]", [KIND.list, NUMBER], KIND, "nth({0}, {1}, {NONE})")
+_operator("[]", [CARD.list, NUMBER], CARD, "nth({0}, {1}, {NONE})")
+_operator("[]", [PLAYER.list, NUMBER], PLAYER, "nth({0}, {1}, s[{TURN}])", reads_position=True)
 # A pile is not turned into its tokens first, since it also holds markers.
 AMOUNT_IN_PILE = _operator(
     "[]", [PILE, KIND], NUMBER, "amount_of(s[{0}], {1})", reads_position=True, work=2
@@ -220,7 +225,7 @@ _name("everyone", [ME], PLAYER.list, "SEATS_FROM[{0}]")
 _name("players", [], NUMBER, "len(NEXT_SEAT)")
 _name("box", [], TOKENS, "BOX")
 STARTER = _name("starter", [], PLAYER, "s[{STARTER}]", reads_position=True)
-_test(
+VICTORIOUS = _test(
     "victorious",
     [PLAYER],
     TRUTH,
@@ -257,6 +262,18 @@ TURN_NUMBER = _implied(
 )
 IS_CANCELLED = _implied(
     "cancelled", [MOVE], TRUTH, "(s[{CANCELLED}] >> {0} & 1)", reads_position=True
+)
+AS_SOMEONE = _implied("someone", [PLAYER], SOMEONE, "{0}")
+WHOEVER = _implied("whoever", [SOMEONE], PLAYER.list, "things_in(({0},))")
+FACES_OR_BACKS = _implied(
+    "faces-or-backs", [PLAYER, CARD.list], CARD.list, "looks(s, {0}, {1})", reads_position=True
+)
+BEHIND_BACK = _implied(
+    "behind-back",
+    [PLAYER, CARD.list, CARD],
+    CARD.list,
+    "at_random(s, that_look_like(s, {0}, {1}, {2}), card_id)",
+    reads_position=True,
 )
 ROUNDS = _implied("repeat", [NUMBER], NUMBER.list, "range(bounded({0}))")
 

@@ -14,7 +14,7 @@ from duel_dsl.ir.nodes import Constant, Expr, Variable, any_of
 from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.seats import TWO_SEATS, USUAL_COUNT, Seats
 from duel_dsl.ir.statements import Prompt, Routine, Statement, every_statement
-from duel_dsl.ir.types import NONE, NUMBER, Type
+from duel_dsl.ir.types import NONE, NUMBER, SOMEONE, Type
 from duel_dsl.ir.wordings import Slot as Slot
 from duel_dsl.ir.wordings import Wordings
 
@@ -24,6 +24,8 @@ HAND = "tokens"
 """The id of the pile that every player has."""
 
 Setting = int | bool | tuple[int, ...]
+
+SeenBy = Literal["everyone", "owner", "nobody"]
 
 Shape = tuple[tuple[int, int], ...]
 """The column and the row of each cell, counted from 0."""
@@ -73,7 +75,7 @@ class Place(NamedTuple):
     per_player: bool
     says: str
     """Its name in scenarios. For a player's cards it is a verb: `player SAYS a-card`."""
-    seen_by: Literal["everyone", "owner", "nobody"]
+    seen_by: SeenBy
     location: Location
     active: bool = False
     """Cards here add to quantities and their abilities work: for its owner, or else for all."""
@@ -86,6 +88,8 @@ class Place(NamedTuple):
     columns: int = 0
     rows: int = 0
     fill_order: tuple[int, ...] = ()
+    remembered: bool = False
+    """Whether a card that comes here stays known to whoever saw it where it was."""
 
     @property
     def cell_names(self) -> tuple[str, ...]:
@@ -109,7 +113,7 @@ def _cell_numbers(columns: int, rows: int) -> dict[str, int]:
 
 class Field(NamedTuple):
     id: str
-    type: Literal["number", "kind", "tokens"]
+    type: Literal["number", "kind", "tokens", "player"]
     required: bool
     kinds: tuple[str, ...]
     """The token kinds that it may name."""
@@ -119,7 +123,11 @@ class Field(NamedTuple):
 
     @property
     def empty(self) -> Any:
-        return {"number": 0, "kind": None, "tokens": {}}[self.type]
+        return {"number": 0, "kind": None, "tokens": {}, "player": None}[self.type]
+
+    @property
+    def value_type(self) -> Type:
+        return SOMEONE if self.type == "player" else Type(self.type)
 
 
 class CardType(NamedTuple):
@@ -161,6 +169,9 @@ class Counter(NamedTuple):
     starts: int
     says: str
     location: Location
+    seen_by: SeenBy = "everyone"
+    between: tuple[int, int] | None = None
+    """Its least and its greatest value, if it has them."""
 
 
 class Grant(NamedTuple):
@@ -221,13 +232,17 @@ class OptionList(NamedTuple):
 class Choice(NamedTuple):
     id: str
     form: str
-    """Its word in `CHOICE_FORMS`. A `word-of` is lowered to a `one-of`."""
+    """Its word in `CHOICE_FORMS`. A `word-of` or a `blind` is lowered to a `one-of`."""
     variable: Variable
     """Its type is that of the value chosen."""
     lists: tuple[OptionList, ...]
     refusal: str
     ability: str = ""
     """For the card that grants a move: the ability by which it does."""
+    secret: bool = False
+    """Whether the other players are not told what is picked."""
+    blind: bool = False
+    """Whether a card that the player does not see is picked by its back, as a `Top` of its deck."""
 
     @property
     def definition(self) -> ChoiceForm:
@@ -429,6 +444,8 @@ class Ruleset:
     set_up: int = NONE
     turn: int = NONE
     reads_turn_number: bool = False
+    starts_again: bool = False
+    """Whether any step can start the game again."""
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """What `per_ruleset` functions have worked out. It lives as long as the rules do."""
 

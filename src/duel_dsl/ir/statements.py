@@ -112,6 +112,14 @@ class EndGame(Statement):
     """None for those that the winners meet."""
 
 
+class StartAgain(Statement):
+    """Drop whatever is under way, put everything back in the box, and run the set-up."""
+
+    starter: Expr
+    kept: frozenset[str]
+    """The places, counters and card fields that stay as they are."""
+
+
 class BeginTurn(Statement):
     """Forget the moves of the last turn, and reset the turn's counters."""
 

@@ -33,12 +33,14 @@ class Type(NamedTuple):
     @property
     def may_be_nothing(self) -> bool:
         """Whether NONE is among its values or, for a list, its members."""
-        return self.name in ("kind", "card", "deck", "nothing")
+        return self.name in ("kind", "card", "deck", "someone", "nothing")
 
 
 NUMBER = Type("number")
 TRUTH = Type("truth")
 PLAYER = Type("player")
+SOMEONE = Type("someone")
+"""A player or NONE, as a card's field holds. It cannot stand for a player, who is always there."""
 KIND = Type("kind")
 CARD = Type("card")
 DECK = Type("deck")

@@ -46,6 +46,8 @@ def _field(context: Context, entry: Entry) -> Field:
     )
     if node.get("assumed") and field.type != "number":
         context.report(node, Diagnostic("assumed-needs-number", id=entry.id))
+    if field.type == "player" and field.required:
+        raise LoweringError(Diagnostic("player-printed", field=field.id))
     shared = context.rules.fields.setdefault(entry.id, field)
     if shared._replace(text=field.text, assumed=field.assumed) != field:
         context.report(node, Diagnostic("field-defined-twice", id=entry.id))
@@ -130,6 +132,8 @@ def field_value(context: Context, field: Field, node: Node) -> Any:
     """A number, a kind's id or None, or counts by kind's id."""
     if field.type == "tokens":
         return _tokens(context, field, node)
+    if field.type == "player":
+        raise LoweringError(Diagnostic("player-printed", field=field.id))
     if field.type == "kind":
         if node.value is None:
             return None

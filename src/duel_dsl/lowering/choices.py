@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations
-from duel_dsl.ir.choice_forms import CHOICE_FORMS, ONE_OF, SOME_OF, WORD_OF, ChoiceForm
+from duel_dsl.ir.choice_forms import BLIND, CHOICE_FORMS, ONE_OF, SOME_OF, WORD_OF, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Reference, UsesSpent, apply, loop
 from duel_dsl.ir.operations import OPERATIONS
 from duel_dsl.ir.ruleset import Choice, OptionList
-from duel_dsl.ir.statements import Block, SpendUse
+from duel_dsl.ir.statements import Block, ForEach, Let, SpendUse
 from duel_dsl.ir.types import ABILITY, ANY, CARD, NUMBER, WORD
-from duel_dsl.lowering.context import Entry, LoweringError, Scope
+from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
 from duel_dsl.lowering.conversions import coerce, describe
 from duel_dsl.lowering.expressions import Checker, lower_as, text_of
 from duel_dsl.lowering.syntax import Syntax, parse
@@ -22,6 +22,10 @@ NAMEABLE_TYPES = ("kind", "card", "cell", "deck", "number", "player")
 
 def lower_choice(scope: Scope, entry: Entry) -> Choice:
     """A choice, whose id it adds to the scope."""
+    return _choice(scope, entry)._replace(secret=entry.node.field("secret", False))
+
+
+def _choice(scope: Scope, entry: Entry) -> Choice:
     context, node = scope.context, entry.node
     forms = [form for word, form in CHOICE_FORMS.items() if node.get(word)]
     if len(forms) != 1:
@@ -39,6 +43,12 @@ def lower_choice(scope: Scope, entry: Entry) -> Choice:
         word = WORD._replace(words=tuple(item.value for item in node.items(form.word)))
         words = OptionList(Constant(tuple(range(len(word.words))), word.list))
         return Choice(entry.id, ONE_OF.word, scope.add(entry.id, word), (words,), refusal)
+    if form == BLIND:
+        cards = lower_as(scope, entry.need(form.word), form.takes)
+        looks = OptionList(apply(operations.FACES_OR_BACKS, scope.me, cards))
+        return Choice(
+            entry.id, ONE_OF.word, scope.add(entry.id, CARD), (looks,), refusal, blind=True
+        )
     if form.takes == ANY.list:
         lists = _option_lists(scope, entry, form)
         options = lists[0].members.type
@@ -96,6 +106,15 @@ def _checked_with_advice(checker: Checker, syntax: Syntax) -> Expr:
             fault = error.diagnostic.replace(fixes=tuple(fixes))
             raise LoweringError(fault.advising(Message("use-word-of"))) from None
         raise
+
+
+def turning_over(choice: Choice, context: Context) -> Block:
+    """For a blind pick: what puts, in place of a back, one of the cards that have it."""
+    if not choice.blind:
+        return ()
+    card = context.new_variable(CARD)
+    drawn = apply(operations.BEHIND_BACK, *choice.options[0].operands(), choice.variable)
+    return (ForEach(card, drawn, (Let(choice.variable, card),)),)
 
 
 def granting_choice(scope: Scope, action: Entry, site: int) -> tuple[Choice, Block]:

@@ -14,10 +14,10 @@ from duel_dsl.lowering.seating import amount_by_players
 from duel_dsl.packs.tree import Node
 
 KEYS_BY_KIND_OF_PLACE = {
-    "pile": (),
+    "pile": ("seen-by", "per-player"),
     "grid": ("columns", "rows", "fill-order"),
-    "deck": ("holds", "seen-by"),
-    "row": ("shows", "starts-full", "seen-by", "per-player", "active"),
+    "deck": ("holds", "seen-by", "remembered"),
+    "row": ("shows", "starts-full", "seen-by", "per-player", "active", "remembered"),
 }
 KEYS_OF_PLACES = sorted({key for keys in KEYS_BY_KIND_OF_PLACE.values() for key in keys})
 CELL_NAME = re.compile(r"[a-z][1-9][0-9]?")
@@ -31,7 +31,10 @@ def lower_settings(context: Context) -> None:
 
 def lower_kinds(context: Context) -> None:
     """Tokens come before markers, so that the counts of tokens are the start of a pile's."""
-    piles = _places_of_kind(context, "pile")
+    places = context.section("places")
+    piles = [
+        id for id in _places_of_kind(context, "pile") if not places[id].node.field("per-player")
+    ]
     for entry in [*context.section("tokens").values(), *context.section("markers").values()]:
         node = entry.node
         written = node.get("count")
@@ -78,10 +81,11 @@ def _place(context: Context, entry: Entry) -> Place:
     place = Place(
         id=entry.id,
         kind=kind,
-        per_player=kind == "row" and node.field("per-player", False),
+        per_player=kind in ("row", "pile") and node.field("per-player", False),
         says=entry.name_in_scenarios(),
         seen_by=node.field("seen-by", "nobody" if kind == "deck" else "everyone"),
         location=node.location,
+        remembered=node.field("remembered", False),
     )
     if not place.per_player and place.seen_by == "owner":
         context.report(node, Diagnostic("place-without-owner", id=entry.id))
@@ -154,8 +158,15 @@ def lower_counters(context: Context) -> None:
     for id, entry in context.section("counters").items():
         node = entry.node
         of, starts = node.field("of", "game"), node.field("starts", 0)
+        seen_by = node.field("seen-by", "everyone")
+        if seen_by == "owner" and of != "player":
+            context.report(entry.need("seen-by"), Diagnostic("counter-without-owner", id=id))
+        bounds = [bound.value for bound in node.items("between")]
+        between = (min(bounds), max(bounds)) if bounds else None
+        if between and not between[0] <= starts <= between[1]:
+            context.report(node, Diagnostic("counter-starts-outside", id=id, number=starts))
         context.rules.counters[id] = Counter(
-            id, of, starts, entry.name_in_scenarios(), node.location
+            id, of, starts, entry.name_in_scenarios(), node.location, seen_by, between
         )
 
 

@@ -25,6 +25,8 @@ PARAMETER_TYPES = {
     type.name: type for type in (NUMBER, TRUTH, PLAYER, KIND, CARD, CELL, DECK, TOKENS)
 }
 MOST_NAMES_LISTED = 12
+GAME_END = ("ends", "game-end")
+"""The sort and the name of the event that comes just before a game ends."""
 
 
 class LoweringError(Exception):
@@ -102,6 +104,8 @@ class Context:
         """The routine of each."""
         self.triggers: dict[tuple[str, str], list[Entry]] = {}
         """By the sort of event and its subject."""
+        self.game_end = NONE
+        """The routine of the triggers that follow the end of the game, if there are any."""
         self.replacements: dict[str, list[Entry]] = {}
         """By what they replace."""
         self.quantity: Callable[[str], Quantity] = self.rules.quantities.__getitem__

@@ -23,6 +23,7 @@ from duel_dsl.ir.types import (
     PILE,
     PLAYER,
     ROW,
+    SOMEONE,
     TOKENS,
     Type,
 )
@@ -35,6 +36,7 @@ TYPE_MESSAGES = {
     "number": ("type-number", "type-numbers"),
     "truth": ("type-truth", "type-truths"),
     "player": ("type-player", "type-players"),
+    "someone": ("type-someone", "type-list"),
     "kind": ("type-kind", "type-kinds"),
     "card": ("type-card", "type-cards"),
     "cell": ("type-cell", "type-cells"),
@@ -57,6 +59,8 @@ def wrong_type(text: str, found: Expr, *wanted: Type | Message) -> LoweringError
     """That the expression written as `text` is none of the things wanted."""
     alternatives = [describe(each) if isinstance(each, Type) else each for each in wanted]
     fault = Diagnostic("wrong-type", text=text, found=describe(found.type), wanted=alternatives)
+    if found.type == SOMEONE:
+        fault = fault.advising(Message("may-be-nobody", text=text))
     if text == "players" and found.type == NUMBER:
         fault = fault.advising(Message("players-is-a-number"))
     return LoweringError(fault)
@@ -95,10 +99,14 @@ def converted(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
         return _fitted_to_pattern(scope, value, wanted)
     if value.type == wanted:
         return value
-    if value.type == NOTHING and wanted in (KIND, CARD, DECK):
+    if value.type == NOTHING and wanted in (KIND, CARD, DECK, SOMEONE):
         return Constant(NONE, wanted)
     if value.type == NOTHING.list and wanted.many:
         return Constant((), wanted)
+    if value.type == PLAYER and wanted == SOMEONE:
+        return apply(operations.AS_SOMEONE, value)
+    if value.type == SOMEONE and wanted == PLAYER.list:
+        return apply(operations.WHOEVER, value)
     if value.type == PLAYER and wanted == PILE:
         return PlaceOf(HAND, value, PILE)
     if value.type == KIND and wanted == TOKENS:
@@ -116,6 +124,8 @@ def _fitted_to_pattern(scope: Scope, value: Expr, pattern: Type) -> Expr | None:
         return value if is_dealt else None
     if pattern == CELL.list and matches(value.type, CELL):
         return ListOf((value,), value.type.list)
+    if pattern == ANY.list and value.type == SOMEONE:
+        return apply(operations.WHOEVER, value)
     value = contents(value) if pattern.many else storable(value)
     return value if matches(value.type, pattern) else None
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations, verbs
-from duel_dsl.ir.nodes import FALSE, TRUE, CounterOf, Expr, FieldOf, Variable, apply
+from duel_dsl.ir.nodes import FALSE, TRUE, Constant, CounterOf, Expr, FieldOf, Variable, apply
 from duel_dsl.ir.statements import (
     Ask,
     Call,
@@ -23,11 +23,12 @@ from duel_dsl.ir.statements import (
     Prompt,
     SetCounter,
     SetField,
+    StartAgain,
     Statement,
 )
 from duel_dsl.ir.types import CARD, CELL, DECK, KIND, ME, NUMBER, PILE, PLAYER, ROW, TOKENS, Type
 from duel_dsl.ir.verbs import VERBS, Effect, Verb
-from duel_dsl.lowering.context import Entry, LoweringError, Scope
+from duel_dsl.lowering.context import GAME_END, Entry, LoweringError, Scope
 from duel_dsl.lowering.conversions import (
     PATTERNS,
     coerce,
@@ -191,6 +192,9 @@ def _changeable(step: VerbReader, key: str) -> CounterOf | FieldOf:
 def _store(step: VerbReader, changed: CounterOf | FieldOf, value: Expr) -> Statement:
     if isinstance(changed, FieldOf):
         return SetField(changed, value)
+    if between := step.context.rules.counters[changed.counter].between:
+        least, most = (Constant(bound, NUMBER) for bound in between)
+        value = apply(operations.MIN, most, apply(operations.MAX, least, value))
     return SetCounter(changed, value, step.scope.me)
 
 
@@ -245,14 +249,40 @@ def _arguments(step: VerbReader, callee: Entry) -> tuple[Expr, ...]:
 def _win(step: VerbReader) -> Statement:
     winners, by = step.argument("win", PLAYER.list), step.optional("by")
     if by is None:
-        return EndGame(winners)
+        return _ending(step, EndGame(winners))
     victories = step.context.section("victories")
-    return EndGame(winners, step.context.known_name(by, victories, "undefined-victory"))
+    victory = step.context.known_name(by, victories, "undefined-victory")
+    return _ending(step, EndGame(winners, victory))
 
 
 def _end(step: VerbReader) -> Statement:
     step.context.known_name(step.node("end"), ("draw",), "undefined-ending")
-    return EndGame()
+    return _ending(step, EndGame())
+
+
+def _ending(step: VerbReader, ending: EndGame) -> Statement:
+    """An ending comes after the triggers of `game-end`, unless it is a step of one of them."""
+    context, path = step.context, step.entry.path
+    triggers = context.triggers.get(GAME_END, ())
+    if not triggers or any(path[: len(each.path)] == each.path for each in triggers):
+        return ending
+    if ending.winners is None:
+        return If(
+            TRUE, (Call(context.game_end, (step.scope.me, Constant((), PLAYER.list))), ending)
+        )
+    winners = context.new_variable(PLAYER.list)
+    anyone_won = apply(operations.MORE, apply(operations.SIZE, winners), Constant(0, NUMBER))
+    ends = Call(context.game_end, (step.scope.me, winners)), ending.replace(winners=winners)
+    return If(TRUE, (Let(winners, ending.winners), If(anyone_won, ends)))
+
+
+def _start_again(step: VerbReader) -> Statement:
+    context, rules = step.context, step.context.rules
+    step.optional("keep")
+    keepable = [*rules.counters, *rules.places, *rules.fields]
+    kept = context.known_names(step.entry.node.items("keep"), keepable, "undefined-thing-to-keep")
+    rules.starts_again = True
+    return StartAgain(step.argument("start-again", PLAYER), frozenset(kept))
 
 
 SPECIAL_VERBS: dict[str, Callable[[VerbReader], Statement]] = {
@@ -265,4 +295,5 @@ SPECIAL_VERBS: dict[str, Callable[[VerbReader], Statement]] = {
     "ask": _ask,
     "win": _win,
     "end": _end,
+    "start-again": _start_again,
 }

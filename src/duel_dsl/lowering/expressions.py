@@ -18,7 +18,9 @@ from duel_dsl.ir.types import (
     NONE,
     NOTHING,
     NUMBER,
+    PLAYER,
     ROW,
+    SOMEONE,
     TOKENS,
     TRUTH,
     Type,
@@ -252,7 +254,12 @@ class Checker:
 
     def _membership(self, member: Syntax, negated: str | None, within: Syntax) -> Expr:
         members = self.check_as(ANY.list, within)
-        test = apply(operations.IN, self.check_as(members.type.one, member), members)
+        # A field that names nobody is simply not among the players.
+        wanted = SOMEONE if members.type.one == PLAYER else members.type.one
+        sought = self.check(member)
+        if sought.type != wanted:
+            sought = coerce(self.scope, sought, members.type.one, member.text)
+        test = apply(operations.IN, sought, members)
         return apply(operations.NOT, test) if negated else test
 
     def _negation(self, operand: Syntax) -> Expr:

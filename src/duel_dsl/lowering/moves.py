@@ -9,7 +9,7 @@ from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir.choice_forms import SOME_OF
 from duel_dsl.ir.ruleset import Choice, MoveRule, Refusal, Slot
 from duel_dsl.ir.statements import Block, CountMove, noted
-from duel_dsl.lowering.choices import granting_choice, lower_choice
+from duel_dsl.lowering.choices import granting_choice, lower_choice, turning_over
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope, undefined
 from duel_dsl.lowering.reactions import lower_body, once_declared
 from duel_dsl.lowering.requirements import lower_requirements
@@ -66,8 +66,16 @@ def lower_moves(context: Context) -> None:
     for id, entry in context.moves.items():
         with context.reporting_at(entry.node):
             rule = context.rules.moves[id] = _move(context, entry)
+            _check_blind_picks(rule)
             if (other := first_to_say.setdefault(_when_and_how_said(entry, rule), id)) != id:
                 raise LoweringError(Diagnostic("same-sentence", id=id, other=other))
+
+
+def _check_blind_picks(rule: MoveRule) -> None:
+    """If what is legal rested on the card behind a back, the list of moves would give it away."""
+    for choice in rule.choices:
+        if choice.blind and any(each.mentions(choice.variable) for each in rule.expressions()):
+            raise LoweringError(Diagnostic("blind-pick-tested", id=rule.id, choice=choice.id))
 
 
 def _when_and_how_said(entry: Entry, rule: MoveRule) -> Hashable:
@@ -93,6 +101,8 @@ def _move(context: Context, entry: Entry) -> MoveRule:
     body = once_declared(as_declared, entry, offer_site, body)
     if None in scope.names.values():
         raise LoweringError
+    for choice in choices:
+        body = (*turning_over(choice, context), *body)
     picks = [choice.variable for choice in choices]
     routine = context.add_routine((*parameters, *picks), noted(site, body), site)
     name = entry.name_in_scenarios("name").lower()

@@ -42,6 +42,7 @@ from duel_dsl.ir.types import (
     PILE,
     PLAYER,
     SHAPE,
+    SOMEONE,
     TOKENS,
     TRAIT,
     Type,
@@ -242,7 +243,7 @@ def attribute(scope: Scope, owner: Expr, name: str, text: str) -> Expr:
     if type in (PLAYER, PILE, TOKENS) and name in rules.kinds:
         return amount(scope, owner, _kind(scope, name), text)
     if type == CARD and name in rules.fields:
-        return FieldOf(name, owner, Type(rules.fields[name].type))
+        return FieldOf(name, owner, rules.fields[name].value_type)
     found = _of_player(scope, owner, name) if type == PLAYER else None
     if found := found or _built_in("attribute", name, owner):
         return found
@@ -266,7 +267,8 @@ def _no_such_attribute(context: Context, type: Type, name: str, text: str) -> Di
         return undefined("undefined-token", name, [*rules.kinds, *built_in])
     if type == CARD:
         return undefined("undefined-card-field", name, [*rules.fields, *built_in])
-    return Diagnostic("no-attribute", text=text, found=describe(type), name=name)
+    fault = Diagnostic("no-attribute", text=text, found=describe(type), name=name)
+    return fault.advising(Message("may-be-nobody", text=text)) if type == SOMEONE else fault
 
 
 def amount(scope: Scope, holder: Expr, kind: Expr, text: str) -> Expr:
@@ -291,6 +293,8 @@ def test(scope: Scope, subject: Expr, name: str, text: str) -> Expr:
         return apply(operations.EQUAL, subject, Constant(type.words.index(name), type))
     if type == PLAYER and name in scope.context.section("seats"):
         return apply(operations.EQUAL, subject, _seat(scope, name))
+    if type == SOMEONE and name in ("nothing", "empty"):
+        return apply(operations.EQUAL, subject, Constant(NONE, SOMEONE))
     if name == "empty":
         return _is_empty(scope, subject, text)
     if type == CARD and name == "nothing":

@@ -40,7 +40,7 @@ from duel_dsl.ir.statements import (
     noted,
 )
 from duel_dsl.ir.types import ABILITY, CARD, MOVE, NONE, NUMBER, PLAYER, TRUTH
-from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
+from duel_dsl.lowering.context import GAME_END, Context, Entry, LoweringError, Scope
 from duel_dsl.lowering.expressions import lower_as, lower_condition
 from duel_dsl.lowering.steps import lower_steps, now_or_deferred
 from duel_dsl.packs.tree import Node
@@ -63,6 +63,9 @@ def declare_reactions(context: Context) -> None:
         with context.reporting_at(entry.node):
             context.triggers.setdefault(_event(context, entry.need("event")), []).append(entry)
 
+    if GAME_END in context.triggers:
+        context.game_end = context.add_routine((), (), NONE)
+
     replaceable = [*context.moves, *context.procedures]
     for entry in [*context.in_abilities("replacements"), *context.section("replacements").values()]:
         with context.reporting_at(entry.node):
@@ -74,6 +77,8 @@ def _event(context: Context, event: Node) -> tuple[str, str]:
     """The sort of an event, and its subject."""
     if not isinstance(event.value, dict):
         known = [*context.moves, *context.procedures, *context.section("phases")]
+        if event.value == GAME_END[1] and event.value not in known:
+            return GAME_END
         return AFTER, context.known_name(event, known, "undefined-event")
     sorts = [sort for sort in ("declares", "leaves", "enters", "passes") if event.get(sort)]
     if len(sorts) != 1 or bool(event.get("marks")) != (sorts == ["passes"]):
@@ -156,6 +161,9 @@ def lower_card_events(context: Context) -> None:
         if sort in (AFTER, DECLARES):
             continue
         scope = context.new_scope()
+        if (sort, subject) == GAME_END:
+            _lower_game_end(scope, triggers)
+            continue
         if sort == "passes":
             before, after = context.new_variable(NUMBER), context.new_variable(NUMBER)
             parameters: tuple[Variable, ...] = (scope.me, before, after)
@@ -183,6 +191,13 @@ def _noticing_rises(block: Block) -> Block:
         if isinstance(statement, Perform | SetCounter | SetField | BeginTurn):
             statements.append(NoticeRises())
     return tuple(statements)
+
+
+def _lower_game_end(scope: Scope, triggers: list[Entry]) -> None:
+    rules, parameters = scope.context.rules, (scope.me, scope.add("winners", PLAYER.list))
+    body = _reactions(scope, triggers, _trigger)
+    site = rules.triggers.get(triggers[0].id, NONE)
+    rules.routines[scope.context.game_end] = Routine(parameters, body, site)
 
 
 # The reactions

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from duel_dsl.ir.secrets import is_secret_quantity
+from duel_dsl.engine.hidden import as_seen_by
+from duel_dsl.engine.values import HIDDEN, Player, Snapshot
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,6 +28,8 @@ class PlaceView(NamedTuple):
     """For a grid, what each cell holds, by its name, row by row."""
     cards: tuple[str | None, ...] = ()
     """For a row, or a deck from the top down. A card that is not seen is None."""
+    unseen_tokens: int = 0
+    """For a pile that is not seen, how much it holds."""
 
     @property
     def spot(self) -> Spot:
@@ -45,6 +50,8 @@ class CardFace(NamedTuple):
     prices: tuple[tuple[str, Mapping[str, int]], ...]
     """Each field that holds tokens, with their counts."""
     abilities: tuple[str, ...]
+    players: tuple[tuple[str, int], ...] = ()
+    """Each field that names a player, with their seat."""
 
 
 class PositionView:
@@ -60,6 +67,11 @@ class PositionView:
         self.rules = position.rules
         self.seat = seat
         self._position = position
+
+    @cached_property
+    def _seen(self) -> Snapshot:
+        snapshot = self._position.snapshot
+        return snapshot if self.seat is None else as_seen_by(self.rules, snapshot, [self.seat])
 
     @cached_property
     def places(self) -> dict[Spot, PlaceView]:
@@ -78,25 +90,25 @@ class PositionView:
 
     @property
     def counters(self) -> Mapping[Spot, int]:
-        return self._position.snapshot.counters
+        """Those that are not secret."""
+        return self._seen.counters
 
     @cached_property
     def totals(self) -> dict[Spot, Total]:
-        """What each player's cards add up to, unless that would give away a hidden card."""
-        active = [place for place in self.rules.places.values() if place.active]
+        """What each player's cards add up to, unless that would give a secret away."""
         return {
             spot: total
             for spot, total in self._position.totals.items()
-            if all(self._sees_into(place, spot.player) for place in active)
+            if self.seat is None
+            or not is_secret_quantity(self.rules, spot.id, is_own=spot.player == self.seat)
         }
 
     @cached_property
     def changed_fields(self) -> dict[str, dict[str, Any]]:
-        """By card, the fields that play has changed."""
+        """By card, the fields that play has changed. A player is given by their seat."""
         changed: dict[str, dict[str, Any]] = {}
-        for (card, field), value in self._position.snapshot.fields.items():
-            if self.seat is None or any(card in each.cards for each in self.places.values()):
-                changed.setdefault(card, {})[field] = value
+        for (card, field), value in self._seen.fields.items():
+            changed.setdefault(card, {})[field] = value.seat if isinstance(value, Player) else value
         return changed
 
     def face(self, id: str) -> CardFace:
@@ -109,21 +121,20 @@ class PositionView:
             for field in rules.card_types[card.type].fields
             if (value := self._position.field(id, field)) and shared.get(field) != value
         ]
-        features = tuple(each for each in fields if not isinstance(each[1], dict))
+        features = tuple(each for each in fields if isinstance(each[1], int | str))
         prices = tuple(each for each in fields if isinstance(each[1], dict))
-        return CardFace(id, deck, features, prices, card.abilities)
+        players = tuple((field, each.seat) for field, each in fields if isinstance(each, Player))
+        return CardFace(id, deck, features, prices, card.abilities, players)
 
     def _place(self, place: Place, owner: int | None) -> PlaceView:
-        spot, snapshot = Spot(place.id, owner), self._position.snapshot
+        spot = Spot(place.id, owner)
         if place.kind == "pile":
-            return PlaceView(place, owner, tokens=snapshot.tokens[spot])
+            held = self._seen.tokens[spot]
+            if HIDDEN in held:
+                return PlaceView(place, owner, unseen_tokens=held[HIDDEN])
+            return PlaceView(place, owner, tokens=held)
         if place.kind == "grid":
             return PlaceView(place, owner, cells=self._position.cells(place.id))
-        cards = [card for card in snapshot.cards[spot] if not is_stand_in(card)]
-        is_seen = self._sees_into(place, owner)
-        return PlaceView(place, owner, cards=tuple(cards) if is_seen else (None,) * len(cards))
-
-    def _sees_into(self, place: Place, owner: int | None) -> bool:
-        if self.seat is None or place.seen_by == "everyone":
-            return True
-        return place.seen_by == "owner" and owner == self.seat
+        pairs = zip(self._position.snapshot.cards[spot], self._seen.cards[spot], strict=True)
+        cards = [None if seen == HIDDEN else seen for card, seen in pairs if not is_stand_in(card)]
+        return PlaceView(place, owner, cards=tuple(cards))

@@ -29,7 +29,10 @@ DROPPED_FROM = dict.fromkeys(STEP_MAPS, "step") | {
     "autoplay": "autoplay rule",
 }
 DROPPED_FROM_LISTS = {"abilities": "ability", "traits": "trait", "groups": "group"}
-DROPPED_FIELDS = ("uses", "at", "last-resort", "together", "highest", "lowest", "only-move")
+DROPPED_FIELDS = (
+    *("uses", "at", "last-resort", "together", "keep"),
+    *("highest", "lowest", "only-move", "remembered"),
+)
 OTHER_WORDS = {
     "me": "opponent",
     "opponent": "me",

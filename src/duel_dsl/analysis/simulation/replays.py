@@ -42,7 +42,7 @@ def _standing(game: Game) -> Fact:
         return facts.GoesOn()
     if result.winner is None:
         return facts.IsDrawn()
-    return facts.Wins(seats.seen_from(game.starter, result.winner), next(iter(result.by), None))
+    return facts.Wins(seats.seen_from(game.first_starter, result.winner), next(iter(result.by), None))
 
 
 def _but_for(fault: Diagnostic, game: Game) -> Fact:
@@ -50,7 +50,7 @@ def _but_for(fault: Diagnostic, game: Game) -> Fact:
     seats = game.rules.seats
     if game.player is None:
         return facts.GoesOn()
-    seat = seats.seen_from(game.starter, game.player)
+    seat = seats.seen_from(game.first_starter, game.player)
     if fault.code == "turn-never-ends":
         return facts.ToPlay(seats.after(seat), fresh=True)
     return facts.Can(seat, MovePhrase.of(Move(game.on_offer[0], {})))

@@ -69,7 +69,7 @@ class Tally:
         if result is None or winner is None:
             self.endings["draw" if result else "cut-off"] += 1
         else:
-            self.endings[TURN_ORDER[seats.seen_from(game.starter, winner)]] += 1
+            self.endings[TURN_ORDER[seats.seen_from(game.first_starter, winner)]] += 1
             self.wins_of[winner] += 1
             self.wins_by.update(result.by[:1])
         self._add_uses(game, played, () if winner is None else (winner,))

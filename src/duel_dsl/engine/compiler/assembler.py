@@ -89,13 +89,14 @@ def _asks_about_other_moves(rule: MoveRule) -> bool:
 
 
 def _write_routines(writer: ModuleWriter) -> int:
-    """Write the table `ROUTINES`."""
+    """Write the table `ROUTINES`, and `CARDS_IN_FRAMES` beside it."""
     rules = writer.rules
     moves = {rule.routine: rule for rule in rules.moves.values()}
     routines = [RoutineWriter(writer, n, moves.get(n)) for n in range(len(rules.routines))]
     for routine in routines:
         routine.write()
     writer.line(f"ROUTINES = {tuple_of(routine.name for routine in routines)}")
+    writer.line(f"CARDS_IN_FRAMES = {tuple(routine.cards_in_frame for routine in routines)}")
     return routines[rules.turn].first_offer
 
 

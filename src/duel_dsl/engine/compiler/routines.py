@@ -61,10 +61,11 @@ from duel_dsl.ir.statements import (
     SetCounter,
     SetField,
     SpendUse,
+    StartAgain,
     Statement,
     every_statement,
 )
-from duel_dsl.ir.types import NONE, NUMBER, TOKENS
+from duel_dsl.ir.types import CARD, NONE, NUMBER, TOKENS
 
 WORK_IN_A_STEP = 500
 MOST_STEPS = limits.RESOLUTION_STEPS.most
@@ -83,11 +84,19 @@ class RoutineWriter:
         self.first_offer = 0
         self.locals: dict[str, str] = {}
         """Each with its first value. They are parameters too, so that a frame can restore them."""
+        self._types = {name_of(each): each.type for each in self.routine.parameters}
         for statement in every_statement(self.routine.body):
             if statement.target and statement.target not in self.routine.parameters:
                 self.locals[name_of(statement.target)] = self._empty_value(statement.target)
+                self._types[name_of(statement.target)] = statement.target.type
             if isinstance(statement, ForEach) and self._stops_in(statement.body):
                 self.locals[_members_left(statement)] = "()"
+                self._types[_members_left(statement)] = statement.members.type
+
+    @property
+    def cards_in_frame(self) -> tuple[int, ...]:
+        """Which of a frame's arguments are a card, or a list of cards. The first is `pc`."""
+        return tuple(at for at, type in enumerate(self._types.values(), 1) if type.one == CARD)
 
     def write(self) -> None:
         writer = self.writer
@@ -327,6 +336,10 @@ class RoutineWriter:
                 writer.line(f"{name_of(target)} = {effect}" if target else effect)
             case SetCounter(counter, value):
                 writer.line(f"{self._counter_code(counter)} = {self._stored(value)}")
+            case StartAgain(starter, kept):
+                writer.line(
+                    f"raise StartingAgain({code(writer, starter)}, {writer.constant(kept)})"
+                )
             case CountMove(move):
                 writer.line(f"s[{USED}].append({writer.moves[move]})")
             case SpendUse(site, card):

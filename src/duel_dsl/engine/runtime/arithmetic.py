@@ -23,6 +23,10 @@ def divide(number: int, divisor: int) -> int:
     return number // divisor if divisor else 0
 
 
+def remainder(number: int, divisor: int) -> int:
+    return number % divisor if divisor else number
+
+
 def numbers_between(least: int, most: int) -> range:
     if most - least >= limits.RANGE_LENGTH.most:
         raise LimitError(Diagnostic("range-past-limit", limit=limits.RANGE_LENGTH))

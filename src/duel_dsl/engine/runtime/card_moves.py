@@ -7,6 +7,8 @@ from typing import Any
 
 from duel_dsl.engine.runtime.card_table import CardTable
 from duel_dsl.engine.runtime.state import HOLDERS, NOTES, NOWHERE, WHERE, Frame, State, layout_of
+from duel_dsl.engine.runtime.sight import Sight
+from duel_dsl.engine.runtime.state import HOLDERS, KNOWN, NOWHERE, WHERE, Frame, State, layout_of
 from duel_dsl.engine.runtime.total_watch import TotalWatch
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.ir.types import NONE
@@ -69,6 +71,7 @@ class CardMover:
         self.rules = _card_rules(rules)
         self._cards, self._run, self._watch = cards, run, watch
         self._seats, self._traced = rules.seats, traced
+        self.sight = Sight(rules, cards)
         self._no_tokens = (0,) * len(cards.token_kinds)
         self._no_holders = ((),) * len(rules.abilities)
 
@@ -99,6 +102,8 @@ class CardMover:
             if source == target:
                 continue
             where[card] = target
+            if state[KNOWN] or target in self.sight.remembered:
+                self.sight.follow(state, card, source, target)
             if source in rules.leaves:
                 leaving.append((rules.leaves[source], (0, me, card)))
             if target in rules.enters:
@@ -132,6 +137,8 @@ class CardMover:
                 state[deck].remove(card)
                 state[row].append(card)
                 state[WHERE][card] = row
+                if state[KNOWN] or row in self.sight.remembered:
+                    self.sight.follow(state, card, deck, row)
         for owner in self.rules.owners.get(row, ()):
             self.recount(state, owner)
         if self._watch:

@@ -53,6 +53,8 @@ class CardTable:
             return tuple([value.get(kind, 0) for kind in self.token_kinds])
         if field.type == "kind":
             return NONE if value is None else self.kinds[value]
+        if field.type == "player":
+            return NONE if value is None else value.seat
         return value
 
     def _home(self, card: Card) -> int:

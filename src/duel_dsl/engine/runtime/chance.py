@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from duel_dsl.engine.runtime.state import DRAWN, FORCED, RANDOM, State
+from duel_dsl.engine.runtime.state import DRAWN, FORCED, KNOWN, RANDOM, State
 
 MASK = 2**64 - 1
 MULTIPLIER = 6364136223846793005
@@ -56,6 +56,8 @@ def at_random(
 def shuffle(state: State, decks: Iterable[int]) -> None:
     for deck in decks:
         cards = state[deck]
+        if state[KNOWN]:
+            state[KNOWN] = frozenset(pair for pair in state[KNOWN] if pair[0] not in cards)
         for last in range(len(cards) - 1, 0, -1):
             other = below(state, last + 1)
             cards[last], cards[other] = cards[other], cards[last]

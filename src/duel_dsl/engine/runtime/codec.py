@@ -12,7 +12,7 @@ from typing import Any
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.runtime.card_table import CardTable
 from duel_dsl.engine.runtime.state import layout_of
-from duel_dsl.engine.values import Move, Top, Value, Watches
+from duel_dsl.engine.values import Move, Player, Top, Value, Watches
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import Choice, Ruleset, Site
 from duel_dsl.ir.types import DECK, NONE, TOKENS, Type
@@ -89,7 +89,7 @@ class Codec:
             case "tokens":
                 counts = zip(self.kinds, value, strict=False)
                 return {kind: count for kind, count in counts if count}
-            case "kind" | "card" | "deck" | "nothing" if value == NONE:
+            case "kind" | "card" | "deck" | "someone" | "nothing" if value == NONE:
                 return None
             case "kind":
                 return self.kinds[value]
@@ -97,6 +97,8 @@ class Codec:
                 return self._cards.ids[value] if value >= 0 else Top(self.decode(DECK, -value))
             case "cell":
                 return self._places[type.grid].cell_names[value]
+            case "someone":
+                return Player(value)
             case "word":
                 return type.words[value]
             case "deck":

@@ -16,6 +16,7 @@ from duel_dsl.engine.runtime.codec import Codec
 from duel_dsl.engine.runtime.payments import ExchangeSet
 from duel_dsl.engine.runtime.picks import Batch
 from duel_dsl.engine.runtime.program import HELPERS, Program, TooManySteps
+from duel_dsl.engine.runtime.restart import StartingAgain, pack_away
 from duel_dsl.engine.runtime.state import (
     AGAIN,
     DEFERRED,
@@ -83,6 +84,7 @@ class Machine:
         exec(program.code, names)
         self.routines: Sequence[Callable[..., bool | None]]
         self.routines = (*names["ROUTINES"], _seal_answer, self._first_turn)
+        self.cards_in_frames: Sequence[tuple[int, ...]] = (*names["CARDS_IN_FRAMES"], (), ())
         self.offers: Sequence[Callable[..., list[Batch]]] = names["OFFERS"]
         self.options: Sequence[Sequence[Callable[..., Any]]] = names["OPTIONS"]
         self.every_pick: Mapping[str, Callable[[Any], Iterable[Any]]] = names["EVERY_PICK"]
@@ -114,10 +116,15 @@ class Machine:
             "move_cards": mover.move,
             "set_field": mover.set_field,
             "deal": mover.deal,
+            "sees": mover.sight.sees,
+            "show": mover.sight.show,
+            "looks": mover.sight.looks,
+            "that_look_like": mover.sight.that_look_like,
             "can_play": self.can_play,
             "run_deferred": self.run_deferred,
             "notice_rises": self._notice_rises,
             "TooManySteps": TooManySteps,
+            "StartingAgain": StartingAgain,
         }
 
     def can_play(self, state: State, player: int, moves: Iterable[int]) -> bool:
@@ -154,12 +161,32 @@ class Machine:
 
     def _run_until_offer(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
         """Run a routine, then the frames that were waiting, then new turns, until one waits."""
-        waiting, state[STACK] = state[STACK], []
-        if self.routines[routine](state, *arguments):
-            state[STACK] += waiting
-        elif not self.run(state, waiting):
-            while not self._next_turn(state):
-                pass
+        while True:
+            waiting, state[STACK] = state[STACK], []
+            try:
+                if self.routines[routine](state, *arguments):
+                    state[STACK] += waiting
+                elif not self.run(state, waiting):
+                    while not self._next_turn(state):
+                        pass
+                return
+            except StartingAgain as again:
+                pack_away(self.rules, self.cards, state, again.kept)
+                routine, arguments = self.ready_set_up(state, again.starter)
+
+    def ready_set_up(self, state: State, starter: int) -> Frame:
+        """Ready a position in which nothing has been dealt, and give the call that sets it up."""
+        state[STARTER] = state[TURN] = starter
+        state[STACK] = [FIRST_TURN]
+        self.recount(state)
+        return self.rules.set_up, (0, starter)
+
+    def recount(self, state: State) -> None:
+        """Work out afresh all that follows from where the cards are, and set nothing off."""
+        for seat in self.rules.seats:
+            self.card_mover.recount(state, seat)
+        if self.watch:
+            self.watch.remember(state)
 
     def run(self, state: State, frames: Sequence[Frame]) -> bool:
         """Run frames in order, and say whether one waits. The rest are then kept behind it."""

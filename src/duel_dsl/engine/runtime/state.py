@@ -39,7 +39,9 @@ WHERE = 14  # By card, the slot of its place.
 DRAWN = 15  # While `Game.play` runs, what was drawn so far, as in FORCED. Otherwise None.
 EARLIER_TURNS = 16  # How many of the turns were played before the game last started again.
 CANCELLED = 17  # A bit mask of the moves that were declared and have just been cancelled.
-HOLDERS = 18  # For each player and by ability, the active cards that have it.
+KNOWN = 18  # The set of (card, player) for each card that is known where it cannot be seen.
+FIRST_STARTER = 19  # Once the game has started again, who had the very first turn.
+HOLDERS = 20  # For each player and by ability, the active cards that have it.
 
 NOWHERE = -1
 """The last slot is an empty place, for cards out of play and for the deck of a card with none."""

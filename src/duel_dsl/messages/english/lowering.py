@@ -24,6 +24,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "undefined-counter-or-total": "There is no counter or 'sum' quantity {name:quote}.",
     "undefined-deck": "There is no deck {name:quote}.",
     "undefined-ending": "There is no ending {name:quote}.",
+    "undefined-thing-to-keep": "There is no counter, place or card field {name:quote}.",
     "undefined-event": "There is no action, question, procedure or phase {name:quote}.",
     "undefined-field-of-type": "There is no field of a {type} called {name:quote}.",
     "undefined-field-to-choose": "There is no kind field {name:quote}.",
@@ -124,6 +125,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "type-list": "a list",
     "type-list-member": "one member of a list",
     "type-movable": "a card, a cell or tokens",
+    "type-someone": "a player or nobody",
     "type-nothing": "nothing",
     "type-number": "a number",
     "type-numbers": "a list of numbers",
@@ -152,6 +154,9 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "To pick a member by a number, write 'highest(LIST, NUMBER)' or 'lowest(LIST, NUMBER)'."
     ),
     "use-range": "A range of numbers is written '0..3'.",
+    "may-be-nobody": (
+        "Compare it, as in '{text} == me', or reach the player with 'for-each: {text}'."
+    ),
     "use-quantity": "To make one, add a quantity with 'takes'.",
     # Limits
     "amount-past-limit": "{amount:,} passes {limit}.",
@@ -183,6 +188,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "token-without-pile": "{id:quote} has nowhere to lie. Add a place with 'kind: pile'.",
     "key-of-other-place": "{id:quote} is a {kind}, and a {kind} has no {key:quote}.",
     "place-without-owner": "{id:quote} has no owner. Only a row with 'per-player: true' has one.",
+    "counter-without-owner": "{id:quote} has no owner. Only a counter with 'of: player' has one.",
+    "counter-starts-outside": (
+        "{id:quote} starts at {number}, outside its 'between'. Give it a 'starts'."
+    ),
     "grid-without-size": "The grid {id:quote} needs a number of 'columns' and of 'rows'.",
     "fill-order-repeats": "The filling order names {cell:quote} twice.",
     "fill-order-incomplete": "The filling order of {id:quote} leaves out {cells}.",
@@ -195,6 +204,9 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "Another card type defines {id:quote} differently. Make them agree, or rename it."
     ),
     "field-missing": "The {type} {id:quote} needs a {name:quote}.",
+    "player-printed": (
+        "{field:quote} names a player, so no card is printed with it. A step can 'set' it."
+    ),
     "field-not-number": "{field:quote} must be a whole number, but is {found}.",
     "field-not-tokens": (
         "{field:quote} lists tokens with their counts, such as {example}, but is {text:quote}."
@@ -242,6 +254,9 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "{word:quote} cannot stand in a sentence. Write plain words, and choices in braces."
     ),
     "choice-needs-form": "The choice {id:quote} needs exactly one of: {forms}.",
+    "blind-pick-tested": (
+        "{choice:quote} is picked blind, so only the steps of {id:quote} may look at it."
+    ),
     "order-of-unseen": "Cards that are not seen cannot be put in order.",
     "also-of-other-type": "This is {found}, but the choice is from {wanted}.",
     "options-not-nameable": (
@@ -281,6 +296,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unused-counter": "No step changes {id:quote}, so it is never used.",
     "unused-victory": "Nobody can win by {id:quote}, so it is never used.",
     "idle-cancel": "This cancels nothing, since no trigger has 'event: {{declares: {id}}}'.",
+    "secret-left-in-hand": (
+        "{id:quote} still needs its secret {choice:quote} after a question or in a later phase, "
+        "so a bot could learn it. Put it in a secret counter or pile first, and use that."
+    ),
     "undealt-deck": "Nothing deals or takes from {id:quote}, so its cards never come into play.",
     "unpayable-card": (
         "{id:quote} can never be paid for: the box cannot supply its {field} of {tokens}."

@@ -204,6 +204,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "value-players": "a number of players, or a list such as [2, 3, 4]",
     "not-a-number-of-players": "{key:quote} is not a number of players from 1 to {most}.",
     "value-questions": "a question, or a list of different questions",
+    "value-bounds": "two numbers in square brackets, such as [0, 3]",
     "value-number-or-id": "a number or an id",
     "value-answers": "a list of words in square brackets, such as [yes, no]",
     "value-numbers": "a list of numbers in square brackets",

@@ -65,6 +65,7 @@ TITLES = {
     "a list of words in square brackets": "value-words",
     "a number of players, or a list such as [2, 3, 4]": "value-players",
     "a question, or a list of different questions": "value-questions",
+    "two numbers in square brackets, such as [0, 3]": "value-bounds",
     "a number or an id": "value-number-or-id",
     "a list of words in square brackets, such as [yes, no]": "value-answers",
 }

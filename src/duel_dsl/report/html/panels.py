@@ -128,7 +128,7 @@ class _Painter:
         if place.kind == "pile":
             # A player's markers are not among their tokens, and have panels of their own.
             held = view.tokens.items()
-            if place.per_player:
+            if place.id == HAND:
                 return self._counts({id: n for id, n in held if not self._rules.kinds[id].marker})
             return self._counts(view.tokens)
         number = pieces.pool.number

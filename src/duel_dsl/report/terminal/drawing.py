@@ -81,7 +81,7 @@ def _shared(view: PositionView, printer: Printer) -> Iterator[Section]:
     if stocked:
         yield say("decks-label"), [printer.listed(stocked)]
     for pile in view.places_of(None, "pile"):
-        yield printer.place(pile.place.id), [printer.tokens(pile.tokens) if pile.tokens else empty]
+        yield printer.place(pile.place.id), [_held(pile, printer) or empty]
     if counters := _counters(view, None):
         yield printer.subject(THE_GAME), [printer.amounts(counters)]
 
@@ -92,11 +92,20 @@ def _player(view: PositionView, seat: int, printer: Printer) -> Section:
     for amounts in (_totals(view, seat), _counters(view, seat)):
         if amounts:
             lines.append(printer.amounts(amounts))
+    for pile in view.places_of(seat, "pile"):
+        if pile.place.id != HAND and (held := _held(pile, printer)):
+            lines.append(f"{printer.place(pile.place.id)}: {held}")
     for each in view.places.values():
         if each.owner == seat and each.cards:
             lines.append(f"{printer.place(each.place.id)}:")
             lines += [INDENT + face for face in _faces(view, each, printer)]
     return printer.names[seat], lines
+
+
+def _held(pile: PlaceView, printer: Printer) -> str:
+    if pile.unseen_tokens:
+        return say("hidden-tokens", count=pile.unseen_tokens)
+    return printer.tokens(pile.tokens) if pile.tokens else ""
 
 
 def _totals(view: PositionView, seat: int) -> dict[Measure, int]:
@@ -137,5 +146,6 @@ def _face(face: CardFace, printer: Printer) -> str:
         else printer.amount(value, Measure("field", field))
         for field, value in face.features
     ]
+    features += [f"{field} {printer.names[seat]}" for field, seat in face.players]
     prices = [f"{field} {printer.tokens(tokens)}" for field, tokens in face.prices]
     return "; ".join(filter(None, [", ".join([*features, *face.abilities]), *prices]))

@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/best-of-three
+description: The first to win two games wins the match. The loser of a game starts the next.
+extends: [base]
+
+settings:
+  games-to-win: 2
+
+counters:
+  games-won: {text: The games that you have won in this match., of: player, says: won game}
+
+triggers:
+  next-game:
+    text: A game that does not settle the match is followed by a new one.
+    event: game-end
+    do:
+      score: {for-each: winners, add: 1, to: it.games-won}
+      again:
+        text: The loser starts. A drawn game counts for nobody, and whoever would have played next starts.
+        if: all(everyone, it.games-won < games-to-win)
+        start-again: first(winners).next-player
+        keep: [games-won]

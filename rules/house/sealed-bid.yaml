@@ -1,0 +1,39 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/sealed-bid
+description: Bid in secret for the first turn. The higher bid starts, and needs that much more prestige.
+extends: [base]
+
+counters:
+  bid: {text: What you bid. A losing bid is never shown., of: player, between: [0, 3], seen-by: owner}
+  burdens: {text: How much more prestige you need., of: player, says: burden}
+
+setup:
+  auction:
+    text: With the table laid, both bid at the same time.
+    ask: bid
+    together: everyone
+  settle:
+    text: The higher bid starts. A tie is drawn by lot, and its winner bears the bid all the same.
+    do:
+      compare: {let: "everyone where it.bid == highest(everyone, it.bid).bid", as: leaders}
+      lot: {for-random: 1..size(leaders), start: "leaders[it]"}
+      burden: {set: starter.burdens, to: starter.bid}
+
+questions:
+  bid:
+    text: Bid 0 to 3 for the first turn.
+    says: bid {amount}
+    choose:
+      amount: {one-of: 0..3}
+    do:
+      note: {set: me.bid, to: amount}
+
+modifiers:
+  burden:
+    text: The winning bid raises its player's target in prestige. The other ways to win stay as they are.
+    modify:
+      prestige-to-win: {plus: me.burdens}
+
+remove:
+  setup: [head-start]

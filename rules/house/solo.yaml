@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/solo
+description: Play alone, against an automaton that buys the best card it can and otherwise takes tokens.
+extends: [base]
+
+seats:
+  human: {text: You.}
+  automaton: {text: It never waits for you to move for it.}
+
+autoplay:
+  best-card:
+    text: The automaton buys the card with the most prestige, then the most crowns, and then the cheapest.
+    if: me is automaton
+    play: buy
+    highest: [card.prestige, card.crowns]
+    lowest: size(payment)
+  most-tokens:
+    text: If it can buy nothing, it takes as many tokens as it can, with as few alike as it can.
+    if: me is automaton
+    play: take-line
+    highest: size(cells)
+    lowest: most-alike(tokens-on(cells))
+  fresh-board:
+    text: If it can take nothing, it replenishes.
+    if: me is automaton
+    play: replenish
+  spare-tokens:
+    text: It discards gold last, and pearls last but one.
+    if: me is automaton
+    play: discard
+    lowest: [tokens.gold, tokens.pearl]
+  first-answer:
+    text: In any other case, it makes the first move that the rules list.
+    if: me is automaton

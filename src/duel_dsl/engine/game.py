@@ -12,7 +12,6 @@ The other is for bots and searches. It builds only the move that is played, and 
 
 from __future__ import annotations
 
-from duel_dsl.engine.runtime.state import FIRST_STARTER
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -31,6 +30,7 @@ from duel_dsl.engine.runtime.state import (
     DEFERRED,
     DRAWN,
     EARLIER_TURNS,
+    FIRST_STARTER,
     FORCED,
     NEXT,
     NOTES,

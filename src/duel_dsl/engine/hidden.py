@@ -9,6 +9,7 @@ from typing import Any
 
 from duel_dsl.engine.runtime.chance import first_state
 from duel_dsl.engine.runtime.machine import Machine
+from duel_dsl.engine.runtime.restart import reset_fields
 from duel_dsl.engine.runtime.sight import is_seen
 from duel_dsl.engine.runtime.state import (
     DEFERRED,
@@ -72,7 +73,8 @@ def redeal_unseen(machine: Machine, state: State, player: int, chance: Random) -
     """Make up anew all that the player does not see, and reseed the generator."""
     stands_for = _redeal_cards(machine, state, player, chance)
     _rename_cards(machine, state, stands_for)
-    _reset_fields(machine, state, stands_for.keys())
+    # Whatever play has written on an unseen card would tell which card it is.
+    reset_fields(machine.rules, machine.cards, state, stands_for.keys())
     _redeal_tokens(machine, state, player, chance)
     _guess_counters(machine, state, player, chance)
     owners = machine.card_mover.rules.owners
@@ -138,15 +140,6 @@ def _rename_cards(machine: Machine, state: State, stands_for: Mapping[int, int])
         _, *parameters = machine.move_rules[machine.moves_on_offer[offer][0]].parameters
         cards_at = [at for at, parameter in enumerate(parameters) if parameter.type == CARD]
         state[OFFER] = offer, asked, renamed(arguments, cards_at)
-
-
-def _reset_fields(machine: Machine, state: State, unseen: Collection[int]) -> None:
-    """Whatever play has written on an unseen card would tell which card it is."""
-    for id, slot in machine.layout.fields.items():
-        printed = machine.cards.printed[id]
-        if state[slot] is not printed:
-            pairs = enumerate(zip(printed, state[slot], strict=True))
-            state[slot] = tuple([old if card in unseen else now for card, (old, now) in pairs])
 
 
 def _redeal_tokens(machine: Machine, state: State, player: int, chance: Random) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.ruleset import SeenBy
 from duel_dsl.ir import operations
 from duel_dsl.ir.nodes import CardTotal, CounterOf, Expr, PlaceOf, QuantityOf
-from duel_dsl.ir.ruleset import Ruleset, per_ruleset
+from duel_dsl.ir.ruleset import Ruleset, SeenBy, per_ruleset
 from duel_dsl.ir.statements import Perform
 from duel_dsl.ir.verbs import SHOW
 

@@ -117,7 +117,7 @@ class StartAgain(Statement):
 
     starter: Expr
     kept: frozenset[str]
-    """The places, counters and card fields that stay as they are."""
+    """The places and counters that stay as they are."""
 
 
 class BeginTurn(Statement):

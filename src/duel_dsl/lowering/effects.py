@@ -279,7 +279,7 @@ def _ending(step: VerbReader, ending: EndGame) -> Statement:
 def _start_again(step: VerbReader) -> Statement:
     context, rules = step.context, step.context.rules
     step.optional("keep")
-    keepable = [*rules.counters, *rules.places, *rules.fields]
+    keepable = [*rules.counters, *rules.places]
     kept = context.known_names(step.entry.node.items("keep"), keepable, "undefined-thing-to-keep")
     rules.starts_again = True
     return StartAgain(step.argument("start-again", PLAYER), frozenset(kept))

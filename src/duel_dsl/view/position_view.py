@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from duel_dsl.ir.secrets import is_secret_quantity
-from duel_dsl.engine.hidden import as_seen_by
-from duel_dsl.engine.values import HIDDEN, Player, Snapshot
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from duel_dsl.engine.values import Spot
+from duel_dsl.engine.hidden import as_seen_by
+from duel_dsl.engine.values import HIDDEN, Player, Snapshot, Spot
 from duel_dsl.ir.ruleset import Place
+from duel_dsl.ir.secrets import is_secret_quantity
 from duel_dsl.scenario.position import Position, is_stand_in
 
 Total = int | Mapping[str, int]

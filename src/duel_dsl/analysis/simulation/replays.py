@@ -42,7 +42,9 @@ def _standing(game: Game) -> Fact:
         return facts.GoesOn()
     if result.winner is None:
         return facts.IsDrawn()
-    return facts.Wins(seats.seen_from(game.first_starter, result.winner), next(iter(result.by), None))
+    return facts.Wins(
+        seats.seen_from(game.first_starter, result.winner), next(iter(result.by), None)
+    )
 
 
 def _but_for(fault: Diagnostic, game: Game) -> Fact:

@@ -6,9 +6,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from duel_dsl.engine.runtime.card_table import CardTable
-from duel_dsl.engine.runtime.state import HOLDERS, NOTES, NOWHERE, WHERE, Frame, State, layout_of
 from duel_dsl.engine.runtime.sight import Sight
-from duel_dsl.engine.runtime.state import HOLDERS, KNOWN, NOWHERE, WHERE, Frame, State, layout_of
+from duel_dsl.engine.runtime.state import (
+    HOLDERS,
+    KNOWN,
+    NOTES,
+    NOWHERE,
+    WHERE,
+    Frame,
+    State,
+    layout_of,
+)
 from duel_dsl.engine.runtime.total_watch import TotalWatch
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.ir.types import NONE

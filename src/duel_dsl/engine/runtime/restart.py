@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from duel_dsl.engine.runtime.state import FIRST_STARTER, STARTER
 from collections.abc import Collection
 
 from duel_dsl.engine.runtime.card_table import CardTable
@@ -11,9 +10,11 @@ from duel_dsl.engine.runtime.state import (
     CANCELLED,
     DEFERRED,
     EARLIER_TURNS,
+    FIRST_STARTER,
     KNOWN,
     NEXT,
     NOWHERE,
+    STARTER,
     TURNS,
     USED,
     WHERE,
@@ -35,7 +36,7 @@ class StartingAgain(Exception):
 def pack_away(rules: Ruleset, cards: CardTable, state: State, kept: Collection[str]) -> None:
     """Only what is in play is gathered, so whatever a scenario left out of play stays out."""
     _gather_tokens(rules, state, kept)
-    _reset_fields(rules, cards, state, kept, _gather_cards(rules, cards, state, kept))
+    reset_fields(rules, cards, state, _gather_cards(rules, cards, state, kept))
     for (id, _), slot in layout_of(rules).counter_slots.items():
         if id not in kept:
             state[slot] = rules.counters[id].starts
@@ -80,11 +81,10 @@ def _gather_cards(
     return gathered
 
 
-def _reset_fields(
-    rules: Ruleset, cards: CardTable, state: State, kept: Collection[str], gathered: set[int]
-) -> None:
+def reset_fields(rules: Ruleset, cards: CardTable, state: State, which: Collection[int]) -> None:
+    """Give these cards back the values that are printed on them."""
     for id, slot in layout_of(rules).fields.items():
         printed = cards.printed[id]
-        if id not in kept and state[slot] is not printed:
+        if state[slot] is not printed:
             pairs = enumerate(zip(printed, state[slot], strict=True))
-            state[slot] = tuple([old if card in gathered else now for card, (old, now) in pairs])
+            state[slot] = tuple([old if card in which else now for card, (old, now) in pairs])

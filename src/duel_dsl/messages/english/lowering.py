@@ -24,7 +24,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "undefined-counter-or-total": "There is no counter or 'sum' quantity {name:quote}.",
     "undefined-deck": "There is no deck {name:quote}.",
     "undefined-ending": "There is no ending {name:quote}.",
-    "undefined-thing-to-keep": "There is no counter, place or card field {name:quote}.",
+    "undefined-thing-to-keep": "There is no counter or place {name:quote}.",
     "undefined-event": "There is no action, question, procedure or phase {name:quote}.",
     "undefined-field-of-type": "There is no field of a {type} called {name:quote}.",
     "undefined-field-to-choose": "There is no kind field {name:quote}.",

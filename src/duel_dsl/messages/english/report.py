@@ -20,6 +20,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "cards-in-deck": ("{count:,} card in {deck}", "{count:,} cards in {deck}"),
     "decks-label": "decks",
     "hidden-cards": ("{count:,} hidden card", "{count:,} hidden cards"),
+    "hidden-tokens": ("{count:,} hidden token", "{count:,} hidden tokens"),
     "status-passed": "passed",
     "status-failed": "failed",
     "status-error": "error",

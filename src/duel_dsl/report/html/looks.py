@@ -78,6 +78,7 @@ class Pieces:
             for field, value in face.features
             if isinstance(value, int)
         ]
+        numbers += [f"{field} {printer.names[seat]}" for field, seat in face.players]
         tokens = [
             (self.kinds[kind], count)
             for _, price in face.prices

@@ -8,7 +8,7 @@ settings:
   games-to-win: 2
 
 counters:
-  games-won: {text: The games that you have won in this match., of: player, says: won game}
+  games-won: {text: The games that you have won in this match., of: player, says: won games}
 
 triggers:
   next-game:
@@ -21,3 +21,10 @@ triggers:
         if: all(everyone, it.games-won < games-to-win)
         start-again: first(winners).next-player
         keep: [games-won]
+
+wordings:
+  fr:
+    pack-names: [deux manches gagnantes]
+    names:
+      counters:
+        games-won: {one: manche gagnée, many: manches gagnées, feminine: true}

@@ -63,3 +63,10 @@ abilities:
     text: As this event is turned up, each player draws a token from the bag.
     gained:
       gift: {draw: 1, from: bag, to: me}
+
+wordings:
+  fr:
+    pack-names: [événements]
+    names:
+      card-types: {event: Événement}
+      places: {event-deck: le paquet Événement, event-row: la rangée Événement}

@@ -5,8 +5,8 @@ description: Bid in secret for the first turn. The higher bid starts, and needs 
 extends: [base]
 
 counters:
-  bid: {text: What you bid. A losing bid is never shown., of: player, between: [0, 3], seen-by: owner}
-  burdens: {text: How much more prestige you need., of: player, says: burden}
+  bid: {text: What you bid. A losing bid is never shown., of: player, between: [0, 3], seen-by: owner, says: bid points}
+  burdens: {text: How much more prestige you need., of: player}
 
 setup:
   auction:
@@ -37,3 +37,13 @@ modifiers:
 
 remove:
   setup: [head-start]
+
+wordings:
+  fr:
+    pack-names: [enchère secrète]
+    names:
+      counters:
+        bid: {one: point misé, many: points misés}
+        burdens: {one: point de handicap, many: points de handicap}
+      moves:
+        bid: {name: miser, says: "miser {amount}"}

@@ -58,3 +58,12 @@ triggers:
     event: {leaves: pyramid}
     do:
       lift: {set: card.claimant, to: nothing}
+
+wordings:
+  fr:
+    pack-names: [espions]
+    names:
+      fields: {claimant: le guetteur}
+      moves:
+        pilfer: {name: dérober, says: "dérober {card}"}
+        mark: {name: marquer, says: "marquer {card}"}

@@ -5,10 +5,7 @@ description: Once a game, spend two privileges to cancel a purchase that the opp
 extends: [base]
 
 counters:
-  vetoes: {text: The vetoes that you have left., of: player, starts: 1, says: veto}
-
-words:
-  veto: [vetoes]
+  vetoes: {text: The vetoes that you have left., of: player, starts: 1}
 
 card-types.jewel.fields:
   bans: {type: number, text: 1 for the rest of the turn in which its purchase was vetoed.}
@@ -39,3 +36,14 @@ questions:
 
 actions.buy.require:
   vetoed: {text: A card that was vetoed cannot be bought in the same turn., that: card.bans == 0}
+
+wordings:
+  en:
+    moves:
+      veto: ["veto (it|the purchase)"]
+      allow: ["allow (it|the purchase)"]
+  fr:
+    names:
+      counters: {vetoes: {one: veto, many: vetos}}
+      fields: {bans: {one: interdiction, feminine: true}}
+      moves: {veto: opposer un veto, allow: laisser faire}

@@ -177,6 +177,20 @@ class Sees:
 
 
 @dataclass(frozen=True)
+class NamesPlayer:
+    """Whom a card's field names, if anyone."""
+
+    card: str
+    field: str
+    player: int | None
+
+
+@dataclass(frozen=True)
+class TurnIs:
+    number: int
+
+
+@dataclass(frozen=True)
 class Started:
     player: int
 
@@ -269,7 +283,20 @@ class Not:
 
 
 SetUp = NewGame | Seed | SettingIs | CustomCard
-Situation = Has | IsEmpty | Cells | Cards | Sees | Started | ToPlay | Wins | GoesOn | IsDrawn
+Situation = (
+    Has
+    | IsEmpty
+    | Cells
+    | Cards
+    | Sees
+    | NamesPlayer
+    | TurnIs
+    | Started
+    | ToPlay
+    | Wins
+    | GoesOn
+    | IsDrawn
+)
 Change = Changes | Applies | NothingElse
 Permission = Can | Cannot | Ways | Must | IsRefused
 Fact = SetUp | Situation | Change | Permission | Not

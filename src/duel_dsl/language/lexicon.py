@@ -8,7 +8,7 @@ from functools import cached_property
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import SentenceError
-from duel_dsl.ir.ruleset import Quantity, Ruleset
+from duel_dsl.ir.ruleset import HAND, Quantity, Ruleset
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import THE_GAME, Holder, Measure
 from duel_dsl.language.lexer import Phrase, Phrasebook, Word
@@ -99,6 +99,8 @@ class Vocabulary:
             elif place.kind == "row":
                 self.book.add_words("HOLDS", says, place)
                 self.book.add_words("HOLDS_NOT", self.dialect.denial(says), place)
+            elif place.id != HAND:
+                self.book.add_words("STORES", says, place)
 
     def _add_measures(self) -> None:
         sayable = [quantity for quantity in self.rules.quantities.values() if is_sayable(quantity)]
@@ -125,6 +127,10 @@ class Vocabulary:
             if field.type == "number":
                 self.book.add_words("FIELD", field.id, Measure("field", field.id))
                 self._add_name("FIELD", "fields", field.id, Measure("field", field.id))
+            elif field.type == "player":
+                for name in self.names.spellings("fields", field.id, field.id):
+                    words = self.dialect.templates["field-of"].format(field=name)
+                    self.book.add_words("PLAYER_FIELD", words, field.id)
 
     def _add_rules(self) -> None:
         rules = self.rules

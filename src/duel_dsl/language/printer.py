@@ -7,8 +7,8 @@ from functools import partial
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from duel_dsl.engine.values import Move, Top, Value
-from duel_dsl.ir.ruleset import Ruleset, Setting, Slot
+from duel_dsl.engine.values import Move, Player, Top, Value
+from duel_dsl.ir.ruleset import Choice, Ruleset, Setting, Slot
 from duel_dsl.ir.types import Type
 from duel_dsl.language import facts
 from duel_dsl.language.cells import EMPTY
@@ -144,16 +144,15 @@ class Printer:
     def _situation(self, fact: facts.Situation) -> str:
         match fact:
             case facts.Has(holder, amounts, only):
-                template = (
-                    "holds-count" if _is_a_players_row(holder) else "has-only" if only else "has"
-                )
+                form = "holds-count" if _is_named_by_a_verb(holder) else "has"
+                template = f"{form}-only" if only else form
                 return self._counts(holder, template, amounts)
             case facts.IsEmpty(holder):
                 return self._about(holder, "empty")
             case facts.Cells():
                 return self._cells(fact)
             case facts.Cards(holder, cards, extent):
-                form = "holds" if _is_a_players_row(holder) else "cards"
+                form = "holds" if _is_named_by_a_verb(holder) else "cards"
                 # "Nothing" already says "only".
                 template = f"{form}-{extent if cards else 'among'}"
                 return self._about(holder, template, not cards, cards=self._cards(cards))
@@ -161,6 +160,13 @@ class Printer:
                 return self._by(
                     player, "sees" if seen else "does-not-see", cards=self._cards(cards)
                 )
+            case facts.NamesPlayer(card, field, player):
+                parts = {"card": card, "field": self.things.word("fields", field)}
+                if player is None:
+                    return self._fill("names-nobody", **parts)
+                return self._by(player, "names-player", **parts)
+            case facts.TurnIs(number):
+                return self._fill("turn-is", number=number)
             case facts.Started(player):
                 return self._by(player, "started")
             case facts.ToPlay(player, fresh):
@@ -269,7 +275,7 @@ class Printer:
         rule = self.things.move(move.rule)
         if rule.choices and not move.details:
             return rule.name
-        types = {choice.id: choice.variable.type for choice in rule.choices}
+        choices = {choice.id: choice for choice in rule.choices}
         said: list[str] = []
         lead: list[str] = []
         for index, part in enumerate(rule.says):
@@ -281,11 +287,16 @@ class Printer:
                 if rule.says.count(part) > 1:
                     # A choice with several slots has one member in each.
                     value = value[rule.says[:index].count(part) :][:1]
-                said += [*lead, self._detail(types[part.choice], value)]
+                said += [*lead, self._pick(choices[part.choice], value)]
             elif not said:
                 said.append(rule.name)
             lead = []
         return self.dialect.joined(" ".join(said + lead))
+
+    def _pick(self, choice: Choice, value: Any) -> str:
+        if choice.blind and isinstance(value, Top):
+            return self._fill("top-of", "blind", deck=self.place(value.deck))
+        return self._detail(choice.variable.type, value)
 
     def _detail(self, type: Type, value: Any) -> str:
         if isinstance(value, dict):
@@ -378,6 +389,8 @@ class Printer:
             return (" " if type.name == "cell" else ", ").join(
                 self.value(Value(type.one, each)) for each in data
             )
+        if isinstance(data, Player):
+            return self.names[data.seat]
         if type.name == "truth":
             return self._setting(bool(data))
         return self.names[data] if type.name == "player" else self._detail(type, data)
@@ -386,7 +399,7 @@ class Printer:
         return self._about(holder, template, _are_all_none(amounts), amounts=self._amounts(amounts))
 
     def _about(self, holder: Holder, template: str, is_none: bool = False, **parts: object) -> str:
-        if _is_a_players_row(holder):
+        if _is_named_by_a_verb(holder):
             verb = self.place(holder.spot.id)
             parts |= {"verb": verb, "denial": self.dialect.denial(verb)}
         is_a_place = holder.spot.player is None and holder.sort not in ("game", "card")
@@ -404,9 +417,9 @@ class Printer:
         return self.dialect.joined(templates[template].format(**parts))
 
 
-def _is_a_players_row(holder: Holder) -> bool:
-    """Such a row is named by a verb, as in "player owns"."""
-    return holder.sort == "row" and holder.spot.player is not None
+def _is_named_by_a_verb(holder: Holder) -> bool:
+    """A player's own row or pile is, as in "player owns"."""
+    return holder.sort in ("row", "pile") and holder.spot.player is not None
 
 
 def _are_all_none(amounts: Sequence[Amount]) -> bool:

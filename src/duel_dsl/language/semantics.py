@@ -175,6 +175,11 @@ class Semantics(Transformer[Any, Any]):
     def holds_count(self, who: Lexeme, verb: Lexeme, items: Sequence[Counted]) -> facts.Has:
         return facts.Has(_row_of(who, verb), _amounts(items))
 
+    def stores(
+        self, who: Lexeme, verb: Lexeme, only: Lexeme | None, items: Sequence[Counted]
+    ) -> facts.Has:
+        return facts.Has(_row_of(who, verb), _amounts(items), bool(only))
+
     def empty(self, place: Lexeme) -> facts.IsEmpty:
         return facts.IsEmpty(_holder(place))
 
@@ -249,6 +254,16 @@ class Semantics(Transformer[Any, Any]):
             else _number(chosen)
         )
         return NamedCard(card.meaning.spot.id, value, (card.span[0], (chosen or card).span[1]))
+
+    def names_player(self, *parts: Lexeme) -> facts.NamesPlayer:
+        *who, field, card = parts
+        player = _player(who[0]) if who else None
+        return facts.NamesPlayer(card.meaning.spot.id, field.meaning, player)
+
+    def turn_is(self, number: Lexeme) -> facts.TurnIs:
+        if _number(number) == 0:
+            raise SentenceError(Diagnostic("turn-zero"), number.span)
+        return facts.TurnIs(number.meaning)
 
     def started(self, who: Lexeme) -> facts.Started:
         return facts.Started(_player(who))

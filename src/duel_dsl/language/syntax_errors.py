@@ -40,6 +40,7 @@ WORD_CLASSES = {
     "NAME": Message("expect-name"),
     "NUMBER": A_NUMBER,
     "PILE": A_PLACE,
+    "PLAYER_FIELD": Message("expect-field"),
     "QUANTITY": A_QUANTITY,
     "ROW": A_PLACE,
     "RULE": Message("expect-refusal"),

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic
@@ -34,6 +35,9 @@ class Pipe:
     def ask(self, question: str) -> str:
         return ""
 
+    def wipe(self) -> None:
+        """Piped lines are a script, which holds the secret already."""
+
     def _next_lines(self) -> list[str]:
         content = sys.stdin.buffer.readline(limits.SCENARIO_FILE_SIZE.most) if sys.stdin else b""
         if not content:
@@ -51,10 +55,21 @@ class Terminal:
     by_hand = True
 
     def __init__(self, complete: Callable[[str], list[str]]) -> None:
-        self._session: PromptSession[str] = PromptSession(
-            completer=_Completer(complete), complete_while_typing=False
-        )
+        self._completer = _Completer(complete)
+        self._session = self._new_session([])
         self._pasted: deque[str] = deque()
+
+    def _new_session(self, history: list[str]) -> PromptSession[str]:
+        return PromptSession(
+            history=InMemoryHistory(history), completer=self._completer, complete_while_typing=False
+        )
+
+    def wipe(self) -> None:
+        self._session = self._new_session(self._session.history.get_strings()[:-1])
+        screen = self._session.output
+        screen.cursor_up(1)
+        screen.erase_down()
+        screen.flush()
 
     def read(self, prompt: str) -> str:
         if not self._pasted:

@@ -13,6 +13,7 @@ from duel_dsl.diagnostics import Diagnostic, Location, Message, closest
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Place
+from duel_dsl.ir.secrets import play_on_secrets
 from duel_dsl.language.document import Prose, is_a_mistyped_keyword
 from duel_dsl.language.facts import Fact
 from duel_dsl.language.layout import INDENT
@@ -28,6 +29,7 @@ from duel_dsl.report.terminal.drawing import draw_game
 from duel_dsl.report.terminal.palette import Palette
 from duel_dsl.scenario.describe.givens import describe_position
 from duel_dsl.scenario.outcomes import EXIT_STATUS
+from duel_dsl.scenario.then.scene import Played
 
 COMMANDS: dict[str, replies.HelpRow] = {
     "show": ("show", Message("help-show")),
@@ -57,6 +59,9 @@ class Console(Protocol):
 
     def ask(self, question: str) -> str:
         """The answer is empty, for the default, if no person is there to give one."""
+
+    def wipe(self) -> None:
+        """Take the last line off the screen and out of the history, since it holds a secret."""
 
 
 class Dialogue:
@@ -189,6 +194,10 @@ class Dialogue:
 
     def _when(self, line: Line) -> None:
         self._table.when(line.text)
+        view, last = replies.public_view(self._state), self._state.last_move
+        played = last.result if last and isinstance(last.result, Played) else None
+        if self._console.by_hand and view and played and view.played(played).move != played.move:
+            self._console.wipe()
         self._reply(replies.move_reply(self._state, self._palette, briefly=True))
 
     def _then(self, line: Line) -> None:
@@ -217,7 +226,9 @@ class Dialogue:
     # Commands
 
     def _show(self) -> None:
-        self._reply(draw_game(self._state.game, self._state.printer, self._palette))
+        game = self._state.game
+        seat = game.player if play_on_secrets(game.rules) else None
+        self._reply(draw_game(game, self._state.printer, self._palette, seat))
 
     def _moves(self, text: str) -> None:
         text, state = text.partition("#")[0].strip(), self._state

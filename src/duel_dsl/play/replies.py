@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from duel_dsl.diagnostics import Diagnostic, Message, Note
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError
+from duel_dsl.ir.secrets import play_on_secrets
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, Play
 from duel_dsl.language.layout import GAP, INDENT
@@ -26,11 +27,12 @@ from duel_dsl.scenario.explanations import standing
 from duel_dsl.scenario.resolver import Attempt
 from duel_dsl.scenario.then.scene import Played
 from duel_dsl.text import padded, shown_location, width
+from duel_dsl.view.move_view import MoveView
 
 MOST_OF_EACH = 8
 MOST_OF_ONE = 300
 MOST_FAULTS = 20
-HEADLINES = ("trigger", "replacement", "exception", "ability", "victory")
+HEADLINES = ("trigger", "replacement", "exception", "ability", "autoplay", "victory")
 """The kinds of rule that are told after a move without being asked for."""
 
 HelpRow = tuple[Message | str, Message]
@@ -45,12 +47,22 @@ def move_reply(state: TableState, palette: Palette, *, briefly: bool) -> Iterato
     if not isinstance(result, Played):
         yield from _refusal(Attempt(state.game, result.phrase, result.player), printer, palette)
         return
+    if view := public_view(state):
+        result = view.played(result)
     headlines = (entry for entry in result.trace if entry.applied and entry.site.kind in HEADLINES)
     yield played_line(result, printer, palette)
     yield from ruling_lines(rulings_of(headlines if briefly else result.trace, printer), palette)
-    yield from change_lines(last.before.game, state.game, printer, palette)
+    yield from change_lines(last.before.game, state.game, printer, palette, view)
     if state.game.asking:
         yield from legal_moves_reply(state, None, palette)
+
+
+def public_view(state: TableState) -> MoveView | None:
+    """The last move as every player sees it, if the rules have secrets for the table to keep."""
+    rules, last = state.game.rules, state.last_move
+    if last is None or not play_on_secrets(rules):
+        return None
+    return MoveView(last.before.game, state.game, list(rules.seats))
 
 
 def fact_reply(
@@ -125,7 +137,10 @@ def help_reply(state: TableState, commands: Iterable[HelpRow], palette: Palette)
 
 def _refusal(attempt: Attempt, printer: Printer, palette: Palette) -> Iterator[str]:
     yield labelled(say("label-refused"), "red", attempt.phrase.text, palette)
-    yield from ruling_lines(refusals_of(attempt.reasons(), printer), palette)
+    refusals = refusals_of(attempt.reasons(), printer)
+    if play_on_secrets(attempt.game.rules):
+        refusals = [each._replace(values="") for each in refusals]
+    yield from ruling_lines(refusals, palette)
     yield from _notes(attempt.advice(printer), palette)
 
 

@@ -11,7 +11,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Snapshot, Spot
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import Card, Ruleset
-from duel_dsl.language.facts import Holder, Measure
+from duel_dsl.language.facts import Holder, Measure, NamesPlayer
 
 Totals = Mapping[Spot, Any]
 """By quantity and seat, each total over a player's cards: a number, or counts by kind."""
@@ -137,3 +137,9 @@ def totals_of(rules: Ruleset) -> list[Measure]:
 
 def whereabouts(snapshot: Snapshot) -> dict[str, Spot]:
     return {card: spot for spot, cards in snapshot.cards.items() for card in cards}
+
+
+def naming_of(position: Position, card: str, field: str) -> NamesPlayer:
+    """The fact of whom a card's field names."""
+    player = position.field(card, field)
+    return NamesPlayer(card, field, player.seat if player else None)

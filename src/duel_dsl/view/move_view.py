@@ -13,6 +13,7 @@ from duel_dsl.ir.ruleset import Choice
 from duel_dsl.ir.secrets import hide_active_cards, is_secret_quantity, reads_secret
 from duel_dsl.ir.types import CARD
 from duel_dsl.scenario.position import LivePosition, Position
+from duel_dsl.scenario.then.scene import Played
 
 
 class MoveView:
@@ -24,6 +25,11 @@ class MoveView:
 
     def __init__(self, before: Game, after: Game, viewers: Collection[int]) -> None:
         self._rules, self._games, self._viewers = before.rules, (before, after), viewers
+
+    def played(self, played: Played) -> Played:
+        """What it drew is left out, since that may have gone where the viewers do not see."""
+        move = self.move(played.player, played.move)
+        return Played(played.player, move, tuple(self.trace(played.trace)))
 
     def move(self, player: int, move: Move) -> Move:
         """The move without the details that are kept from the viewers."""

@@ -113,6 +113,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "setting-takes-truth": "The setting {id:quote} takes true or false.",
     "setting-takes-number": "The setting {id:quote} takes one number.",
     "setting-takes-numbers": "The setting {id:quote} takes numbers.",
+    "turn-zero": "Turns are numbered from 1.",
     "negative-number": "This number cannot be negative.",
     "no-count": (
         "{words:quote} has no count. Put a count before it, as in '2 {words}' or 'no {words}'."

@@ -123,6 +123,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "sentence-disagrees": "This disagrees with the rest of its sentence.",
     "givens-disagree": "This given disagrees with {other}: '{text}'.",
     "only-checked": "This can be checked after 'then', but not given.",
+    "counter-outside": "The counter {id:quote} is always from {least} to {most}.",
     "given-is-exact": "A given is exact: 'at least' and 'at most' belong after 'then'.",
     "given-needs-cells": (
         "This count can be checked after 'then', but a given must say "
@@ -155,6 +156,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "wrong-choice": "expected {card} as {wanted}, found it as {found}",
     "card-is-hidden": "expected {card} to be seen by {name}, found it hidden",
     "card-is-seen": "expected {card} to be hidden from {name}, found it seen",
+    "found-instead": "found that {found}",
     "wrong-starter": "expected {name} to have started, found that {starter} did",
     "not-starting-a-turn": "expected {name} to start a turn, found that {standing}",
     "not-to-play": "expected {name} to play, found that {standing}",

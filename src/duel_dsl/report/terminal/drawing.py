@@ -25,9 +25,11 @@ Section = tuple[str, list[str]]
 """A label in the margin, and the lines beside it."""
 
 
-def draw_game(game: Game, printer: Printer, palette: Palette) -> Iterator[str]:
-    """The referee's view of a game, followed by what the game waits for."""
-    yield from draw_view(PositionView(LivePosition(game)), printer, palette)
+def draw_game(
+    game: Game, printer: Printer, palette: Palette, seat: int | None = None
+) -> Iterator[str]:
+    """A seat's view of a game, or else the referee's, followed by what the game waits for."""
+    yield from draw_view(PositionView(LivePosition(game), seat), printer, palette)
     yield say("now-standing", standing=standing(game, printer))
 
 

@@ -10,6 +10,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import TraceEntry, Violation
 from duel_dsl.ir.ruleset import Ruleset, Site, per_ruleset
 from duel_dsl.ir.types import NUMBER
+from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.language.printer import Printer
 from duel_dsl.messages import render, say
 from duel_dsl.report.terminal.palette import Palette
@@ -18,6 +19,7 @@ from duel_dsl.scenario.explanations import values_to_show, violated, watched
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.then.scene import Played
 from duel_dsl.text import padded, shown_location
+from duel_dsl.view.move_view import MoveView
 
 Verdict = Literal["applied", "met", "nearly", "skipped", "broken"]
 COLOURS: dict[Verdict, str] = {
@@ -62,6 +64,9 @@ def rulings_of(
         is_news = verdict != "skipped" and not _is_routine(entry) and has_own_text
         if site.kind != "offer" and (everything or is_news):
             values = render(watched(entry.values, printer))
+            if entry.played:
+                player, move = entry.played
+                values = printer.sentence(Play(player, MovePhrase.of(move)))
             rulings[Ruling(verdict, _name(site), text, site.location, values)] = None
             told.add(text)
     return list(rulings)
@@ -84,10 +89,13 @@ def played_line(played: Played, printer: Printer, palette: Palette) -> str:
     return labelled(say("label-played"), "bold", printer.sentence(played.as_play()), palette)
 
 
-def change_lines(before: Game, after: Game, printer: Printer, palette: Palette) -> Iterator[str]:
+def change_lines(
+    before: Game, after: Game, printer: Printer, palette: Palette, view: MoveView | None = None
+) -> Iterator[str]:
     """What a move changed, and where the game then stands."""
     label = say("label-changed")
-    for index, change in enumerate(describe_changes(LivePosition(before), LivePosition(after))):
+    positions = view.positions() if view else (LivePosition(before), LivePosition(after))
+    for index, change in enumerate(describe_changes(*positions)):
         yield labelled("" if index else label, "bold", printer.sentence(change), palette)
     now = printer.listed(map(printer.sentence, describe_standing(after)))
     yield labelled(say("label-now"), "bold", now, palette)
@@ -113,7 +121,7 @@ def _verdict(entry: TraceEntry) -> Verdict:
     if site.kind in ("branch", "victory"):
         return "nearly" if _is_close(entry) else "skipped"
     # Every payment comes to the game's own exchanges, and every pick to its other sources.
-    is_always_there = site.kind == "source" or (
+    is_always_there = site.kind in ("source", "autoplay") or (
         site.kind == "exchange" and site.path[0] != "abilities"
     )
     return "skipped" if is_always_there else "nearly"

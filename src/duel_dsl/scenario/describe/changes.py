@@ -21,7 +21,7 @@ from duel_dsl.language.facts import (
 )
 from duel_dsl.scenario.differences import Difference, differences
 from duel_dsl.scenario.given.custom_cards import chosen_field
-from duel_dsl.scenario.position import Position, is_stand_in, totals_of
+from duel_dsl.scenario.position import Position, is_stand_in, naming_of, totals_of
 from duel_dsl.scenario.then.scene import Played
 
 
@@ -101,6 +101,11 @@ def _counts(
             moved[each.spot][Measure("kind", each.id)] = each.after - each.before
     for (seat, total), change in totals.items():
         moved[Spot(HAND, seat)][total] = change
+    # No sentence says what a player's own pile gains, so these say what it now holds.
+    for spot in [spot for spot in moved if spot.player is not None and spot.id != HAND]:
+        holder = Holder.of_place(rules.places[spot.id], spot.player)
+        if held := {kind: new.count(holder, kind) for kind in moved.pop(spot)}:
+            yield facts.Has(holder, exactly(held))
     for (spot, changes), sign in product(moved.items(), (-1, 1)):
         if amounts := {
             measure: sign * change for measure, change in changes.items() if sign * change > 0
@@ -145,6 +150,8 @@ def _numbers(new: Position, found: Sequence[Difference]) -> Iterator[Fact]:
     for sort, spot, id, _, after in found:
         if sort == "counter":
             yield facts.Has(counter_holder(spot), exactly({Measure("counter", spot.id): after}))
+        elif sort == "field" and new.rules.fields[id].type == "player":
+            yield naming_of(new, spot.id, id)
         elif sort == "field" and new.rules.fields[id].type == "number" and not is_stand_in(spot.id):
             yield facts.Has(
                 Holder.of_card(spot.id), exactly({Measure("field", id): new.field(spot.id, id)})

@@ -9,7 +9,7 @@ from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Spot
+from duel_dsl.engine.values import Player, Spot
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import HAND, Card, Place
 from duel_dsl.language import facts
@@ -67,6 +67,11 @@ def _seen_from_the_turn(game: Game) -> Position:
         tokens=renumbered(snapshot.tokens),
         cards=renumbered(snapshot.cards),
         counters=renumbered(snapshot.counters),
+        fields={
+            key: Player(seen_from(value.seat)) if isinstance(value, Player) else value
+            for key, value in snapshot.fields.items()
+        },
+        known=frozenset((card, seen_from(seat)) for card, seat in snapshot.known),
         starter=seen_from(snapshot.starter),
         turn=0,
     )
@@ -120,6 +125,8 @@ class _Describer:
         yield from self._rows_and_decks()
         yield from self._fields()
         yield from self._counters(None)
+        if self.rules.reads_turn_number and (self.exact or self.snapshot.turn_number > 1):
+            yield facts.TurnIs(self.snapshot.turn_number)
         if self.exact or self.snapshot.starter:
             yield facts.Started(self.snapshot.starter)
 
@@ -161,11 +168,16 @@ class _Describer:
 
     def _player(self, seat: int) -> Iterator[Fact]:
         yield from self._pile(Spot(HAND, seat))
+        for spot in self.snapshot.tokens:
+            if spot.player == seat and spot.id != HAND:
+                yield from self._pile(spot)
         for spot in self.snapshot.cards:
             if spot.player == seat and ((cards := self.position.cards(spot)) or self.exact):
                 yield self._cards(spot, cards, "only" if self.exact else "among")
         yield from _has(Holder.of_player(seat), self._stood_in_for(seat))
         yield from self._counters(seat)
+        if known := sorted(card for card, knower in self.snapshot.known if knower == seat):
+            yield facts.Sees(seat, tuple(map(facts.NamedCard, known)), seen=True)
 
     def _pile(self, spot: Spot) -> Iterator[Fact]:
         held, kinds = self.snapshot.tokens[spot], self.rules.kinds
@@ -240,7 +252,11 @@ class _Describer:
 
     def _fields(self) -> Iterator[Fact]:
         for (card, field), value in self.snapshot.fields.items():
-            if isinstance(value, int) and field != chosen_field(self.rules, self.game.cards[card]):
+            if isinstance(value, Player):
+                yield facts.NamesPlayer(card, field, value.seat)
+            elif isinstance(value, int) and field != chosen_field(
+                self.rules, self.game.cards[card]
+            ):
                 yield from _has(Holder.of_card(card), {Measure("field", field): value})
 
     # The cards that no player holds

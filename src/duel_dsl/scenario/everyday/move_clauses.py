@@ -490,7 +490,7 @@ class MoveClauses:
         named: list[Any] = []
         described: list[Thing] = []
         for thing in things:
-            if tops := self._tops(thing):
+            if tops := self._tops(thing, choice):
                 named += tops
             elif card := self.cards.one(thing, to_move=None if choice.ability else self.player):
                 named.append(card)
@@ -508,7 +508,7 @@ class MoveClauses:
         ):
             way.narrowings[choice.id] = self._some_cards(choice, named, described)
 
-    def _tops(self, thing: Thing) -> list[Top]:
+    def _tops(self, thing: Thing, choice: Choice) -> list[Top]:
         """A card that is taken from a deck is its top one, unseen."""
         where = thing.where
         if not where or not where.place or self.rules.places[where.place].kind != "deck":
@@ -516,6 +516,9 @@ class MoveClauses:
         cards, count = self.now.cards(Spot(where.place))[: thing.number or 1], thing.number or 1
         description, card = Description().add(thing.frame), thing.frame.get("CARD")
         if where.end == "bottom" or count > limits.CARDS.most:
+            raise nonsense()
+        if choice.blind and (card or where.end or description != Description()):
+            # Here a deck names only a card's back, so nothing more can be said of the card.
             raise nonsense()
         if (card and cards != [card]) or not all(
             self.cards.fits(description, each) for each in cards

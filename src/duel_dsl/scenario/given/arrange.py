@@ -36,6 +36,10 @@ def arrange(script: Script, *, seed: int = 0, traced: bool = False) -> Game:
     for (player, measure), claim in claims.totals.items():
         if (found := LivePosition(game).quantity(player, measure)) != claim.value:
             raise claim.error(Diagnostic("totals-disagree", found=found))
+    for (card, player), claim in claims.seen.items():
+        if game.sees(player, card) != claim.value:
+            code = "card-is-hidden" if claim.value else "card-is-seen"
+            raise claim.error(Diagnostic(code, card=card, name=claims.printer.names[player]))
     game.take_trace()
     return game
 
@@ -49,6 +53,8 @@ class _Arranger:
         self.snapshot = Snapshot(
             starter=claims.option(facts.Started, 0), turn=claims.option(facts.ToPlay, 0)
         )
+        self.snapshot.turn_number = claims.option(facts.TurnIs, 1)
+        self.snapshot.known = frozenset(pair for pair, claim in claims.seen.items() if claim.value)
         self._placed: dict[str, Claim] = {}
         self._lay_tokens()
         self._lay_named_cards()

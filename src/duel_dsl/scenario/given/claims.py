@@ -9,8 +9,9 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message, Span
-from duel_dsl.engine.values import Spot
+from duel_dsl.engine.values import Player, Spot
 from duel_dsl.errors import ScenarioError
+from duel_dsl.ir.secrets import play_on_secrets
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Amount, Holder, Measure, NamedCard
 from duel_dsl.scenario.given.custom_cards import chosen_field
@@ -59,7 +60,7 @@ class Claims:
         self.rules, self.cards = script.reader.rules, script.cards
         self.printer = script.reader.printer
         self.options = Topic()
-        """By the type of the fact: NewGame, Seed, Started and ToPlay."""
+        """By the type of the fact: NewGame, Seed, Started, ToPlay and TurnIs."""
         self.settings = Topic()
         self.tokens = Topic()
         """By spot and kind."""
@@ -76,6 +77,8 @@ class Claims:
         """The `Cards` fact that says most about each deck, by spot."""
         self.held = Topic()
         """The cards that lie in rows, by spot and card."""
+        self.seen = Topic()
+        """Whether a player sees a card, by card and player."""
         self._definitions = Topic()
         for given in script.givens:
             self._add(given)
@@ -98,8 +101,15 @@ class Claims:
                 self._add_empty(fact.holder, given)
             case facts.NewGame():
                 self.options.claim(type(fact), True, given)
-            case facts.Seed(value) | facts.Started(value) | facts.ToPlay(value):
+            case (
+                facts.Seed(value) | facts.Started(value) | facts.ToPlay(value) | facts.TurnIs(value)
+            ):
                 self.options.claim(type(fact), value, given)
+            case facts.NamesPlayer(card, field, player):
+                self.fields.claim((card, field), None if player is None else Player(player), given)
+            case facts.Sees(player, cards, seen) if play_on_secrets(self.rules):
+                for each in cards:
+                    self.seen.claim((each.id, player), seen, given, each.span)
             case facts.SettingIs():
                 self.settings.claim(fact.id, fact.value, given)
             case facts.CustomCard():
@@ -128,6 +138,10 @@ class Claims:
             for kind in self.rules.tokens:
                 self.tokens.claim((holder.spot, kind.id), 0, given, span)
         elif measure.sort == "counter":
+            least, most = self.rules.counters[measure.id].between or (number, number)
+            if not least <= number <= most:
+                outside = Diagnostic("counter-outside", id=measure.id, least=least, most=most)
+                raise given.step.error(outside, span)
             self.counters.claim(Spot(measure.id, holder.spot.player), number, given, span)
         elif measure.sort == "field":
             self.fields.claim((holder.spot.id, measure.id), number, given, span)

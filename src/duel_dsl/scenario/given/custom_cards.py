@@ -8,7 +8,17 @@ from typing import Any
 from duel_dsl.diagnostics import Diagnostic, Message, Span
 from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import Card, Field, Ruleset
-from duel_dsl.language.facts import Amount, Cards, Changes, CustomCard, Fact, Has, NamedCard, Sees
+from duel_dsl.language.facts import (
+    Amount,
+    Cards,
+    Changes,
+    CustomCard,
+    Fact,
+    Has,
+    NamedCard,
+    NamesPlayer,
+    Sees,
+)
 
 
 def make_card(rules: Ruleset, fact: CustomCard) -> Card:
@@ -62,6 +72,8 @@ def check_cards(rules: Ruleset, cards: Mapping[str, Card], fact: Fact) -> None:
         for named in fact.cards:
             if named.chosen is not None:
                 _check_choice(rules, cards[named.id], named, fact)
+    elif isinstance(fact, NamesPlayer):
+        _expect_field(rules, cards[fact.card].type, fact.field, None)
     elif isinstance(fact, Has | Changes) and fact.holder.sort == "card":
         for amount in fact.amounts:
             _expect_field(rules, cards[fact.holder.spot.id].type, amount.measure.id, amount.span)

@@ -11,6 +11,7 @@ from duel_dsl.language.facts import Amount, Fact, Measure, NamedCard
 from duel_dsl.language.printer import Printer
 from duel_dsl.scenario.explanations import some_of, standing, where_it_is
 from duel_dsl.scenario.given.custom_cards import chosen_field
+from duel_dsl.scenario.position import naming_of
 from duel_dsl.scenario.then import permissions
 from duel_dsl.scenario.then.nothing_else import unaccounted
 from duel_dsl.scenario.then.scene import Scene
@@ -160,6 +161,18 @@ def _sees(fact: facts.Sees, scene: Scene) -> Iterator[Diagnostic]:
         yield failure.over(card.span).noting(_whereabouts(card.id, scene))
 
 
+def _names_player(fact: facts.NamesPlayer, scene: Scene) -> Iterator[Diagnostic]:
+    found = naming_of(scene.now, fact.card, fact.field)
+    if found != fact:
+        yield Diagnostic("found-instead", found=scene.printer.sentence(found))
+
+
+def _turn_is(fact: facts.TurnIs, scene: Scene) -> Iterator[Diagnostic]:
+    found = facts.TurnIs(scene.now.snapshot.turn_number)
+    if found != fact:
+        yield Diagnostic("found-instead", found=scene.printer.sentence(found))
+
+
 def _started(fact: facts.Started, scene: Scene) -> Iterator[Diagnostic]:
     if (starter := scene.now.snapshot.starter) != fact.player:
         names = scene.printer.names
@@ -246,6 +259,8 @@ CHECKS: dict[type, Callable[[Any, Scene], Iterator[Diagnostic]]] = {
     facts.Cells: _cells,
     facts.Cards: _cards,
     facts.Sees: _sees,
+    facts.NamesPlayer: _names_player,
+    facts.TurnIs: _turn_is,
     facts.Started: _started,
     facts.ToPlay: _to_play,
     facts.Wins: _wins,

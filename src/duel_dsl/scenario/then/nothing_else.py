@@ -69,6 +69,8 @@ class _Account:
                     named = {amount.measure for amount in fact.amounts}
                     others = {Measure("kind", kind.id) for kind in self.rules.tokens} - named
                     self.counted |= {(fact.holder.spot, measure) for measure in others}
+            case facts.NamesPlayer():
+                self.counted.add((Spot(fact.card), Measure("field", fact.field)))
             case facts.IsEmpty():
                 self.settled.add(fact.holder.spot)
             case facts.Cells():

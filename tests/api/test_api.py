@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import pytest
 
@@ -80,3 +81,63 @@ def test_check_gives_an_outcome_for_each_scenario(project):
         ("Yes", "passed", 1),
         ("No", "failed", 4),
     ]
+
+
+def test_a_game_starts_from_givens():
+    game = Game(load_rules(), given=["player has 3 blue", "pyramid shows white-1-crown"])
+    [buy] = [move for move in game.moves() if move.choices.get("card") == "white-1-crown"]
+    assert (buy.rule, buy.choices) == ("buy", {"card": "white-1-crown", "payment": {"blue": 3}})
+    game.play(buy)
+    assert game.view(0).values["me.crowns"] == 1
+    assert Game(load_rules(), given="given player has 1 red\nand opponent is to play").player == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("player has 9 red", "red"),
+        ("player has 1 rde", "rde"),
+        ("player has 1 red\nwhen player passes", "givens alone"),
+    ],
+)
+def test_givens_that_make_no_position_are_an_error(given, words):
+    with pytest.raises(duel_dsl.DuelError, match=words):
+        Game(load_rules(), given=given)
+
+
+def test_an_unseen_card_is_chosen_by_its_deck(game):
+    move = next(move for move in game.moves() if str(move).startswith("reserve from deck 3"))
+    assert move.choices["cards"] == ({"top": "deck-3"},)
+
+
+def test_a_move_from_another_position_is_checked(game):
+    line = next(move for move in game.moves() if move.name == "take line")
+    game.play(line)
+    with pytest.raises(IllegalMove, match="empty-cell"):
+        game.play(line)
+
+
+def test_moves_are_equal_and_in_order_as_their_sentences_are(game):
+    moves, again = game.moves(), Game(load_rules(), seed=1).moves()
+    assert moves == again == pickle.loads(pickle.dumps(moves))
+    assert len({*moves, *again}) == len(moves)
+    assert [str(move) for move in sorted(moves)] == sorted(map(str, moves))
+
+
+def test_a_reseeded_copy_draws_its_own_way():
+    game = Game(load_rules(), given="bag has 4 red")
+
+    def board_after(copy):
+        assert copy.view(0) == game.view(0)
+        copy.play("replenish")
+        return copy.view(0).cells
+
+    assert board_after(game.copy()) == board_after(game.copy())
+    assert board_after(game.copy(seed=1)) == board_after(game.copy(seed=1))
+    assert board_after(game.copy(seed=1)) != board_after(game.copy(seed=2))
+
+
+def test_an_imagined_game_differs_only_in_what_is_not_seen(game):
+    imagined = game.imagine(0, seed=1)
+    assert imagined.view(0) == game.view(0)
+    assert imagined != game

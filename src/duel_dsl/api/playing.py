@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import total_ordering
 from pathlib import Path
+from random import Random
+from textwrap import dedent
 from typing import Any
 
+from duel_dsl.bots.built_in import BOTS
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.engine import game as engine
 from duel_dsl.engine import values
 from duel_dsl.engine.values import IllegalMove, Result, Violation
-from duel_dsl.errors import DuelError, SentenceError
+from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language.facts import Play
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
+from duel_dsl.scenario.collect.suite import cases_in_text
 from duel_dsl.scenario.everyday.discourse import Untrue
+from duel_dsl.scenario.execution import start
 from duel_dsl.scenario.explanations import violated
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.resolver import Attempt
+from duel_dsl.scenario.script_reader import read_script
 from duel_dsl.scenario.session import Session
+from duel_dsl.view.plain_data import plain
 from duel_dsl.view.position_view import PlaceView, PositionView
 from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
@@ -76,20 +84,57 @@ def load_rules(*names: str, folder: str | os.PathLike[str] = ".") -> Rules:
     return Rules(Workspace().rules(packs))
 
 
-@dataclass(frozen=True, order=True)
+@total_ordering
 class Move:
-    """A legal move, from `Game.moves`. It prints as its sentence, which `Game.play` also takes."""
+    """A legal move, from `Game.moves`. It prints as its sentence, which `Game.play` also takes.
 
-    _sentence: str
-    _move: values.Move = field(compare=False)
-    name: str = field(compare=False)
-    """What scenarios call it with no details."""
+    Moves are equal, and in order, as their sentences are. Most are listed and never looked at, so
+    nothing is worked out until it is asked for.
+    """
+
+    __slots__ = ("_code", "_source")
+
+    def __init__(self, source: engine.Game, code: values.MoveCode) -> None:
+        self._source = source
+        self._code = code
+
+    @property
+    def rule(self) -> str:
+        """The id of its action or question."""
+        return self._source.rules_of([self._code])[0]
+
+    @property
+    def name(self) -> str:
+        """What scenarios call it with no details."""
+        return self._source.rules.moves[self.rule].name
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What is picked for each choice that its rule names."""
+        choices: dict[str, Any] = plain(self._move.details)
+        return choices
+
+    @property
+    def _move(self) -> values.Move:
+        return self._source.decode(self._code)
 
     def __str__(self) -> str:
-        return self._sentence
+        return reader_for(self._source.rules).printer.move(self._move)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        is_same_code = self._code == other._code and self._source is other._source
+        return is_same_code or str(self) == str(other)
+
+    def __lt__(self, other: Move) -> bool:
+        return str(self) < str(other) if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
 
 
 @dataclass(frozen=True)
@@ -109,10 +154,25 @@ class View:
 
 
 class Game:
-    """A game from its set-up on. The players are 0, who starts, and 1."""
+    """A game from its set-up on, or from a given position. Players are numbered from 0."""
 
-    def __init__(self, rules: Rules, seed: int = 0) -> None:
-        self._game = engine.Game.new(rules._ruleset, seed, starter=0)
+    # The engine's game is never changed: each move replaces it. So copies can share it, and a
+    # `Move` that was listed from the very same one needs no checking.
+
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int = 0,
+        *,
+        given: str | Iterable[str] | None = None,
+        players: int | None = None,
+    ) -> None:
+        """`given` is what may follow that word in a scenario: one sentence, or several."""
+        ruleset = rules._ruleset.for_players(players)
+        if given is None:
+            self._game = engine.Game.new(ruleset, seed, starter=0)
+        else:
+            self._game = _from_givens(ruleset, [given] if isinstance(given, str) else given, seed)
 
     @classmethod
     def _around(cls, game: engine.Game) -> Game:
@@ -130,18 +190,34 @@ class Game:
         return self._game.result
 
     def moves(self) -> list[Move]:
-        rules = self._game.rules
-        printer = reader_for(rules).printer
-        return [
-            Move(printer.move(move), move, rules.moves[move.rule].name)
-            for move in self._game.moves()
-        ]
+        game = self._game
+        return [Move(game, code) for code in game.legal_moves()]
+
+    def best_move(self, bot: str = "strong", seed: int = 0) -> Move:
+        """The move that a built-in bot would make, from what its player can see."""
+        if bot not in BOTS:
+            raise ValueError(say("unknown-bot", bots=BOTS, name=str(bot)))
+        moves = self._game.legal_moves()
+        if not moves.count:
+            raise DuelError(Diagnostic("no-move-to-pick"))
+        return Move(self._game, BOTS[bot](self._game, moves, Random(seed)))
 
     def play(self, move: Move | str) -> None:
         """Raises MalformedMove, AmbiguousMove or IllegalMove, and the game is then as it was."""
-        meant, drawing = self._meant(move)
+        after = self._game.copy()
+        if type(move) is Move and move._source is self._game:
+            after.push(move._code)
+        else:
+            meant, drawing = self._meant(move)
+            try:
+                after.play(meant, drawing)
+            except IllegalMove as error:
+                raise self._refusal(error.violations) from None
+        self._game = after
+
+    def _checked(self, move: Move | str) -> values.MoveCode:
         try:
-            self._game.play(meant, drawing)
+            return self._game.encode(self._meant(move)[0])
         except IllegalMove as error:
             raise self._refusal(error.violations) from None
 
@@ -173,9 +249,8 @@ class Game:
         return IllegalMove(violations, Diagnostic("move-breaks", reasons=reasons))
 
     def view(self, player: int) -> View:
+        self._check_seat(player)
         seats = self._game.rules.seats
-        if player not in seats:
-            raise ValueError(say("no-such-seat", seats=seats, value=repr(player)))
         seen = PositionView(LivePosition(self._game), player)
 
         def name(spot: values.Spot) -> str:
@@ -201,8 +276,22 @@ class Game:
             values={name(spot): value for spot, value in {**seen.counters, **seen.totals}.items()},
         )
 
-    def copy(self) -> Game:
-        return Game._around(self._game.copy())
+    def copy(self, seed: int | None = None) -> Game:
+        """The same position. With a seed, what is drawn and shuffled from now on is its own."""
+        if seed is None:
+            return Game._around(self._game)
+        game = self._game.copy()
+        game.reseed(seed)
+        return Game._around(game)
+
+    def imagine(self, player: int, seed: int = 0) -> Game:
+        """A reseeded copy in which all that the player does not see is dealt anew."""
+        self._check_seat(player)
+        return Game._around(self._game.imagine(player, Random(seed)))
+
+    def _check_seat(self, player: int) -> None:
+        if player not in (seats := self._game.rules.seats):
+            raise ValueError(say("no-such-seat", seats=seats, value=repr(player)))
 
     __copy__ = copy
 
@@ -211,3 +300,18 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game in turn {self._game.turns}{'' if self.result is None else ', over'}>"
+
+
+def _from_givens(rules: Ruleset, givens: Iterable[str], seed: int) -> engine.Game:
+    """The sentences are read as a scenario's, so that they mean just what they would there."""
+    sentences = [dedent(given).strip() for given in givens]
+    lines = [each if each.lower().startswith("given ") else f"given {each}" for each in sentences]
+    case, *others = cases_in_text("\n".join(["scenario: -", *lines, "then game goes on"]))
+    if case.errors:
+        raise ScenarioError(*case.errors)
+    if others or case.steps[1:]:
+        raise DuelError(Diagnostic("only-givens"))
+    script = read_script(case, rules)
+    if script.errors:
+        raise ScenarioError(*script.errors)
+    return start(case, script, seed, traced=False).game

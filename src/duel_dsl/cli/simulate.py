@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from enum import StrEnum
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,22 +12,20 @@ import typer
 from typer import Option
 
 from duel_dsl import limits
-from duel_dsl.analysis.simulation.games import Plan
+from duel_dsl.analysis.simulation.games import Plan, seated
 from duel_dsl.analysis.simulation.replays import replay_of
 from duel_dsl.analysis.simulation.running import Run, run_games
-from duel_dsl.bots.built_in import BOTS
+from duel_dsl.analysis.simulation.tally import PlayedGame
+from duel_dsl.api.players import bot_named
 from duel_dsl.cli.options import Format, Jobs
-from duel_dsl.files import write_whole
+from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.messages import say
+from duel_dsl.packs.lookup import search_path
+from duel_dsl.report.reporters import write_report
 from duel_dsl.report.terminal.progress import ProgressBar
 from duel_dsl.report.terminal.simulation import as_json, as_text
+from duel_dsl.report.terminal.studying import study
 from duel_dsl.workspace import Workspace
-
-
-class Player(StrEnum):
-    RANDOM = "random"
-    GREEDY = "greedy"
-    STRONG = "strong"
 
 
 def simulate(
@@ -37,9 +36,17 @@ def simulate(
         Option(metavar="S", help="One seed gives one result, however the games are shared out."),
     ] = 0,
     jobs: Jobs = 1,
-    player: Annotated[Player, Option(help="How both sides choose their moves.")] = Player.RANDOM,
+    player: Annotated[
+        str,
+        Option(
+            metavar="NAME", help="How all sides choose: random, greedy, strong or module:function."
+        ),
+    ] = "random",
     opponent: Annotated[
-        Player | None, Option(help="How one side chooses, if not as --player does.")
+        str | None, Option(metavar="NAME", help="How the others choose, if not as --player does.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="How many play, if the rules allow several numbers.")
     ] = None,
     against: Annotated[
         str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")
@@ -54,6 +61,9 @@ def simulate(
             help="Check at every move that nothing is lost, and save any fault as a scenario.",
         ),
     ] = False,
+    save_games: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep every game in this folder, as a scenario.")
+    ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,
@@ -65,14 +75,16 @@ def simulate(
 
     The exit status is 1 if a game shows a fault in the rules, such as a position with no legal move.
     """
-    players = (player.value, (opponent or player).value)
-    plan = Plan((BOTS[players[0]], BOTS[players[1]]), seed, max_turns, verify)
+    sides = (player, opponent or player)
+    plan = Plan(seated(*map(bot_named, sides)), seed, max_turns, verify)
     workspace = Workspace()
     rulesets = [
-        (names, workspace.rules(workspace.pack_names([names])))
+        (names, workspace.rules(workspace.pack_names([names])).for_players(players))
         for names in (rules, against)
         if names is not None
     ]
+    for _, ruleset in rulesets if "strong" in sides else ():
+        study(ruleset)
     bar = ProgressBar(games * len(rulesets))
     runs: list[tuple[str, Run]] = []
 
@@ -81,23 +93,63 @@ def simulate(
         bar.show(done, say("progress-games", count=done))
 
     with bar:
-        for names, ruleset in rulesets:
-            processes = limits.processes_for(jobs)
-            runs.append(
-                (
-                    names,
-                    run_games(
-                        ruleset, plan, games, jobs=processes, scheduler=scheduler, progress=show
-                    ),
-                )
+        for (names, ruleset), prefix in zip(rulesets, ("game", "against"), strict=False):
+            keep = _keeper(save_games / prefix, games, names, ruleset, plan) if save_games else None
+            run = run_games(
+                ruleset,
+                plan,
+                games,
+                jobs=limits.processes_for(jobs),
+                scheduler=scheduler,
+                progress=show,
+                keep=keep,
             )
+            runs.append((names, run))
+    if save_games:
+        saved = sum(run.tally.games for _, run in runs)
+        typer.echo(say("games-saved", count=saved, folder=str(save_games)), err=True)
     if format is Format.JSON:
         print(json.dumps(as_json(*(run for _, run in runs)), indent=2))
     else:
-        print(*as_text(runs, players), sep="\n")
+        print(*as_text(runs, sides), sep="\n")
     for names, run in runs:
         _report_faults(names, run)
     raise typer.Exit(int(any(run.tally.faults for _, run in runs)))
+
+
+def _keeper(
+    stem: Path, games: int, names: str, rules: Ruleset, plan: Plan
+) -> Callable[[PlayedGame], None]:
+    """What saves each game, in files that sort in their order."""
+    folder = stem.parent
+    packs = _names_from(folder, names)
+
+    def keep(played: PlayedGame) -> None:
+        name = f"{stem.name}-{played.number + 1:0{len(str(games))}}"
+        _save(
+            replay_of(played, rules, plan, packs),
+            lambda n: folder / f"{name}{f'-{n}' * (n > 1)}.duel",
+        )
+
+    return keep
+
+
+def _names_from(folder: Path, names: str) -> str:
+    """The packs as a scenario in that folder must name them: by a path, if a name would not do."""
+    workspace, written = Workspace(), []
+    for name, here in workspace.pack_names([names]):
+        path = workspace.finder.find(name, here, search_path(here))
+        there = folder.absolute()
+        if (
+            workspace.has_pack(name, there)
+            and workspace.finder.find(name, there, search_path(there)) == path
+        ):
+            written.append(name)
+        else:
+            written.append(
+                f"./{Path(os.path.relpath(path, there)).as_posix()}".replace("./../", "../", 1)
+            )
+    return ", ".join(written)
 
 
 def _report_faults(names: str, run: Run) -> None:
@@ -107,17 +159,17 @@ def _report_faults(names: str, run: Run) -> None:
     for fault in run.tally.faults:
         line = say("faulty-game", number=fault.number + 1, fault=fault.diagnostic)
         if run.plan.verify:
-            file = _save(replay_of(fault, run.rules, run.plan, names))
+            file = _save(
+                replay_of(fault, run.rules, run.plan, names), lambda n: Path(f"fault-{n}.duel")
+            )
             line = say("faulty-game-saved", text=line, file=str(file))
         typer.echo(line, err=True)
 
 
-def _save(scenario: str) -> Path:
-    """Under a name that is free, or that already holds this very scenario."""
-    number = 1
-    while (
-        path := Path(f"fault-{number}.duel")
-    ).exists() and path.read_bytes() != scenario.encode():
+def _save(scenario: str, nth_name: Callable[[int], Path]) -> Path:
+    """Under the first name that is free, or that already holds this very scenario."""
+    content, number = scenario.encode(), 1
+    while (path := nth_name(number)).exists() and path.read_bytes() != content:
         number += 1
-    write_whole(path, scenario.encode())
+    write_report(path, content)
     return path

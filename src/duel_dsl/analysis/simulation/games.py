@@ -17,6 +17,7 @@ from duel_dsl.engine.game import Game, nth_seed
 from duel_dsl.engine.values import MoveCode
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.seats import MOST_SEATS
 
 MOVES_A_TURN = 500
 """A turn that has had so many moves is taken to have no end."""
@@ -26,13 +27,18 @@ class Plan(NamedTuple):
     """How the games of a simulation are played."""
 
     bots: tuple[Bot, ...]
-    """One for each seat."""
+    """By seat. There may be more of them than seats."""
     seed: int = 0
     max_turns: int = 2_000
     verify: bool = False
     """Whether to check after every move that no token or card was made or lost."""
     keep_games: bool = False
     """Whether a batch's tally has the moves of all its games."""
+
+
+def seated(player: Bot, opponent: Bot) -> tuple[Bot, ...]:
+    """One bot in the first seat, and the other in all the rest."""
+    return player, *[opponent] * (MOST_SEATS - 1)
 
 
 @contextmanager

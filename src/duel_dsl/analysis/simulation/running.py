@@ -13,7 +13,8 @@ from duel_dsl.analysis.simulation.estimates import Estimate
 from duel_dsl.analysis.simulation.games import Plan, play_batch
 from duel_dsl.analysis.simulation.tally import PlayedGame, Tally
 from duel_dsl.analysis.simulation.workers import Workers
-from duel_dsl.bots.built_in import random_bot
+from duel_dsl.bots.built_in import random_bot, strong_bot
+from duel_dsl.bots.study import knowledge_of
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.ir.types import NONE
 
@@ -31,7 +32,7 @@ class Run(NamedTuple):
 
     @property
     def decided(self) -> int:
-        """How many games had a winner."""
+        """How many games had one winner."""
         return self.tally.wins_of.total()
 
     @property
@@ -94,6 +95,9 @@ def run_games(
 
     `progress` is told how many have been played after each batch, and `keep` is given each game.
     """
+    if strong_bot in plan.bots:
+        # This leaves what it learns in the cache, for the workers.
+        knowledge_of(rules)
     plan = plan._replace(keep_games=keep is not None)
     size = RANDOM_GAMES_IN_A_BATCH if set(plan.bots) == {random_bot} else OTHER_GAMES_IN_A_BATCH
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))

@@ -31,7 +31,7 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     """By number of turns, the games that ended. Those that were cut off would swamp the mean."""
     endings: Counter[str] = field(default_factory=Counter)
-    """Those of `TURN_ORDER`, and draw, cut-off and fault."""
+    """Those of `TURN_ORDER`, and shared, draw, cut-off and fault."""
     wins_of: Counter[int] = field(default_factory=Counter)
     """By seat, whoever started."""
     wins_by: Counter[str] = field(default_factory=Counter)
@@ -63,16 +63,17 @@ class Tally:
             return
         result, seats = game.result, game.rules.seats
         winner = result.winner if result else None
+        winners = result.winners if result else ()
         self.turns += min(game.turns, max_turns)
         if result:
             self.lengths[game.turns] += 1
         if result is None or winner is None:
-            self.endings["draw" if result else "cut-off"] += 1
+            self.endings["shared" if winners else "draw" if result else "cut-off"] += 1
         else:
             self.endings[TURN_ORDER[seats.seen_from(game.first_starter, winner)]] += 1
             self.wins_of[winner] += 1
-            self.wins_by.update(result.by[:1])
-        self._add_uses(game, played, () if winner is None else (winner,))
+        self.wins_by.update(result.by[:1] if result else ())
+        self._add_uses(game, played, winners)
 
     def _add_uses(self, game: Game, played: PlayedGame, winners: tuple[int, ...]) -> None:
         reactions, gains = game.log()

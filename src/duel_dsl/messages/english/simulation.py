@@ -32,6 +32,22 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "game.moves(), or a move's sentence."
     ),
     "unknown-bot": "A player is {bots:quote or}, or a function of your own, not {name:quote}.",
+    "unknown-player": "A player is {bots:quote or}, or your own as module:function, not {name:quote}.",
+    "no-player-module": (
+        "There is no Python module {name:quote}, in this folder or among those installed."
+    ),
+    "no-player-function": "The module {module:quote} has no function {name:quote}.",
+    "player-raised": "The player {player} raised {error}.",
+    "player-raised-at": "See {place}.",
+    "player-move-refused": "The player {player} gave a move that cannot be played: {fault}",
+    "only-givens": "A game starts from givens alone. Play moves with Game.play.",
+    "games-saved": (
+        "{count:,} game is saved in {folder}.",
+        "{count:,} games are saved in {folder}.",
+    ),
+    "progress-studying": "studying the rules",
+    "progress-exported": ("{count:,} scenario", "{count:,} scenarios"),
+    "not-exported": "{place}: this scenario is left out, since it does not pass: {fault}",
     "counts-below-one": "games, max_turns and jobs must each be at least 1.",
     # The report
     "simulated": (
@@ -49,6 +65,8 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "column-difference": "Difference",
     "row-player-wins": "{player:capital} wins",
     "row-first-player-wins": "First player wins",
+    "row-nth-player-wins": "Player {number} in turn order wins",
+    "row-shared-wins": "Shared wins",
     "row-turns-a-game": "Turns a game",
     "row-won-by": "Won by {victory}",
     "row-draws": "Draws",

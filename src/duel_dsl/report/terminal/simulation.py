@@ -7,6 +7,7 @@ from typing import Any
 
 from duel_dsl.analysis.simulation.estimates import Estimate, difference, rate
 from duel_dsl.analysis.simulation.running import Run
+from duel_dsl.analysis.simulation.tally import TURN_ORDER
 from duel_dsl.messages import say
 from duel_dsl.text import printable, width
 
@@ -23,13 +24,17 @@ def as_json(run: Run, against: Run | None = None) -> dict[str, Any]:
     tally = run.tally
     report = {
         "rules": list(run.rules.packs),
+        "players": len(run.rules.seats),
         "seed": run.plan.seed,
         "games": tally.games,
         "turns": tally.turns,
         "seconds": round(run.seconds, 4),
         "wins_by": run.wins_by,
-        "wins": {"first": tally.endings["first"], "second": tally.endings["second"]},
-        "wins_of": {"player": tally.wins_of[0], "opponent": tally.wins_of[1]},
+        "wins": {
+            place: tally.endings[place] for place in TURN_ORDER[: max(len(run.rules.seats), 2)]
+        },
+        "wins_of": {"player": tally.wins_of[0], "opponent": run.decided - tally.wins_of[0]},
+        "shared_wins": tally.endings["shared"],
         "draws": tally.endings["draw"],
         "cut_off": tally.endings["cut-off"],
         "max_turns": run.plan.max_turns,
@@ -97,9 +102,16 @@ def _summary(runs: Sequence[tuple[str, Run]], players: tuple[str, str]) -> Itera
         wins = [rate(run.tally.wins_of[0], run.decided) for _, run in runs]
         yield _row(say("row-player-wins", player=players[0]), wins)
     yield _row(say("row-first-player-wins"), measure("first_player_wins"))
+    if (seats := len(runs[0][1].rules.seats)) > 2:
+        for number, place in enumerate(TURN_ORDER[1:seats], 2):
+            wins = [rate(run.tally.endings[place], run.decided) for _, run in runs]
+            yield _row(say("row-nth-player-wins", number=number), wins)
     yield _row(say("row-turns-a-game"), measure("turns_a_game"), is_rate=False)
     for id in victories:
         yield _row(say("row-won-by", victory=id), [run.share_won_by(id) for _, run in runs])
+    if any(run.tally.endings["shared"] for _, run in runs):
+        shared = [rate(run.tally.endings["shared"], run.tally.games) for _, run in runs]
+        yield _row(say("row-shared-wins"), shared)
     yield _row(say("row-draws"), measure("draws"))
     yield _row(say("row-cut-off", count=runs[0][1].plan.max_turns), measure("cut_off"))
 

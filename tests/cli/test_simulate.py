@@ -36,7 +36,13 @@ def test_a_function_of_the_users_plays(bots, name):
 
 
 def test_a_function_of_the_users_plays_alike_in_other_processes(bots):
-    arguments = ("simulate", "--player=my_bots:first", "--games=5", "--max-turns=40", "--format=json")
+    arguments = (
+        "simulate",
+        "--player=my_bots:first",
+        "--games=5",
+        "--max-turns=40",
+        "--format=json",
+    )
     here, there = (json.loads(run(*arguments, "--jobs", jobs).out) for jobs in "12")
     assert here["uses"] == there["uses"]
 

@@ -33,7 +33,8 @@ def sees_into(rules: Ruleset, player: int, spot: Spot) -> bool:
 
 
 def cards_seen(machine: Machine, state: State, player: int) -> list[int]:
-    rules, cards = machine.rules, []
+    rules = machine.rules
+    cards = [card for card, knower in state[KNOWN] if knower == player]
     for spot, slot in machine.layout.place_slots.items():
         if rules.places[spot.id].kind in ("deck", "row") and sees_into(rules, player, spot):
             cards += state[slot]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Move, Spot, Top
+from duel_dsl.engine.values import Move, Player, Spot, Top
 from duel_dsl.ir.ruleset import Card
 
 
@@ -13,7 +13,7 @@ def plain(value: Any) -> Any:
     """A pick or a field. A card that is picked unseen is `{"top": DECK}`."""
     if isinstance(value, Top):
         return {"top": value.deck}
-    if hasattr(value, "seat"):
+    if isinstance(value, Player):
         return value.seat
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}

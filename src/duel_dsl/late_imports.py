@@ -21,6 +21,7 @@ COMMANDS = (
     "mutate",
     "diff",
     "simulate",
+    "balance",
     "export",
     "schema",
     "init",

@@ -18,8 +18,10 @@ COUNT = 1 << 20
 PARTS = 8
 """Effort is in such parts of an ordinary token."""
 ENTRIES_KEPT = 20_000
-ERRAND = 15.0
-"""What a player gains by buying the card that an experiment has sent them for."""
+ERRAND = 200.0
+"""What a player gains by buying the card that an experiment has sent them for.
+
+It outweighs whatever the card may do to them, short of losing the game."""
 ERRAND_A_TOKEN = 1.2
 
 

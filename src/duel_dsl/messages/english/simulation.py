@@ -88,4 +88,53 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "column-bought": "Bought",
     "column-of-games": "Of games",
     "column-by-winner": "By the winner",
+    # Balance
+    "no-card-to-test": (
+        "The pack {pack:quote} adds or changes no card that is dealt. Name one with --card, or "
+        "compare whole rules with: duel-dsl simulate --against"
+    ),
+    "cards-have-no-owner": (
+        "In these rules no player has an active row of cards, so no card has an owner to win with it."
+    ),
+    "card-has-no-deck": (
+        "The card {card:quote} belongs to no deck, so there are no ordinary cards to compare it with."
+    ),
+    "card-is-alone": (
+        "The card {card:quote} is the only one of {deck:quote}, so there is none to compare it with."
+    ),
+    "language-tag": "en",
+    "balance-title": "How strong are these cards?",
+    "balance-summary": (
+        "{count:,} game of {packs}, seed {seed}, in {seconds} s",
+        "{count:,} games of {packs}, seed {seed}, in {seconds} s",
+    ),
+    "column-effect": "Effect, in points",
+    "column-verdict": "Verdict",
+    "column-pairs": "Pairs",
+    "column-gained": "Gained",
+    "verdict-strong": "strong",
+    "verdict-weak": "weak",
+    "verdict-fair": "fair",
+    "verdict-unclear": "unclear",
+    "ordinary-cards": ("{count:,} ordinary card", "{count:,} ordinary cards"),
+    "ordinary-owners-win": "Their owners win {rate}",
+    "effect-explained": (
+        "The effect is the owner's chance of winning, less that with an ordinary card of the deck. "
+        "The intervals all hold together with 95 % confidence."
+    ),
+    "verdicts-explained": (
+        "A card is fair if its interval lies within {fair} points of 0. Failing that, it is strong "
+        "or weak if the interval lies beyond {notable}."
+    ),
+    "seldom-gained": (
+        "Players who went for {card:quote} seldom got it, so its effect is mostly the cost of trying."
+    ),
+    "more-games-needed": (
+        "{card:quote} needs about {count:,} more game: --card {card} --games {games}",
+        "{card:quote} needs about {count:,} more games: --card {card} --games {games}",
+    ),
+    "games-left-out": (
+        "{count:,} game went wrong, and is left out: {fault}",
+        "{count:,} games went wrong, and are left out: {fault}",
+    ),
 }

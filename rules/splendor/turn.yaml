@@ -48,7 +48,7 @@ questions:
     require:
       needs-unmet:
         text: Your bonuses must meet all that the noble needs. Tokens do not count.
-        that: noble.needs - me.bonuses is empty
+        that: me.bonuses >= noble.needs
     do:
       gain: {move: noble, to: me.owned}
 

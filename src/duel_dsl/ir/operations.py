@@ -71,6 +71,8 @@ class Operation(NamedTuple):
     """What it counts for toward the limits on work, beside its arguments."""
     tests_victories: bool = False
     """Whether it works out every victory's condition, whose work then counts too."""
+    on_any_grid: str = ""
+    """Its code for cells that may lie on any grid, if the other needs to know which."""
 
     @property
     def written(self) -> tuple[Type, ...]:
@@ -132,11 +134,23 @@ _function(
     TOKENS,
     "one_each([s[{grid}][n] for n in {0}], {kinds})",
     reads_position=True,
+    on_any_grid="one_each([GRIDS.kind(s, n) for n in {0}], {kinds})",
 )
 ALIKE = _function(
-    "alike", [CELL.list], TRUTH, "(len({{s[{grid}][n] for n in {0}}}) <= 1)", reads_position=True
+    "alike",
+    [CELL.list],
+    TRUTH,
+    "(len({{s[{grid}][n] for n in {0}}}) <= 1)",
+    reads_position=True,
+    on_any_grid="(len({{GRIDS.kind(s, n) for n in {0}}}) <= 1)",
 )
-_function("longest-line", [CELL.list], NUMBER, "longest_line({columns}, {0})")
+_function(
+    "longest-line",
+    [CELL.list],
+    NUMBER,
+    "longest_line({columns}, {0})",
+    on_any_grid="GRIDS.longest_line({0})",
+)
 _function("top", [DECK], CARD, "(s[{0}] or [{NONE}])[0]", reads_position=True)
 _function("top", [DECK, NUMBER], CARD.list, "s[{0}][:max(0, {1})]", reads_position=True)
 TOPS = _function("tops", [DECK.list], CARD.list, "tops(s, {0})", reads_position=True)
@@ -167,9 +181,9 @@ _function("first", [ANY.list, NUMBER], ANY.list, "{0}[:max(0, {1})]")
 # Operators. `lowering/expression.lark` says how they are written.
 
 PLUS = _operator("+", [NUMBER, NUMBER], NUMBER, "({0} + {1})")
-_operator("+", [TOKENS, TOKENS], TOKENS, "plus({0}, {1})")
+TOKENS_PLUS = _operator("+", [TOKENS, TOKENS], TOKENS, "plus({0}, {1})")
 MINUS = _operator("-", [NUMBER, NUMBER], NUMBER, "({0} - {1})")
-_operator("-", [TOKENS, TOKENS], TOKENS, "minus({0}, {1})")
+TOKENS_MINUS = _operator("-", [TOKENS, TOKENS], TOKENS, "minus({0}, {1})")
 _operator("*", [NUMBER, NUMBER], NUMBER, "bounded({0} * {1})")
 TOKENS_TIMES = _operator("*", [TOKENS, NUMBER], TOKENS, "times({0}, {1})")
 _operator("/", [NUMBER, NUMBER], NUMBER, "divide({0}, {1})")
@@ -180,6 +194,8 @@ LESS = _operator("<", [NUMBER, NUMBER], TRUTH, "({0} < {1})")
 AT_MOST = _operator("<=", [NUMBER, NUMBER], TRUTH, "({0} <= {1})")
 MORE = _operator(">", [NUMBER, NUMBER], TRUTH, "({0} > {1})")
 AT_LEAST = _operator(">=", [NUMBER, NUMBER], TRUTH, "({0} >= {1})")
+_operator("<=", [TOKENS, TOKENS], TRUTH, "(not any(minus({0}, {1})))")
+_operator(">=", [TOKENS, TOKENS], TRUTH, "(not any(minus({1}, {0})))")
 AND = _operator("and", [TRUTH, TRUTH], TRUTH, "({*: and })")
 OR = _operator("or", [TRUTH, TRUTH], TRUTH, "({*: or })")
 NOT = _operator("not", [TRUTH], TRUTH, "(not {0})")
@@ -193,7 +209,13 @@ _operator("has", [PLAYER, ABILITY], TRUTH, "(s[{HOLDERS} + {0}][{1}] != ())", re
 _operator("has", [CARD, ABILITY], TRUTH, "({1} in ABILITIES[{0}])")
 HAS_TRAIT = _operator("is", [KIND, TRAIT], TRUTH, "{1}[{0}]")
 _operator("is", [CARD, CARD_TYPE], TRUTH, "(TYPES[{0}] == {1})")
-HAS_SHAPE = _operator("is", [CELL.list, SHAPE], TRUTH, "has_shape({columns}, {rows}, {1}, {0})")
+HAS_SHAPE = _operator(
+    "is",
+    [CELL.list, SHAPE],
+    TRUTH,
+    "has_shape({columns}, {rows}, {1}, {0})",
+    on_any_grid="GRIDS.has_shape({1}, {0})",
+)
 _operator("[]", [NUMBER.list, NUMBER], NUMBER, "nth({0}, {1}, 0)")
 _operator("[]", [KIND.list, NUMBER], KIND, "nth({0}, {1}, {NONE})")
 _operator("[]", [CARD.list, NUMBER], CARD, "nth({0}, {1}, {NONE})")
@@ -208,9 +230,11 @@ AMOUNT = _operator("[]", [TOKENS, KIND], NUMBER, "amount_of({0}, {1})")
 
 _attribute("deck", [CARD], DECK, "HOMES[{0}]")
 DECKS_OF = _attribute("decks", [ROW], DECK.list, "DECKS_OF[{0}]")
-KIND_ON = _attribute("kind", [CELL], KIND, "s[{grid}][{0}]", reads_position=True)
-_attribute("column", [CELL], NUMBER, "({0} % {columns} + 1)")
-_attribute("row", [CELL], NUMBER, "({0} // {columns} + 1)")
+KIND_ON = _attribute(
+    "kind", [CELL], KIND, "s[{grid}][{0}]", reads_position=True, on_any_grid="GRIDS.kind(s, {0})"
+)
+_attribute("column", [CELL], NUMBER, "({0} % {columns} + 1)", on_any_grid="GRIDS.column({0})")
+_attribute("row", [CELL], NUMBER, "({0} // {columns} + 1)", on_any_grid="GRIDS.row({0})")
 _attribute("next-player", [PLAYER], PLAYER, "NEXT_SEAT[{0}]")
 _attribute("previous-player", [PLAYER], PLAYER, "SEATS_FROM[{0}][-1]")
 _attribute("others", [PLAYER], PLAYER.list, "SEATS_FROM[{0}][1:]")
@@ -275,6 +299,13 @@ BEHIND_BACK = _implied(
     "at_random(s, that_look_like(s, {0}, {1}, {2}), card_id)",
     reads_position=True,
 )
+CELL_ON_ANY_GRID = _implied("on-any-grid", [CELL, NUMBER], CELL, "({0} + {1})")
+CELLS_ON_ANY_GRID = _implied(
+    "on-any-grid", [CELL.list, NUMBER], CELL.list, "[n + {1} for n in {0}]"
+)
+PRINTED_MARKERS = _implied(
+    "printed-markers", [CARD, NUMBER, KIND], NUMBER, "MARKERS[{0}].get(({1}, {2}), 0)"
+)
 ROUNDS = _implied("repeat", [NUMBER], NUMBER.list, "range(bounded({0}))")
 
 # A draw gives a list of one member, or of none. Its last argument turns a member into what
@@ -283,6 +314,13 @@ for _members, _code in (
     (NUMBER.list, "at_random(s, {0}, str)"),
     (KIND.list, "at_random(s, things_in({0}), int)"),
     (CARD.list, "at_random(s, things_in({0}), card_id)"),
-    (CELL.list, "at_random(s, {0}, {cell_names}.__getitem__)"),
 ):
     _implied("for-random", [_members], _members, _code, reads_position=True)
+_implied(
+    "for-random",
+    [CELL.list],
+    CELL.list,
+    "at_random(s, {0}, {cell_names}.__getitem__)",
+    reads_position=True,
+    on_any_grid="at_random(s, {0}, GRIDS.names.__getitem__)",
+)

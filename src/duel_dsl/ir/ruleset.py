@@ -540,6 +540,24 @@ class Ruleset:
         """The place that a cell's type refers to."""
         return list(self.places.values())[index]
 
+    @property
+    def grids(self) -> list[Place]:
+        return [place for place in self.places.values() if place.kind == "grid"]
+
+    def first_cell(self, grid: Place) -> int:
+        """Where a grid's cells start, when those of all the grids are numbered in turn."""
+        earlier = self.grids[: self.grids.index(grid)]
+        return sum(each.columns * each.rows for each in earlier)
+
+    def cell_name(self, grid: Place, name: str) -> str:
+        """What a cell is called among those of all the grids: `a1` on the first, else `GRID a1`."""
+        return name if grid == self.grids[0] else f"{grid.id} {name}"
+
+    def markers_in(self, field: str) -> set[str]:
+        """The markers that some card has in this field of tokens."""
+        kinds = {kind for card in self.cards.values() for kind in card.fields.get(field, ())}
+        return {kind for kind in kinds if self.kinds[kind].marker}
+
     def deck_of(self, card: Card) -> str | None:
         """The first deck that the card belongs to."""
         for place in self.places.values():

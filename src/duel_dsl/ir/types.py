@@ -16,14 +16,17 @@ class Type(NamedTuple):
     """For a cell: the position of its grid among the places."""
     words: tuple[str, ...] = ()
     """For a word: those that it can be."""
+    any_grid: bool = False
+    """For a cell: whether it may lie on any grid. `grid` is then the first, whose cells keep their
+    names and numbers; `Ruleset.cell_name` and `Ruleset.first_cell` give those of the others."""
 
     @property
     def one(self) -> Type:
-        return Type(self.name, False, self.grid, self.words) if self.many else self
+        return Type(self.name, False, *self[2:]) if self.many else self
 
     @property
     def list(self) -> Type:
-        return self if self.many else Type(self.name, True, self.grid, self.words)
+        return self if self.many else Type(self.name, True, *self[2:])
 
     @property
     def is_sequence(self) -> bool:

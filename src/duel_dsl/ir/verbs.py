@@ -43,6 +43,8 @@ class Effect(NamedTuple):
     """If it has one, the type of its code's value, which `as` can name."""
     may_wait: bool = False
     """Whether it can set off a question. Its code then says whether the game now waits."""
+    on_any_grid: str = ""
+    """Its code for cells that may lie on any grid, if the other needs to know which."""
 
 
 class Verb(NamedTuple):
@@ -58,9 +60,13 @@ VERBS: dict[str, Verb] = {}
 
 
 def _effect(
-    takes: dict[str, Type], code: str, gives: Type | None = None, may_wait: bool = False
+    takes: dict[str, Type],
+    code: str,
+    gives: Type | None = None,
+    may_wait: bool = False,
+    on_any_grid: str = "",
 ) -> Effect:
-    return Effect(tuple(takes), tuple(takes.values()), code, gives, may_wait)
+    return Effect(tuple(takes), tuple(takes.values()), code, gives, may_wait, on_any_grid)
 
 
 def _acts(*effects: Effect) -> None:
@@ -98,10 +104,15 @@ CARDS_UNDER_DECK = _effect(
     may_wait=True,
 )
 CELLS_TO_PILE = _effect(
-    {"move": CELL.list, "to": PILE}, "take_cells(s, {grid}, {move}, s[{to}], {kinds})", gives=TOKENS
+    {"move": CELL.list, "to": PILE},
+    "take_cells(s, {grid}, {move}, s[{to}], {kinds})",
+    gives=TOKENS,
+    on_any_grid="GRIDS.take(s, {move}, s[{to}])",
 )
 TOKEN_TO_CELL = _effect(
-    {"move": KIND, "from": PILE, "to": CELL}, "put(s, {grid}, {move}, s[{from}], {to}, {kinds})"
+    {"move": KIND, "from": PILE, "to": CELL},
+    "put(s, {grid}, {move}, s[{from}], {to}, {kinds})",
+    on_any_grid="GRIDS.put(s, {move}, s[{from}], {to})",
 )
 PIECE_TO_PILE = _effect(
     {"move": KIND, "from": PILE, "to": PILE}, "move_one({move}, s[{from}], s[{to}])"
@@ -134,7 +145,7 @@ _acts(
 )
 _acts(DRAW)
 _acts(_effect({"fill": GRID, "from": PILE}, "fill(s, {grid}, {fill_order}, s[{from}], {kinds})"))
-_acts(_effect({"swap": CELL.list}, "swap(s, {grid}, {swap})"))
+_acts(_effect({"swap": CELL.list}, "swap(s, {grid}, {swap})", on_any_grid="GRIDS.swap(s, {swap})"))
 _acts(SHUFFLE)
 _acts(_effect({"deal": DEALT_ROW}, "deal(s, {deal})"))
 _acts(SHOW)

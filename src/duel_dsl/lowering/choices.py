@@ -11,7 +11,7 @@ from duel_dsl.ir.ruleset import Choice, OptionList
 from duel_dsl.ir.statements import Block, ForEach, Let, SpendUse
 from duel_dsl.ir.types import ABILITY, ANY, CARD, NUMBER, WORD
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope
-from duel_dsl.lowering.conversions import coerce, describe
+from duel_dsl.lowering.conversions import coerce, describe, side_by_side
 from duel_dsl.lowering.expressions import Checker, lower_as, text_of
 from duel_dsl.lowering.syntax import Syntax, parse
 from duel_dsl.packs.tree import Node
@@ -70,11 +70,12 @@ def _option_lists(scope: Scope, entry: Entry, form: ChoiceForm) -> tuple[OptionL
     for other in entry.entries("also"):
         with scope.context.reporting_at(other.node):
             options = _options(scope, other.node)
-            if options.type != first.type:
+            if options.type[:2] != first.type[:2]:
                 found, wanted = describe(options.type), describe(first.type)
                 raise LoweringError(Diagnostic("also-of-other-type", found=found, wanted=wanted))
             lists.append(OptionList(options, scope.context.add_site("source", other)))
-    return tuple(lists)
+    alike = side_by_side(scope, *(each.members for each in lists))
+    return tuple(OptionList(members, each.site) for members, each in zip(alike, lists, strict=True))
 
 
 def _options(scope: Scope, node: Node) -> Expr:

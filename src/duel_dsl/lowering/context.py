@@ -113,6 +113,8 @@ class Context:
         quantities, so `lower_quantities` puts a function here that lowers each on first use."""
         self.sets_picked: set[Variable] = set()
         """The variables of `some-of` choices."""
+        self.fields_charged: set[str] = set()
+        """The fields of cards that some move asks the player to pay."""
         self._variable_numbers = count()
         self._under_way: list[Node] = []
         self._sections: dict[str, dict[str, Entry]] = {}
@@ -131,15 +133,20 @@ class Context:
 
     @property
     def cell_type(self) -> Type:
-        """A cell that is named, or is a parameter, lies on the first grid."""
+        """A cell that is named alone lies on the first grid."""
         kinds = [place.kind for place in self.rules.places.values()]
         return CELL._replace(grid=kinds.index("grid") if "grid" in kinds else NONE)
+
+    @property
+    def any_cell_type(self) -> Type:
+        """That of a parameter, and of cells from different grids."""
+        return self.cell_type._replace(any_grid=len(self.rules.grids) > 1)
 
     def fields_of_type(self, type: str) -> list[str]:
         return [field.id for field in self.rules.fields.values() if field.type == type]
 
     def parameter_types(self, entry: Entry) -> dict[str, Type]:
-        types = PARAMETER_TYPES | {CELL.name: self.cell_type}
+        types = PARAMETER_TYPES | {CELL.name: self.any_cell_type}
         return {name: types[node.value] for name, node in entry.node.entries("takes")}
 
     # Faults

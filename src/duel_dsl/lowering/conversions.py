@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations
-from duel_dsl.ir.nodes import Constant, Expr, GridCells, ListOf, PlaceOf, apply
+from duel_dsl.ir.nodes import Apply, Constant, Expr, GridCells, ListOf, PlaceOf, apply
 from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.ruleset import HAND
 from duel_dsl.ir.types import (
@@ -70,7 +70,7 @@ def matches(type: Type, pattern: Type) -> bool:
     """Whether a value of this type fits as it is."""
     if pattern.name == ANY.name:
         return type.many or not pattern.many
-    return type == pattern or (pattern.one == CELL and type._replace(grid=NONE) == pattern)
+    return type == pattern or (pattern.one == CELL and type[:2] == pattern[:2])
 
 
 def meaning_for(meanings: Iterable[Operation], first: Type) -> Operation | None:
@@ -99,6 +99,9 @@ def converted(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
         return _fitted_to_pattern(scope, value, wanted)
     if value.type == wanted:
         return value
+    if wanted.any_grid and value.type.name == CELL.name and value.type.many <= wanted.many:
+        cells = on_any_grid(scope, value)
+        return cells if cells.type == wanted else ListOf((cells,), wanted)
     if value.type == NOTHING and wanted in (KIND, CARD, DECK, SOMEONE):
         return Constant(NONE, wanted)
     if value.type == NOTHING.list and wanted.many:
@@ -114,6 +117,25 @@ def converted(scope: Scope, value: Expr, wanted: Type) -> Expr | None:
     if (held := contents(value)).type == wanted:
         return held
     return ListOf((value,), wanted) if value.type.list == wanted else None
+
+
+def on_any_grid(scope: Scope, cells: Expr) -> Expr:
+    """The same cell or cells, numbered so that they can stand beside those of other grids."""
+    if cells.type.any_grid:
+        return cells
+    rules, type = scope.context.rules, scope.context.any_cell_type
+    first = Constant(rules.first_cell(rules.grid(cells.type.grid)), NUMBER)
+    if cells.type.many:
+        return Apply(operations.CELLS_ON_ANY_GRID, (cells, first), type.list)
+    return Apply(operations.CELL_ON_ANY_GRID, (cells, first), type)
+
+
+def side_by_side(scope: Scope, *values: Expr) -> list[Expr]:
+    """The same values, except that cells of different grids are given one type."""
+    types = {value.type.one for value in values}
+    if len(types) > 1 and all(type.name == CELL.name for type in types):
+        return [on_any_grid(scope, value) for value in values]
+    return list(values)
 
 
 def _fitted_to_pattern(scope: Scope, value: Expr, pattern: Type) -> Expr | None:
@@ -144,7 +166,7 @@ def coerce(scope: Scope, value: Expr, wanted: Type, text: str) -> Expr:
 
 def unify(scope: Scope, left: Expr, right: Expr, text: str) -> tuple[Expr, Expr]:
     """Two values as one type, to compare them or to choose between them."""
-    left, right = storable(left), storable(right)
+    left, right = side_by_side(scope, storable(left), storable(right))
     if left.type.many == right.type.many:
         if (same := converted(scope, right, left.type)) is not None:
             return left, same

@@ -32,6 +32,7 @@ from duel_dsl.lowering.conversions import (
     contents,
     converted,
     meaning_for,
+    side_by_side,
     storable,
     unify,
     wrong_type,
@@ -152,10 +153,14 @@ class Checker:
             return Constant((), NOTHING.list)
         if [member.rule for member in members] == ["range"]:
             return self.check(members[0])
-        first = storable(self.check(members[0]))
+        first, *others = side_by_side(self.scope, *map(self.check, members))
+        first = storable(first)
         if first.type.many or first.type == NOTHING:
             raise wrong_type(members[0].text, first, ANY)
-        others = [self.check_as(first.type, member) for member in members[1:]]
+        others = [
+            coerce(self.scope, other, first.type, member.text)
+            for other, member in zip(others, members[1:], strict=True)
+        ]
         return ListOf((first, *others), first.type.list)
 
     def _range(self, least: Syntax, most: Syntax) -> Expr:
@@ -224,9 +229,14 @@ class Checker:
         raise wrong_type(left.text, first, NUMBER)
 
     def _comparison(self, left: Syntax, word: str, right: Syntax) -> Expr:
-        [operation] = meanings("operator", word)
+        operation, *of_tokens = meanings("operator", word)
         if ANY not in operation.takes:
-            return self.by_signature(operation, (left, right))
+            first, second = self.check(left), self.check(right)
+            if of_tokens and contents(first).type == TOKENS and second.type != NUMBER:
+                [operation] = of_tokens
+            wanted = operation.takes[0]
+            first = coerce(self.scope, first, wanted, left.text)
+            return apply(operation, first, coerce(self.scope, second, wanted, right.text))
         text = f"{left.text} {word} {right.text}"
         sides = unify(self.scope, self.check(left), self.check(right), text)
         if any(map(self._has_no_order, sides)):
@@ -253,10 +263,11 @@ class Checker:
         raise wrong_type(subject.text, holder, *(each.takes[0] for each in known))
 
     def _membership(self, member: Syntax, negated: str | None, within: Syntax) -> Expr:
-        members = self.check_as(ANY.list, within)
+        members, sought = side_by_side(
+            self.scope, self.check_as(ANY.list, within), self.check(member)
+        )
         # A field that names nobody is simply not among the players.
         wanted = SOMEONE if members.type.one == PLAYER else members.type.one
-        sought = self.check(member)
         if sought.type != wanted:
             sought = coerce(self.scope, sought, members.type.one, member.text)
         test = apply(operations.IN, sought, members)

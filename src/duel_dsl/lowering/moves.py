@@ -11,6 +11,7 @@ from duel_dsl.ir.ruleset import Choice, MoveRule, Refusal, Slot
 from duel_dsl.ir.statements import Block, CountMove, noted
 from duel_dsl.lowering.choices import granting_choice, lower_choice, turning_over
 from duel_dsl.lowering.context import Context, Entry, LoweringError, Scope, undefined
+from duel_dsl.lowering.marker_prices import charge_markers
 from duel_dsl.lowering.reactions import lower_body, once_declared
 from duel_dsl.lowering.requirements import lower_requirements
 
@@ -94,9 +95,10 @@ def _move(context: Context, entry: Entry) -> MoveRule:
     parameters = scope.add_parameters(entry)
     choices, spend_card_use = _choices(scope, entry, site)
     requirements, spend_exceptions = lower_requirements(scope, entry)
+    holds_markers, pay_markers = charge_markers(scope, entry, choices)
     as_declared = scope.inner()
     # The exceptions come first, to be spent in the very position in which the move was judged.
-    body: Block = (*spend_exceptions, *spend_card_use, CountMove(entry.id))
+    body: Block = (*spend_exceptions, *spend_card_use, CountMove(entry.id), *pay_markers)
     body += lower_body(scope, entry)
     body = once_declared(as_declared, entry, offer_site, body)
     if None in scope.names.values():
@@ -114,7 +116,7 @@ def _move(context: Context, entry: Entry) -> MoveRule:
         optional=entry.node.field("optional", False),
         parameters=parameters,
         choices=tuple(choices),
-        requirements=requirements,
+        requirements=(*requirements, *holds_markers),
         routine=routine,
         site=site,
         offer_site=offer_site,

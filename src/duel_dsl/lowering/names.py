@@ -26,7 +26,7 @@ from duel_dsl.ir.nodes import (
     loop,
 )
 from duel_dsl.ir.operations import OPERATIONS, Notation, meanings
-from duel_dsl.ir.ruleset import HAND
+from duel_dsl.ir.ruleset import HAND, Place
 from duel_dsl.ir.types import (
     ABILITY,
     ANY,
@@ -240,6 +240,10 @@ def shared_counter(scope: Scope, of: str, name: str) -> Expr:
 def attribute(scope: Scope, owner: Expr, name: str, text: str) -> Expr:
     """`owner.name`, where `text` is how the owner was written."""
     rules, type = scope.context.rules, owner.type
+    if isinstance(owner, GridCells):
+        return _cell_of(rules.grid(type.grid), type.one, name)
+    if isinstance(owner, FieldOf) and type == TOKENS and name in scope.context.section("markers"):
+        return printed_markers(scope, owner, _kind(scope, name))
     if type in (PLAYER, PILE, TOKENS) and name in rules.kinds:
         return amount(scope, owner, _kind(scope, name), text)
     if type == CARD and name in rules.fields:
@@ -248,6 +252,18 @@ def attribute(scope: Scope, owner: Expr, name: str, text: str) -> Expr:
     if found := found or _built_in("attribute", name, owner):
         return found
     raise LoweringError(_no_such_attribute(scope.context, type, name, text))
+
+
+def _cell_of(grid: Place, type: Type, name: str) -> Expr:
+    if name not in grid.cell_numbers:
+        raise LoweringError(undefined("undefined-cell", name, grid.cell_numbers, grid=grid.id))
+    return Constant(grid.cell_numbers[name], type)
+
+
+def printed_markers(scope: Scope, field: FieldOf, marker: Expr) -> Expr:
+    """How many of a marker a card has in a field of tokens."""
+    number = Constant(list(scope.context.rules.fields).index(field.field), NUMBER)
+    return apply(operations.PRINTED_MARKERS, field.card, number, marker)
 
 
 def _built_in(notation: Notation, word: str, subject: Expr) -> Expr | None:

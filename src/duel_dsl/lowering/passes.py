@@ -12,6 +12,7 @@ from duel_dsl.lowering import (
     components,
     exchanges,
     lints,
+    marker_prices,
     moves,
     quantities,
     reactions,
@@ -52,6 +53,7 @@ PASSES = (
     turn.lower_phases,
     reactions.lower_card_events,
     reactions.watch_modified_totals,
+    marker_prices.check_markers_are_charged,
     seating.check_opponent_is_clear,
     work_limit.check_work,
 )

@@ -107,7 +107,9 @@ def _unpayable_cards(rules: Ruleset) -> Iterator[Diagnostic]:
             if not isinstance(cost, dict):
                 continue
             beyond = {kind: count for kind, count in cost.items() if count > reach[kind]}
-            if sum(count - reach[kind] for kind, count in beyond.items()) > spare:
+            lacking = sum(count - reach[kind] for kind, count in beyond.items())
+            # No exchange stands in for a marker.
+            if lacking > spare or any(rules.kinds[kind].marker for kind in beyond):
                 dear = [Message("count-of-kind", number=n, kind=kind) for kind, n in beyond.items()]
                 fault = Diagnostic("unpayable-card", id=card.id, field=field, tokens=dear)
                 yield fault.at(card.location)
@@ -115,7 +117,7 @@ def _unpayable_cards(rules: Ruleset) -> Iterator[Diagnostic]:
 
 def _box_with_discounts(rules: Ruleset) -> dict[str, int]:
     """By kind, what a player with every token and every card could count on."""
-    reach = {kind.id: kind.count for kind in rules.tokens}
+    reach = {kind.id: kind.count for kind in rules.kinds.values()}
     for total in _totals_that_discount(rules):
         for kind in rules.fields[total.by].kinds:
             # A card that has no kind printed may be given any.

@@ -6,7 +6,7 @@ words also have a shortcut: faster code for a special case, which must give the 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from string import Formatter
 
@@ -33,6 +33,7 @@ from duel_dsl.ir.nodes import (
 )
 from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.types import NONE
+from duel_dsl.ir.verbs import Effect
 
 TEMPLATE_NUMBERS = {name: value for name, value in vars(state).items() if name.isupper()}
 TEMPLATE_NUMBERS["NONE"] = NONE
@@ -66,6 +67,12 @@ def fill_template(
         for field, argument in arguments.items()
     }
     return _fill(writer, template, inlined, frozen)
+
+
+def template_of(entry: Operation | Effect, arguments: Iterable[Expr]) -> str:
+    if entry.on_any_grid and any(argument.type.any_grid for argument in arguments):
+        return entry.on_any_grid
+    return entry.code
 
 
 def slot_code(writer: ModuleWriter, first_slot: int, owner: Expr | None) -> str:
@@ -190,7 +197,7 @@ def _operation_code(writer: ModuleWriter, node: Apply | Loop) -> str:
     arguments: dict[str, Expr | str] = {str(at): each for at, each in enumerate(node.operands())}
     if isinstance(node, Loop):
         arguments["it"] = name_of(node.variable)
-    return _fill(writer, node.operation.code, arguments, frozen=False)
+    return _fill(writer, template_of(node.operation, node.operands()), arguments, frozen=False)
 
 
 # Templates

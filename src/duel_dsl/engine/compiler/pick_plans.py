@@ -62,6 +62,9 @@ class PickPlan:
         match condition:
             case Loop(operations.ALL, body=test) if not test.mentions(picked):
                 self.for_each_member.append(condition)
+            case _ if picked.type.any_grid:
+                # The tables of shapes and of kinds are each for one grid.
+                return False
             case Apply(operations.HAS_SHAPE, (_, shape)) if self.shape is None:
                 self.shape = shape
             case Apply(operations.ALIKE):

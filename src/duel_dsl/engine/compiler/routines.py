@@ -32,6 +32,7 @@ from duel_dsl.engine.compiler.expression_code import (
     frozen_code,
     reveal_code,
     slot_code,
+    template_of,
     use_code,
     write_note,
     write_test,
@@ -361,7 +362,8 @@ class RoutineWriter:
     def _effect_code(self, statement: Perform) -> str:
         """Arguments are frozen, since an effect may change the very list that one of them is."""
         arguments = dict(zip(statement.effect.keys, statement.arguments, strict=True))
-        return fill_template(self.writer, statement.effect.code, arguments, frozen=True)
+        template = template_of(statement.effect, statement.arguments)
+        return fill_template(self.writer, template, arguments, frozen=True)
 
     def _frozen(self, arguments: tuple[Expr, ...]) -> list[str]:
         return [frozen_code(self.writer, argument) for argument in arguments]

@@ -27,6 +27,8 @@ class CardTable:
         """The slot of each card's deck."""
         self.types: tuple[str, ...] = ("",)
         self.abilities: tuple[tuple[int, ...], ...] = ((),)
+        self.markers: tuple[dict[tuple[int, int], int], ...] = ({},)
+        """By the numbers of a field of tokens and of a marker, how many are printed there."""
         self.printed: dict[str, tuple[Any, ...]] = {
             id: (self.encode(field, field.empty),) for id, field in rules.fields.items()
         }
@@ -41,6 +43,7 @@ class CardTable:
         table.homes = _extended(self.homes, map(self._home, added))
         table.types = _extended(self.types, (card.type for card in added))
         table.abilities = _extended(self.abilities, map(self._abilities_of, added))
+        table.markers = _extended(self.markers, map(self._markers_on, added))
         table.printed = {}
         for id, field in self._rules.fields.items():
             values = [self.encode(field, card.fields.get(id, field.empty)) for card in added]
@@ -60,6 +63,15 @@ class CardTable:
     def _home(self, card: Card) -> int:
         deck = self._rules.deck_of(card)
         return layout_of(self._rules).places[deck] if deck else NOWHERE
+
+    def _markers_on(self, card: Card) -> dict[tuple[int, int], int]:
+        return {
+            (list(self._rules.fields).index(field), self.kinds[kind]): count
+            for field, counts in card.fields.items()
+            if isinstance(counts, dict)
+            for kind, count in counts.items()
+            if self._rules.kinds[kind].marker
+        }
 
     def _abilities_of(self, card: Card) -> tuple[int, ...]:
         return tuple([self._abilities[id] for id in card.abilities])

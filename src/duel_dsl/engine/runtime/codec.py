@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.engine.runtime.any_grid import any_grid_of
 from duel_dsl.engine.runtime.card_table import CardTable
 from duel_dsl.engine.runtime.state import layout_of
 from duel_dsl.engine.values import Move, Player, Top, Value, Watches
@@ -27,6 +28,7 @@ Picks = list[Any]
 class Codec:
     def __init__(self, rules: Ruleset, cards: CardTable) -> None:
         self._cards, self._layout = cards, layout_of(rules)
+        self._grids = any_grid_of(rules)
         self._places = list(rules.places.values())
         self._move_rules = list(rules.moves.values())
         self._move_numbers = {id: number for number, id in enumerate(rules.moves)}
@@ -64,6 +66,8 @@ class Codec:
                 return _look_up(self._cards.numbers, value, "no-such-card")
             case "kind":
                 return _look_up(self._cards.kinds, value, "no-such-token")
+            case "cell" if type.any_grid:
+                return _look_up(self._grids.numbers, value, "no-such-cell")
             case "cell":
                 return _look_up(self._places[type.grid].cell_numbers, value, "no-such-cell")
             case "word":
@@ -95,6 +99,8 @@ class Codec:
                 return self.kinds[value]
             case "card":
                 return self._cards.ids[value] if value >= 0 else Top(self.decode(DECK, -value))
+            case "cell" if type.any_grid:
+                return self._grids.names[value]
             case "cell":
                 return self._places[type.grid].cell_names[value]
             case "someone":

@@ -9,6 +9,7 @@ from typing import Any
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.engine.runtime.any_grid import any_grid_of
 from duel_dsl.engine.runtime.autoplay import AutoPlayer
 from duel_dsl.engine.runtime.card_moves import CardMover
 from duel_dsl.engine.runtime.card_table import CardTable
@@ -107,6 +108,8 @@ class Machine:
             "NEXT_SEAT": self._next_seat,
             "SEATS_FROM": [tuple(seats.starting_with(seat)) for seat in seats],
             "BOX": tuple([kind.count for kind in self.rules.tokens]),
+            "GRIDS": any_grid_of(self.rules),
+            "MARKERS": cards.markers,
             "HOMES": cards.homes,
             "TYPES": cards.types,
             "ABILITIES": cards.abilities,

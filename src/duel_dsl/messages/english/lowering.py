@@ -73,6 +73,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "{name:quote} is a marker, so it cannot be counted among tokens. To charge 2, require "
         "'me.{name} >= 2', and give the step 'move: {name}' a 'repeat: 2'."
     ),
+    "marker-not-charged": (
+        "The marker {name:quote} would never be charged: no move has a 'pay' choice that starts "
+        "from the card's {field:quote}."
+    ),
     "space-around-minus": "To subtract, put spaces around the minus.",
     # Names that are taken
     "name-is-keyword": "{id:quote} cannot name {sort}: it is already a word of expressions.",

@@ -18,7 +18,7 @@ from duel_dsl.packs.yaml.loader import Usage, load
 
 KEYS_OF_ANY_CARD = ("type", "copies", "abilities", "text")
 OTHER_HEADINGS = {"ability": "abilities", "color": "colour", "colour": "color"}
-REMARKS = ("note", "notes", "comment", "comments", "name")
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "name")
 """Columns that are there for the reader, as is any whose heading starts with #."""
 BLANKS = ("-", "–", "—")
 WHOLE_NUMBER = re.compile(r"([-+\u2212]?)0*([0-9]+)(?:[.,]00?)?")

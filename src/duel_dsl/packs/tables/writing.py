@@ -42,6 +42,9 @@ def _entries(rules: Ruleset) -> list[dict[str, Any]]:
         card = rules.cards[id]
         entry: dict[str, Any] = {"id": id, "type": card.type}
         entry |= {name: rules.printed(card, name) for name in rules.card_types[card.type].fields}
+        for name, counts in entry.items():
+            if isinstance(counts, dict):
+                entry[name] = {kind: counts[kind] for kind in rules.kinds if kind in counts}
         entry["abilities"] = list(card.abilities)
         entry |= {"copies": count} if count > 1 else {}
         entries.append(entry | ({"text": card.text.strip()} if card.text else {}))

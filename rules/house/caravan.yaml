@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../../schemas/pack.schema.json
+format: 1
+name: house/caravan
+description: A caravan of four cells is filled from the bag after the board, and a privilege may take from it.
+extends: [base]
+
+places:
+  caravan:
+    text: Four cells beside the board, which no line, reservation or ability reaches.
+    kind: grid
+    columns: 4
+    rows: 1
+
+setup:
+  fill-caravan: {text: Fill the caravan from the bag., after: fill-board, fill: caravan, from: bag}
+
+actions.replenish.do:
+  fill-caravan: {text: What the board leaves in the bag goes to the caravan., fill: caravan, from: bag}
+
+actions.replenish.require.board-full.unless:
+  caravan: {text: An empty cell of the caravan will do., that: "any(caravan, it is empty)"}
+
+actions.use-privilege.choose.cells.also:
+  caravan: caravan where it is not empty
+
+tokens:
+  spice:
+    text: The board has room for the whole base game, so four more tokens come with the caravan.
+    count: 4
+    traits: [takeable]
+    tint: "#c8702a"
+    letter: S
+
+exchanges:
+  spice: {text: A spice stands in for a gem of any colour., spend: 1 spice, covers: 1, of: gem}
+
+preferences:
+  spare-spice: {text: Then spend as little spice as possible., least: it.spice}

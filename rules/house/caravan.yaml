@@ -36,3 +36,12 @@ exchanges:
 
 preferences:
   spare-spice: {text: Then spend as little spice as possible., least: it.spice}
+
+wordings:
+  fr:
+    pack-names: [La Caravane]
+    names:
+      tokens:
+        spice: {one: Épice, feminine: true}
+      places:
+        caravan: la caravane

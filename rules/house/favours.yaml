@@ -37,3 +37,19 @@ quantities:
 
 places:
   given-up: {kind: row, says: pawnshop}
+
+wordings:
+  en:
+    moves:
+      give-up: ["(trade in|pawn) {card}"]
+  fr:
+    pack-names: [Les Faveurs]
+    names:
+      places:
+        given-up: le mont-de-piété
+      fields:
+        trade-ins: {one: reprise, feminine: true}
+      moves:
+        give-up: "céder {card}"
+    moves:
+      give-up: ["(abandonner|sacrifier) {card}"]

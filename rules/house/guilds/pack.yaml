@@ -5,3 +5,7 @@ description: Twelve new jewels, kept in a spreadsheet. The apprentices and the j
 extends: [base]
 
 cards-from: guilds.csv
+
+wordings:
+  fr:
+    pack-names: [Les Guildes]

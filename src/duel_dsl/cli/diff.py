@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from duel_dsl.analysis.comparison.search import Search
-from duel_dsl.cli.options import check_time
+from duel_dsl.cli.options import Players, check_time
 from duel_dsl.messages import say
 from duel_dsl.report.terminal.comparison import how_far, witness_file
 from duel_dsl.report.terminal.progress import ProgressBar
@@ -27,6 +27,7 @@ def diff(
     ],
     seed: Annotated[int, Option(metavar="S", help="Another seed searches elsewhere.")] = 0,
     time: Annotated[float, Option(metavar="SECONDS", help="How long to search.")] = 20,
+    players: Players = None,
 ) -> None:
     """Search for a short scenario that passes under the second rules and fails under the first.
 
@@ -35,7 +36,8 @@ def diff(
     check_time(time)
     workspace = Workspace()
     first_names, second_names = workspace.pack_names([first]), workspace.pack_names([second])
-    search = Search((workspace.rules(first_names), workspace.rules(second_names)), seed)
+    new = workspace.rules(second_names).for_players(players)
+    search = Search((workspace.rules(first_names).for_players(len(new.seats)), new), seed)
     with ProgressBar(time) as bar:
         search.run(time, lambda seconds: bar.show(seconds, say("progress-searching")))
     if search.witness is None:

@@ -30,6 +30,10 @@ Jobs = Annotated[
         help="Processes; 0 is one a processor.",
     ),
 ]
+Players = Annotated[
+    int | None,
+    Option("--players", metavar="N", help="How many play, if the rules allow several numbers."),
+]
 
 
 class Format(StrEnum):

@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.options import runner_adding
+from duel_dsl.cli.options import Players, runner_adding
 from duel_dsl.config import load_config
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError
 from duel_dsl.play.completion import Completions
 from duel_dsl.play.consoles import Pipe, Terminal
 from duel_dsl.play.dialogue import COMMANDS, Dialogue
@@ -32,13 +34,14 @@ def play(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Shuffle and draw by this seed, and not by 0.")
     ] = None,
+    players: Players = None,
 ) -> None:
     """Set up a position, try moves on it, and save the result as a scenario.
 
     Type `help` at the table for its commands. Lines can also be piped in: the exit status is then 2 if one had a
     mistake in it, 1 if a fact was false, and otherwise 0.
     """
-    history = _opening(scenario, rules, seed)
+    history = _opening(scenario, rules, seed, players)
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
     console = Terminal(Completions(history, list(COMMANDS))) if by_hand else Pipe()
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
@@ -46,8 +49,14 @@ def play(
     raise typer.Exit(0 if by_hand else dialogue.worst_status)
 
 
-def _opening(scenario: str | None, rules: list[str] | None, seed: int | None) -> Table:
+def _opening(
+    scenario: str | None, rules: list[str] | None, seed: int | None, players: int | None
+) -> Table:
     runner = runner_adding(load_config(rules=rules).rules)
     if scenario is None:
-        return Table.at_a_new_game(runner.workspace, list(runner.options.extra_packs), seed)
+        return Table.at_a_new_game(
+            runner.workspace, list(runner.options.extra_packs), seed, players
+        )
+    if players is not None:
+        raise DuelError(Diagnostic("players-with-scenario"))
     return Table.at_a_step(runner, scenario, seed)

@@ -28,6 +28,10 @@ def validate(
             help="Names or paths of packs to load together. With none, or a folder of packs, each alone.",
         ),
     ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Check for this many players, and not for each number."),
+    ] = None,
 ) -> None:
     """Look for mistakes in rule packs, and for what can never be used or paid for."""
     workspace = Workspace()
@@ -36,7 +40,7 @@ def validate(
     warnings: dict[Diagnostic, None] = {}
     for names in combinations:
         try:
-            warnings |= dict.fromkeys(_warnings(names, workspace))
+            warnings |= dict.fromkeys(_warnings(names, workspace, players))
         except PackError as error:
             faults |= dict.fromkeys(error.diagnostics)
     for line in (*fault_lines(warnings, say("command-warning", text="")), *fault_lines(faults)):
@@ -68,12 +72,17 @@ def _each_pack_in(folder: Path) -> list[list[PackName]]:
     ]
 
 
-def _warnings(names: list[PackName], workspace: Workspace) -> tuple[Diagnostic, ...]:
+def _warnings(
+    names: list[PackName], workspace: Workspace, players: int | None
+) -> tuple[Diagnostic, ...]:
     """Some faults, such as a set-up that never ends, show only when a game is started."""
     rules = workspace.rules(names)
     check_words(rules)
+    counts = rules.seats.allowed if players is None else (players,)
+    variants = [rules.for_players(count) for count in counts]
     try:
-        Game.new(rules)
+        for variant in variants:
+            Game.new(variant)
     except DuelError as error:
         fault = Diagnostic("game-cannot-start", cause=error.diagnostic)
         raise PackError([fault.at(workspace.layers(names).root.location)]) from None

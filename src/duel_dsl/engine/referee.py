@@ -213,7 +213,10 @@ class Referee:
         ]
         if missing:
             absent.update((choice.variable.number, each) for each in missing)
-            return Message("not-there-to-pick", thing=self.codec.value(type.one, missing[0]))
+            thing = self.codec.value(type.one, missing[0])
+            if missing[0] >= 0 and missing[0] in options:
+                return Message("picked-twice", thing=thing)
+            return Message("not-there-to-pick", thing=thing)
         if choice.definition.puts_in_order and len(pick) < len(options):
             return Message("order-them-all")
         return None

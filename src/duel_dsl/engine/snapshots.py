@@ -33,6 +33,8 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     rules, homes, state = machine.rules, machine.cards.homes, _empty_state(machine, seed)
     # The number is drawn even if it is not needed, so that the rest of the deal stays the same.
     drawn = below(state, len(rules.seats))
+    if rules.seats.named:
+        drawn = 0
     for number, kind in enumerate(rules.kinds.values()):
         state[machine.layout.places[kind.home]][number] = kind.count
     state[WHERE] = list(homes)

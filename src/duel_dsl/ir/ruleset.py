@@ -39,7 +39,8 @@ class Site(NamedTuple):
 
     kind: str
     """One of action, question, offer, source, requirement, exception, trigger, step, branch,
-    procedure, phase, ability, modifier, exchange, replacement, autoplay, quantity and victory."""
+    procedure, phase, ability, modifier, exchange, replacement, autoplay, quantity, victory and
+    price."""
     path: tuple[str, ...]
     """Its keys in the layered packs; the last is its id."""
     text: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from duel_dsl import limits
@@ -34,6 +34,11 @@ class Seats:
         self.named = named
         """The first seats, if the rules name them. A game may have fewer seats than names."""
 
+    @property
+    def are_usual(self) -> bool:
+        """Whether this many play when nothing says how many."""
+        return self.count == usual_count(self.allowed)
+
     def __len__(self) -> int:
         return self.count
 
@@ -60,6 +65,10 @@ class Seats:
     def owners(self, per_player: bool) -> tuple[int | None, ...]:
         """Each seat for something that each player has, and None alone for something shared."""
         return tuple(self) if per_player else (None,)
+
+
+def usual_count(allowed: Sequence[int]) -> int:
+    return USUAL_COUNT if USUAL_COUNT in allowed else allowed[0]
 
 
 TWO_SEATS = Seats(USUAL_COUNT)

@@ -63,6 +63,10 @@ def _counted(rules: Ruleset, dialect: Dialect) -> Iterator[_Name]:
 def _subjects(rules: Ruleset, dialect: Dialect) -> Iterator[_Name]:
     """What may come before `has`."""
     yield from map(_keyword, (*dialect.players, dialect.words["game"]))
+    for number, seat in enumerate(rules.seats.named):
+        # A seat may be called what it would be anyway.
+        if seat.says not in dialect.players[number : number + 1]:
+            yield _Name(seat.says, Message("named-seat", id=seat.id), seat.location)
     for place in rules.places.values():
         if not place.per_player:
             yield _Name(place.says, Message("named-place", id=place.id), place.location)

@@ -32,7 +32,7 @@ class Dialect:
     lookalikes: ClassVar[frozenset[str]]
     """Real words that are close to a step's keyword, and may begin free text."""
     players: ClassVar[tuple[str, ...]]
-    """What the first seats are called, whatever names a file gives them."""
+    """What the first seat and the other of two are called, whatever names a file gives them."""
     words: ClassVar[Mapping[str, str]]
     """Single words that the reader and the printer need by their meaning."""
     feminine_words: ClassVar[frozenset[str]] = frozenset()
@@ -102,6 +102,13 @@ class Dialect:
     def fixed_forms(self, word: str) -> frozenset[str]:
         """The forms of a keyword that takes no ending."""
         return frozenset([word])
+
+    def numerals(self, key: str) -> frozenset[str]:
+        """If the word is a number, both its digits and its word."""
+        for word, number in self.everyday_words["NUMBER"].items():
+            if key in (word, str(number)):
+                return frozenset([word, str(number)])
+        return frozenset()
 
     def is_singular(self, number: int) -> bool:
         return number == 1

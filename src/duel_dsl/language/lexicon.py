@@ -51,6 +51,7 @@ class Vocabulary:
                 for choice in rule.choices
                 for word in choice.variable.type.words
             )
+        words.update(*map(self.book.keys, self.dialect.players))
         words.update(*(place.cell_names for place in self.rules.places.values()))
         return frozenset(
             words
@@ -74,8 +75,9 @@ class Vocabulary:
         for terminal, meanings in self.dialect.valued_keywords.items():
             for phrase, meaning in meanings.items():
                 self.book.add_keyword(terminal, phrase, meaning)
-        for player, name in enumerate(self.dialect.players):
-            self.book.add_words("WHO", name, Holder.of_player(player))
+        for player, names in enumerate(self.names.seats()):
+            for name in names:
+                self.book.add_words("WHO", name, Holder.of_player(player))
 
     def _add_things(self) -> None:
         for kind in self.rules.kinds:

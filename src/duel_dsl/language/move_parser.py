@@ -8,18 +8,25 @@ from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 
 from duel_dsl import limits
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Span
 from duel_dsl.engine.values import Move, Top
 from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import Choice, MoveRule, Slot
 from duel_dsl.language.cells import cells_named
+from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import MovePhrase
 from duel_dsl.language.lexer import Word
 from duel_dsl.language.lexicon import Lexicon, Vocabulary
 from duel_dsl.language.parser import DeadEnd, parse
 from duel_dsl.language.semantics import no_repeats
 
-SHAPES = {"cell": "cell_list", "card": "picks", "deck": "decks", "number": "numbers"}
+SHAPES = {
+    "cell": "cell_list",
+    "card": "picks",
+    "deck": "decks",
+    "number": "numbers",
+    "player": "players",
+}
 """The rule of the grammar that reads each type of detail. Kinds and tokens are read as a handful."""
 MOST_DIVISIONS = 64
 """Gaps with no words between them can share a sentence in very many ways."""
@@ -60,6 +67,8 @@ class Template(NamedTuple):
     head: FixedWords
     stands_alone: bool
     segments: tuple[Segment, ...]
+    is_respelt: bool = False
+    """Whether it has a number in digits where the pack has the word, or the other way round."""
 
 
 Division = list[tuple[Choice, int, int]]
@@ -67,11 +76,20 @@ Division = list[tuple[Choice, int, int]]
 
 
 def templates_of(vocabulary: Vocabulary) -> list[Template]:
-    return [
-        template
-        for rule in map(vocabulary.names.move, vocabulary.rules.moves)
-        for template in _templates(rule, vocabulary)
-    ]
+    templates: list[Template] = []
+    for rule in map(vocabulary.names.move, vocabulary.rules.moves):
+        templates += _templates(rule, vocabulary)
+        if (other := _respelt(rule, vocabulary.dialect)) != rule:
+            templates += (each._replace(is_respelt=True) for each in _templates(other, vocabulary))
+    return templates
+
+
+def _respelt(rule: MoveRule, dialect: Dialect) -> MoveRule:
+    def other_spelling(word: str) -> str:
+        return min(dialect.numerals(word) - {word}, default=word)
+
+    says = tuple(other_spelling(part) if isinstance(part, str) else part for part in rule.says)
+    return rule._replace(name=" ".join(map(other_spelling, rule.name.split())), says=says)
 
 
 def _templates(rule: MoveRule, vocabulary: Vocabulary) -> Iterator[Template]:
@@ -124,6 +142,24 @@ class _Matcher:
         self.parsed: dict[tuple[str, int, int], Any] = {}
 
     def readings(self, templates: Sequence[Template]) -> tuple[Move, ...]:
+        """The moves that fit as the packs spell their numbers or, failing that, spelt otherwise.
+
+        With `take two {colour}` beside `take {colours}`, "take 2 red" is the first, since the
+        second would name one colour twice.
+        """
+        moves = self._longest([each for each in templates if not each.is_respelt])
+        if all(map(self._names_a_kind_twice, moves)):
+            moves = self._longest([each for each in templates if each.is_respelt]) or moves
+        if not moves:
+            raise self.nonsense or self.stuck
+        return moves
+
+    def _names_a_kind_twice(self, move: Move) -> bool:
+        lists = [detail for detail in move.details.values() if type(detail) is tuple]
+        kinds = self.lexicon.vocabulary.rules.kinds
+        return any(each in kinds and listed.count(each) > 1 for listed in lists for each in listed)
+
+    def _longest(self, templates: Sequence[Template]) -> tuple[Move, ...]:
         """The moves that fit, among those whose head takes up the most words."""
         first = self.words[0].key
         likely = [each for each in templates if not each.head.forms or first in each.head.forms[0]]
@@ -135,7 +171,7 @@ class _Matcher:
             }
             if moves:
                 return tuple(moves.values())
-        raise self.nonsense or self.stuck
+        return ()
 
     def _complete(self, template: Template, start: int) -> Move | None:
         if start == len(self.words):
@@ -204,7 +240,8 @@ class _Matcher:
     def _parse(self, template: Template, choice: Choice, start: int, end: int) -> Any:
         if choice.variable.type.words:
             return self._word(template, choice, start, end)
-        key = (SHAPES.get(choice.variable.type.name, "handful"), start, end)
+        type = choice.variable.type
+        key = ("grid_cells" if type.any_grid else SHAPES.get(type.name, "handful"), start, end)
         if key not in self.parsed:
             try:
                 self.parsed[key] = parse(key[0], self.words[start:end], self.lexicon)
@@ -248,26 +285,47 @@ class _Matcher:
 
     def _members(self, choice: Choice, written: list[Any]) -> list[Any]:
         type = choice.variable.type
-        if type.name == "cell":
+        if type.any_grid:
+            named = list(self._cells_of_any_grid(written))
+        elif type.name == "cell":
             grid = self.lexicon.vocabulary.rules.grid(type.grid)
             named = [
                 (name, word.span) for word in written for name in cells_named(grid, word.words[0])
             ]
-        elif type.name in ("card", "deck"):
+        elif type.name in ("card", "deck", "player"):
             named = [
                 (word.meaning.id if type.name == "deck" else word.meaning, word.span)
                 for word in written
             ]
         else:
             return written
-        no_repeats((member, member, span) for member, span in named if not isinstance(member, Top))
+        texts = [word.words[0].text for word in written] if type.name == "player" else None
+        no_repeats(
+            (member, texts[at] if texts else member, span)
+            for at, (member, span) in enumerate(named)
+            if not isinstance(member, Top)
+        )
         return [member for member, _ in named]
+
+    def _cells_of_any_grid(self, written: list[Any]) -> Iterator[tuple[Any, Span]]:
+        rules, earlier = self.lexicon.vocabulary.rules, None
+        for named, word in written:
+            grid = named.meaning if named else rules.grids[0]
+            if not named and earlier not in (None, grid):
+                names = [self.lexicon.vocabulary.names.place(each.id) for each in (earlier, grid)]
+                cells = [f"{name} {word.meaning}" for name in names]
+                raise SentenceError(Diagnostic("which-grid", cells=cells), word.span)
+            earlier = grid
+            for name in cells_named(grid, word.words[0]):
+                yield rules.cell_name(grid, name), word.span
 
 
 def _wanted(segment: Segment) -> list[str]:
     if segment.choice is None:
         return ["$END"]
     type = segment.choice.variable.type
+    if type.name == "player":
+        return ["WHO"]
     return _quoted(type.words) or [type.name.upper() if type.name in SHAPES else "KIND"]
 
 

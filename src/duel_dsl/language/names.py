@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from duel_dsl.ir.ruleset import MoveRule, Ruleset
+from duel_dsl.ir.seats import USUAL_COUNT
 from duel_dsl.ir.wordings import PACK_LANGUAGE, Noun, Wordings
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import Measure
@@ -20,7 +21,7 @@ class Names:
         name = self.wordings.names.get((section, id))
         if name is None or name.many:
             return name
-        is_counted = section not in ("places", "holding", "victories", "choices")
+        is_counted = section not in ("places", "holding", "seats", "victories", "choices")
         return name._replace(many=self.dialect.plural(name.one) if is_counted else name.one)
 
     def spellings(self, section: str, id: str, own: str) -> list[str]:
@@ -31,6 +32,19 @@ class Names:
     def word(self, section: str, id: str) -> str:
         name = self.given(section, id)
         return name.one if name else id
+
+    def seats(self) -> list[list[str]]:
+        """For each seat, the names that it has in any file. The first is the one that is printed."""
+        seats, (first, other) = self.rules.seats, self.dialect.players
+        if len(seats) > USUAL_COUNT:
+            names = [[f"{first} {seat + 1}"] for seat in seats]
+            names[0].append(first)
+        else:
+            names = [[first], [other]][: len(seats)]
+        for usual, seat in zip(names, seats.named, strict=False):
+            given = self.given("seats", seat.id)
+            usual[:0] = dict.fromkeys([given.one if given else seat.says, seat.says])
+        return names
 
     def place(self, id: str) -> str:
         """For a player's row it is a verb, as in "player owns"."""

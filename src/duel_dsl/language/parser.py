@@ -23,7 +23,17 @@ from duel_dsl.language.lexer import Word
 from duel_dsl.language.lexicon import Lexicon
 from duel_dsl.language.semantics import Lexeme, Semantics
 
-STARTS = ["fact", "play", "cell_list", "picks", "decks", "numbers", "handful"]
+STARTS = [
+    "fact",
+    "play",
+    "cell_list",
+    "grid_cells",
+    "players",
+    "picks",
+    "decks",
+    "numbers",
+    "handful",
+]
 NUMBER = re.compile(r"-?[0-9]{1,30}")
 CELLS = re.compile(r"[a-z][0-9]{1,4}(\s*[-–]\s*[a-z][0-9]{1,4})?")
 MOST_ATTEMPTS = 16

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from duel_dsl.engine.values import Move, Player, Top, Value
 from duel_dsl.ir.ruleset import Choice, Ruleset, Setting, Slot
+from duel_dsl.ir.seats import usual_count
 from duel_dsl.ir.types import Type
 from duel_dsl.language import facts
 from duel_dsl.language.cells import EMPTY
@@ -37,16 +38,29 @@ class Printer:
     def __init__(self, rules: Ruleset, dialect: Dialect, names: Sequence[str] = ()) -> None:
         self.rules = rules
         self.dialect = dialect
-        self.names = tuple(names) or dialect.players
         self.things = Names(rules, dialect)
+        self._usual_names = tuple(each[0] for each in self.things.seats())
+        self.names = tuple(names) or self._usual_names
 
     # Whole scenarios
 
-    def scenario(self, title: str, steps: Iterable[Sentence], rules: Sequence[str] = ()) -> str:
-        """One scenario, laid out as `fmt` would. With `rules`, it has a `rules:` line of its own."""
+    def scenario(
+        self,
+        title: str,
+        steps: Iterable[Sentence],
+        rules: Sequence[str] = (),
+        players_of_file: int = 0,
+    ) -> str:
+        """One scenario, laid out as `fmt` would. With `rules`, it has a `rules:` line of its own.
+
+        It has a `players:` line unless the file, or else the rules, would seat as many anyway.
+        """
         heading = [self.heading("scenario", " ".join(title.split()))]
         if rules:
             heading.append(INDENT + self.heading("rules", ", ".join(rules)))
+        if len(self.names) != (players_of_file or usual_count(self.rules.seats.allowed)):
+            names = [str(len(self.names))] if self.names == self._usual_names else self.names
+            heading.append(INDENT + self.heading("players", ", ".join(names)))
         return "".join(f"{line}\n" for line in (*heading, *self.step_lines(steps)))
 
     def heading(self, heading: Heading, text: str) -> str:
@@ -303,6 +317,8 @@ class Printer:
             return self.tokens(value)
         if isinstance(value, Top):
             return self._fill("top-of", deck=self.place(value.deck))
+        if type.any_grid:
+            return self._cells_of_any_grid(value if isinstance(value, tuple) else (value,))
         if isinstance(value, tuple):
             members = [self._detail(type, member) for member in value]
             return (
@@ -310,7 +326,19 @@ class Printer:
             )
         if type.name == "deck":
             return self.place(value)
+        if type.name == "player":
+            return self.names[int(value)]
         return self.things.word("tokens" if type.name == "kind" else "choices", str(value))
+
+    def _cells_of_any_grid(self, names: Sequence[str]) -> str:
+        """Once one cell has been given its grid, so is each after it."""
+        said: list[str] = []
+        for name in names:
+            grid, _, cell = name.rpartition(" ")
+            needs_grid = grid or " " in "".join(said)
+            grid = grid or self.rules.grids[0].id
+            said.append(f"{self.place(grid)} {cell}" if needs_grid else cell)
+        return self.listed(said) if " " in "".join(said) else self.cells(said)
 
     # The parts of sentences
 
@@ -393,7 +421,7 @@ class Printer:
             return self.names[data.seat]
         if type.name == "truth":
             return self._setting(bool(data))
-        return self.names[data] if type.name == "player" else self._detail(type, data)
+        return self._detail(type, data)
 
     def _counts(self, holder: Holder, template: str, amounts: Sequence[Amount]) -> str:
         return self._about(holder, template, _are_all_none(amounts), amounts=self._amounts(amounts))

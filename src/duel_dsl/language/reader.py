@@ -6,6 +6,7 @@ everyday language. So no wording that is added later can change what a plain sen
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -191,6 +192,10 @@ class Reader:
     ) -> Diagnostic:
         if self._can_read("then" if role == "when" else "when", text):
             return Diagnostic("fact-for-move") if role == "when" else Diagnostic("move-for-fact")
+        if len(self.names) != len(self.dialect.players) and (word := self._opponent_in(text)):
+            fault = Diagnostic("no-one-opponent", word=word.text, count=len(self.names))
+            advice = Message("players-are-called", names=self.names)
+            return fault.advising(advice).over((word.start, word.end))
         plain = syntax_errors.explain(dead_end, split(text, self.dialect), self.lexicon)
         misspells_a_card = any(fix.new in self.rules.cards for fix in plain.fixes)
         known = self._everyday.known_words
@@ -203,6 +208,11 @@ class Reader:
         return diagnostic.replace(
             fixes=(*diagnostic.fixes, *(Fix(text, each, whole=True) for each in nearby))
         )
+
+    def _opponent_in(self, text: str) -> Word | None:
+        keys = self.lexicon.vocabulary.book.keys(self.dialect.players[1])
+        words = split(text, self.dialect)
+        return next((word for word in words if word.key.removesuffix("'s") in keys), None)
 
     def _read_move(self, words: Sequence[Word]) -> MovePhrase:
         phrase = read_move(words, self._language.templates, self.lexicon)
@@ -282,9 +292,36 @@ def check_words(rules: Ruleset, dialect: Dialect = ENGLISH) -> None:
         raise PackError(clashes)
 
 
-def player_names(rules: Ruleset, heading: Step | None) -> tuple[str, ...]:
-    """The names on a `players:` line. Raises ScenarioError."""
+def seated(rules: Ruleset, heading: Step | None) -> Ruleset:
+    """The rules for as many players as a `players:` line names or counts. Raises ScenarioError."""
     if heading is None:
+        return rules
+    count = players_on(heading)
+    if count not in rules.seats.allowed:
+        allowed = rules.seats.allowed
+        fault = Diagnostic("wrong-number-of-players", count=allowed[-1], allowed=allowed)
+        raise heading.error(fault)
+    try:
+        return rules.for_players(count)
+    except PackError as error:
+        raise ScenarioError(
+            *(fault.reached_from(heading.line) for fault in error.diagnostics)
+        ) from None
+
+
+def players_on(heading: Step) -> int:
+    """How many a `players:` line seats."""
+    return _count_on(heading) or len(items_of(heading))
+
+
+def _count_on(heading: Step) -> int:
+    """The 3 of `players: 3`, or 0 for a line of names."""
+    return int(heading.text) if re.fullmatch("[0-9]{1,9}", heading.text) else 0
+
+
+def player_names(rules: Ruleset, heading: Step | None) -> tuple[str, ...]:
+    """The names on a `players:` line, if it has any. Raises ScenarioError."""
+    if heading is None or _count_on(heading):
         return ()
     known = _language(rules, heading.dialect).player_names
     if heading.text not in known:
@@ -295,9 +332,16 @@ def player_names(rules: Ruleset, heading: Step | None) -> tuple[str, ...]:
 def _checked_names(rules: Ruleset, heading: Step) -> tuple[str, ...]:
     names = tuple(items_of(heading))
     if len(names) != len(rules.seats):
-        raise heading.error(Diagnostic("wrong-number-of-players", count=len(rules.seats)))
+        raise heading.error(
+            Diagnostic(
+                "wrong-number-of-players", count=len(rules.seats), allowed=[len(rules.seats)]
+            )
+        )
+    usual = _language(rules, heading.dialect).vocabulary.names.seats()
     try:
         for index, name in enumerate(names):
+            if rules.seats.named[index:] and name.lower() == usual[index][0].lower():
+                continue
             reader_for(rules, heading.dialect, names[:index]).lexicon.check_name(
                 name, Message("expect-player")
             )

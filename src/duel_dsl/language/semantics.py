@@ -345,6 +345,18 @@ class Semantics(Transformer[Any, Any]):
         cells.append(parts[-1])
         return cells
 
+    def grid_cells(self, *cells: Any) -> Any:
+        return list(cells)
+
+    def grid_cell(self, grid: Lexeme | None, cell: Lexeme) -> tuple[Lexeme | None, Lexeme]:
+        return grid, cell
+
+    def players(self, players: Sequence[Lexeme]) -> Sequence[Lexeme]:
+        return [who._replace(meaning=_player(who)) for who in players]
+
+    def cell_outcome(self, grid: Lexeme, cell: Lexeme) -> tuple[str, int]:
+        return f"{grid.meaning.id} {cell.meaning}", 1
+
     def pick(self, word: Lexeme) -> Lexeme:
         return word._replace(
             meaning=Top(word.meaning.id) if word.type == "DECK" else word.meaning.spot.id

@@ -26,7 +26,7 @@ BUILT_IN_REFUSALS = (
     Refusal("wrong-payment", Message("wrong-payment"), False, None),
 )
 SLOT = re.compile(r"\{([^{}]+)\}")
-PLAIN_WORD = re.compile(r"[^\W\d_][\w'-]*")
+PLAIN_WORD = re.compile(r"[^\W\d_][\w'-]*|[0-9]{1,7}")
 
 
 def declare_moves(context: Context) -> None:
@@ -152,7 +152,7 @@ def _sentence(
     with context.reporting_at(move.node.get("says") or move.node):
         words = str(move.node.field("says", name)).lower().split()
         says = tuple(_word_or_slot(word, [choice.id for choice in choices]) for word in words)
-        if not says or isinstance(says[0], Slot):
+        if not says or isinstance(says[0], Slot) or says[0].isdigit():
             raise LoweringError(Diagnostic("sentence-starts-with-choice", id=move.id))
         for choice in choices:
             times = says.count(Slot(choice.id))

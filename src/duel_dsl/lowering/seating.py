@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.ir.seats import USUAL_COUNT, NamedSeat, Seats
+from duel_dsl.ir.seats import USUAL_COUNT, NamedSeat, Seats, usual_count
 from duel_dsl.lowering.context import Context
 from duel_dsl.packs.tree import Node
 
@@ -25,8 +25,7 @@ def lower_seats(context: Context) -> None:
         return
     for entry in entries[allowed[-1] :]:
         context.report(entry.node, Diagnostic("seat-too-many", id=entry.id, count=allowed[-1]))
-    usual = USUAL_COUNT if USUAL_COUNT in allowed else allowed[0]
-    context.rules.seats = Seats(usual, tuple(allowed), tuple(named))
+    context.rules.seats = Seats(usual_count(allowed), tuple(allowed), tuple(named))
 
 
 def amount_by_players(context: Context, node: Node | None, key: tuple[str, ...]) -> int:

@@ -46,6 +46,7 @@ def ids_by_section(rules: Ruleset) -> dict[str, Collection[str]]:
         "places": rules.places,
         "locations": rules.places,
         "holding": rows,
+        "seats": [seat.id for seat in rules.seats.named],
         "quantities": rules.quantities,
         "counters": rules.counters,
         "card-types": rules.card_types,

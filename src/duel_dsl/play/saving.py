@@ -21,6 +21,7 @@ from duel_dsl.language import facts
 from duel_dsl.language.document import Document, Scenario, parse_document
 from duel_dsl.language.facts import Fact, Holder, exactly
 from duel_dsl.language.printer import Printer, Sentence
+from duel_dsl.language.reader import players_on
 from duel_dsl.language.steps import Step
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName, find, search_path
@@ -78,6 +79,9 @@ class Destination:
         self._blank = _blank_case(parse_document(self._header() if is_new else text, str(path)))
         has_the_rules = is_new or self._are_the_rules(self._runner.packs_of(self._blank))
         self._own_rules = [] if has_the_rules else self._pack_names()
+        self._players_of_file = players_on(self._blank.players) if self._blank.players else 0
+        if self._players_of_file not in (0, count := len(self._rules.seats)):
+            self._blank = self._blank._replace(players=Step.of("players", str(count)))
         self._background = read_script(self._blank, self._rules)
         for fault in self._background.errors[:1]:
             mistake = Diagnostic("mistake-under-these-rules", place=fault.location, fault=fault)
@@ -101,7 +105,7 @@ class Destination:
             (True, False) if self._may_quote else (False,), (True, False)
         ):
             steps = self._steps(closing, quoted=quoted, pinned=pinned)
-            text = self._printer.scenario(title, steps, self._own_rules)
+            text = self._printer.scenario(title, steps, self._own_rules, self._players_of_file)
             content = source.extended(self._lead_in(source.text) + text)
             case = cases_in_text(decode(content), str(self.path))[-1]
             if not (fault := self._fault_of(case, quoted=quoted)):

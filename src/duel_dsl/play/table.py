@@ -172,9 +172,15 @@ class Table:
 
     @classmethod
     def at_a_new_game(
-        cls, workspace: Workspace, packs: Sequence[PackName] = (), seed: int | None = None
+        cls,
+        workspace: Workspace,
+        packs: Sequence[PackName] = (),
+        seed: int | None = None,
+        players: int | None = None,
     ) -> Table:
         opening = Opening(tuple(packs) or (PackName(DEFAULT_PACK, Path.cwd()),))
+        if not workspace.rules(opening.packs).for_players(players).seats.are_usual:
+            opening = opening._replace(players=Step.of("players", str(players)))
         return cls(TableState.begin(workspace, _seeded(workspace, opening, seed)))
 
     @classmethod

@@ -24,8 +24,12 @@ def standing(game: Game, printer: Printer) -> Message:
         if game.turn_is_fresh:
             return Message("standing-fresh", name=name)
         return Message("standing-midway", name=name)
-    if game.result is None or game.result.winner is None:
+    if game.result is None or not game.result.winners:
         return Message("standing-drawn")
+    if game.result.winner is None:
+        return Message(
+            "standing-shared", names=[printer.names[each] for each in game.result.winners]
+        )
     name = printer.names[game.result.winner]
     if game.result.by:
         return Message("standing-won-by", name=name, victories=game.result.by)

@@ -52,10 +52,11 @@ class Recording(NamedTuple):
     records: list[StepRecord]
 
     def printer(self, rules: Ruleset) -> Printer:
-        return Printer(rules, self.dialect, self.names)
+        return Printer(rules.for_players(len(self.names)), self.dialect, self.names)
 
     def positions(self, rules: Ruleset) -> list[Position]:
         """One for each record."""
+        rules = rules.for_players(len(self.names))
         cards = rules.cards | {card.id: card for card in self.extra_cards}
         return [Position(rules, cards, record.snapshot, record.totals) for record in self.records]
 

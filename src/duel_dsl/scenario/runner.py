@@ -17,7 +17,7 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
 from duel_dsl.language.document import KNOWN_FAULT_TAG, SKIP_TAG
 from duel_dsl.language.facts import Play
-from duel_dsl.language.reader import check_words
+from duel_dsl.language.reader import check_words, seated
 from duel_dsl.language.steps import items_of
 from duel_dsl.packs.lookup import PackName, UnknownPack, find, shelves_for
 from duel_dsl.scenario.collect.cases import Case
@@ -130,7 +130,6 @@ class Runner:
         try:
             rules = self.workspace.rules(packs)
             check_words(rules, case.dialect)
-            return rules
         except PackError as error:
             raise ScenarioError(
                 *(fault.reached_from(line.line) for fault in error.diagnostics)
@@ -146,6 +145,7 @@ class Runner:
             ) from None
         except DuelError as error:
             raise line.error(error.diagnostic) from None
+        return seated(rules, case.players)
 
     def script(self, case: Case, rules: Ruleset | None = None) -> Script:
         """The case's steps with their meanings. Raises ScenarioError with all that is wrong in it."""

@@ -15,7 +15,7 @@ from duel_dsl.language.document import STEP_IN_NO_SCENARIO
 from duel_dsl.language.everyday.frames import Phrasing
 from duel_dsl.language.facts import Fact, Play
 from duel_dsl.language.printer import Printer
-from duel_dsl.language.reader import Reader, Written, player_names, reader_for
+from duel_dsl.language.reader import Reader, Written, player_names, reader_for, seated
 from duel_dsl.language.steps import Step, stray
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.everyday import script_givens
@@ -28,7 +28,7 @@ MOST_FAULTS = 200
 
 
 def read_script(case: Case, rules: Ruleset) -> Script:
-    return _ScriptReader(case, rules).read()
+    return _ScriptReader(case, seated(rules, case.players)).read()
 
 
 def script_of(rules: Ruleset, givens: Sequence[Fact]) -> Script:

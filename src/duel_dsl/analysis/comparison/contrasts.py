@@ -56,10 +56,14 @@ class Contrast:
     def _standing(self) -> Iterator[Fact]:
         old, new = self._old.game, self._new.game
         if old.result != new.result:
-            if new.result and new.result.winner is not None:
-                yield facts.Wins(new.result.winner)
-                yield from (facts.Wins(new.result.winner, id, only=True) for id in new.result.by)
+            winners, by = (new.result.winners, new.result.by) if new.result else ((), ())
+            for seat in winners:
+                yield facts.Wins(seat)
+                yield from (facts.Wins(seat, id, only=True) for id in by)
             yield from describe_standing(new) if new.result else [facts.GoesOn()]
+            for seat in old.result.winners if old.result else ():
+                if seat not in winners:
+                    yield facts.Not(facts.Wins(seat))
         elif _waiting_for(old) != _waiting_for(new):
             yield from describe_standing(new)
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from duel_dsl.analysis.comparison.clauses import clauses_of, has
 from duel_dsl.engine.game import Game
 from duel_dsl.ir.ruleset import Card, Place, Ruleset
+from duel_dsl.ir.seats import USUAL_COUNT
 from duel_dsl.language import facts
 from duel_dsl.language.facts import THE_GAME, Cell, Fact, Holder, Measure, NamedCard
 from duel_dsl.scenario.given.custom_cards import chosen_field
@@ -174,7 +175,9 @@ class Inventor:
 
     def _circumstances(self) -> Iterator[Fact]:
         if self._odds(0.4):
-            yield facts.Started(self._rules.seats.after(0))
+            seats = self._rules.seats
+            places = self._chance.randrange(1, len(seats)) if len(seats) > USUAL_COUNT else 1
+            yield facts.Started(seats.after(0, places))
         for id, value in self._rules.settings.items():
             if value is self._first.settings.get(id) is True and self._odds(0.1):
                 yield facts.SettingIs(id, False)

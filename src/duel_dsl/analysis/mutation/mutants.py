@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -11,6 +12,7 @@ from duel_dsl.analysis.mutation.rewrites import changed, rewrites
 from duel_dsl.diagnostics import Location
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.seats import USUAL_COUNT
 from duel_dsl.lowering.passes import lower, lower_card
 from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema
 from duel_dsl.packs.tree import Node
@@ -65,7 +67,17 @@ class Mutant(NamedTuple):
 
 
 def mutants_of(root: Node) -> Iterator[Mutant]:
-    return _within(root, Shape(pack_schema()), ())
+    mutants = _within(root, Shape(pack_schema()), ())
+    is_for_two = root.field("players", USUAL_COUNT) in (USUAL_COUNT, [USUAL_COUNT])
+    return mutants if is_for_two else map(_without_opponent, mutants)
+
+
+def _without_opponent(mutant: Mutant) -> Mutant:
+    """Among three, `opponent` would not load, and the likely mistake is the next player."""
+    if mutant.description != changed("me", "opponent") or mutant.path[-1] == "by":
+        return mutant
+    value = re.sub(r"(?<![\w-])opponent(?![\w-])", "next-player", mutant.value)
+    return mutant._replace(value=value, description=changed("me", "next-player"))
 
 
 def mutated(root: Node, rules: Ruleset, mutant: Mutant) -> Ruleset | None:

@@ -19,6 +19,8 @@ COMPARISONS = {
 }
 OPERATORS = {"+": ("-",), "-": ("+",)}
 OPPOSITES = {"me": "opponent", "opponent": "me", "true": "false", "false": "true"}
+OPPOSITES |= {"next-player": "previous-player", "previous-player": "next-player"}
+OPPOSITES |= {"everyone": "others", "others": "everyone"}
 FUNCTIONS = {"all": "any", "any": "all", "min": "max", "max": "min"}
 FUNCTIONS |= {"highest": "lowest", "lowest": "highest"}
 LOOSE = ("conditional", "where", "conjunction", "disjunction")

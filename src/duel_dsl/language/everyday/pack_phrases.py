@@ -110,8 +110,9 @@ class PackPhrases:
                 add(NOUNS[section], id, text)
         self._add_places()
         self._add_quantities()
-        for seat, name in enumerate(self.dialect.players):
-            add("PLAYER", seat, name, inflects=False)
+        for seat, names in enumerate(self.names.seats()):
+            for name in names:
+                add("PLAYER", seat, name, inflects=False)
 
     def _add_places(self) -> None:
         for place in self.rules.places.values():
@@ -221,8 +222,10 @@ class PackPhrases:
             for word in words_of(text, self.dialect)
             if word.key not in self.dialect.definite
         ]
+        forms = [self._book.forms(key) | self.dialect.numerals(key) for key in keys]
         words = [
-            Alternatives(Terminal(f"{key}*"), *map(Terminal, self._book.forms(key))) for key in keys
+            Alternatives(Terminal(f"{key}*"), *map(Terminal, each))
+            for key, each in zip(keys, forms, strict=True)
         ]
         return Series(*words) if is_first else Series(optional(self.rule("_article")), *words)
 

@@ -28,6 +28,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "report-over-input": (
         "{option} needs the name of the report to write, and would overwrite {file:quote}."
     ),
+    "players-with-scenario": "--players is for a new game. A scenario says how many play it.",
     "reports-collide": "{options:and} would both write {file:quote}. Give each a file of its own.",
     # pyproject.toml
     "bad-config": "{file}: {fault}",

@@ -7,6 +7,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "nothing-to-pick": "There is nothing to pick.",
     "pick-something": "Something must be picked.",
     "too-few-to-pick": "There is only {tokens} to pick from.",
+    "picked-twice": "{thing} can be picked only once.",
     "not-there-to-pick": "{thing} is not there to pick.",
     "order-them-all": "All must be put in order.",
     "price-is": "The price is {price}.",

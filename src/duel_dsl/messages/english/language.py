@@ -71,9 +71,16 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     ),
     "fact-for-move": "This is a fact, and 'when' takes a move. Begin it with 'given' or 'then'.",
     "wrong-number-of-players": (
-        "'players:' takes {count} name.",
-        "'players:' takes {count} names, with a comma between them.",
+        "'players:' takes {allowed:or} name.",
+        "'players:' takes {allowed:or} names, with a comma between them.",
     ),
+    "no-one-opponent": (
+        "With {count} player, there is no {word:quote}.",
+        "With {count} players, {word:quote} does not say who.",
+    ),
+    "players-are-called": "Write {names:quote or}.",
+    "named-seat": "the seat {id:quote}",
+    "which-grid": "Say which grid this cell is on: {cells:quote or}.",
     "expect-number": "a number",
     "expect-place": "a place",
     "expect-quantity": "a quantity",

@@ -39,6 +39,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "standing-midway": "{name} is partway through a turn",
     "standing-drawn": "the game is drawn",
     "standing-won-by": "{name} has won by {victories:and}",
+    "standing-shared": "{names:and} share the win",
     "standing-won": "{name} has won",
     "watched-value": "{words} is {value}",
     "listed": "{items}",

@@ -79,7 +79,7 @@ class Storyteller:
     def pieces_for(self, recording: Recording) -> Pieces | None:
         """None if a pack has been broken since a worker played by it."""
         try:
-            rules = self._workspace.rules(recording.packs)
+            rules = self._workspace.rules(recording.packs).for_players(len(recording.names))
         except DuelError:
             return None
         if rules not in self._pieces:

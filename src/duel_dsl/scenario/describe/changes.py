@@ -64,9 +64,10 @@ def describe_standing(game: Game) -> list[Fact]:
         if game.asking and len({game.rules.moves[move.rule].name for move in legal}) == 1:
             return [facts.Must(game.player, MovePhrase(tuple(legal)))]
         return [facts.ToPlay(game.player, game.turn_is_fresh)]
-    if game.result is None or game.result.winner is None:
+    if game.result is None or not game.result.winners:
         return [facts.IsDrawn()]
-    return [facts.Wins(game.result.winner, victory) for victory in game.result.by or [None]]
+    victories = game.result.by or [None]
+    return [facts.Wins(seat, victory) for seat in game.result.winners for victory in victories]
 
 
 def named_cards(position: Position, spot: Spot, cards: Iterable[str]) -> tuple[NamedCard, ...]:

@@ -52,7 +52,9 @@ def same_position(one: Game, other: Game) -> bool:
 def _seen_from_the_turn(game: Game) -> Position:
     """The position with the seats renumbered, so that whoever is to play sits in seat 0."""
     live = LivePosition(game)
-    snapshot, seen_from = live.snapshot, partial(game.rules.seats.seen_from, live.snapshot.turn)
+    snapshot, seats = live.snapshot, game.rules.seats
+    # Seats that the rules name are not alike, so they keep their numbers.
+    seen_from = partial(seats.seen_from, 0 if seats.named else snapshot.turn)
 
     def renumbered(by_spot: Mapping[Spot, Any]) -> dict[Spot, Any]:
         moved = {
@@ -73,7 +75,7 @@ def _seen_from_the_turn(game: Game) -> Position:
         },
         known=frozenset((card, seen_from(seat)) for card, seat in snapshot.known),
         starter=seen_from(snapshot.starter),
-        turn=0,
+        turn=seen_from(snapshot.turn),
     )
     return Position(game.rules, game.cards, turned, renumbered(live.totals))
 

@@ -203,6 +203,10 @@ class MoveClauses:
     def _number(self, way: Way, choice: Choice, frame: Frame) -> None:
         self._set(way, choice, frame.all("NUMBER"))
 
+    def _player(self, way: Way, choice: Choice, frame: Frame) -> None:
+        said = frame.all("player") or frame.all("owner")
+        self._set(way, choice, [self.nouns.player(each) for each in said])
+
     def _deck(self, way: Way, choice: Choice, frame: Frame) -> None:
         if any(self.rules.places[id].kind != "deck" for id in frame.all("PLACE")):
             raise nonsense()
@@ -341,11 +345,12 @@ class MoveClauses:
         return all(old.get(kind, 0) - new.get(kind, 0) == count for kind, count in markers.items())
 
     def _cell(self, way: Way, choice: Choice, frame: Frame) -> None:
-        grid = self.rules.grid(choice.variable.type.grid)
-        board, things = self.now.cells(grid.id), self.nouns.things(frame)
+        if not choice.variable.type.any_grid:
+            self.nouns.grid_named = self.rules.grid(choice.variable.type.grid)
+        source, things = self.nouns.where(frame.get("where")), self.nouns.things(frame)
+        things = [replace(thing, where=thing.where or source) for thing in things]
+        grid, board = self._cells_in_reach(choice, things)
         named = [name for cells in frame.all("cells") for name in self.nouns.cells(cells, grid)]
-        if (source := self.nouns.where(frame.get("where"))) and things:
-            things = [replace(thing, where=thing.where or source) for thing in things]
         if len(things) == 1 and things[0].frame.has("it"):
             named, things = list(self.nouns.discourse.cells), []
         if any(
@@ -359,6 +364,8 @@ class MoveClauses:
             if where and where.cells:
                 named += where.cells
                 way.checks += self._on_cells(list(group), where.cells, grid)
+        if choice.variable.type.any_grid:
+            named = [self.rules.cell_name(grid, name) for name in named]
         described = [
             self._all_there(thing, board)
             for thing in things
@@ -386,6 +393,8 @@ class MoveClauses:
 
             def admits(move: Move) -> bool:
                 picked = _members(move.details[choice.id])
+                if not board.keys() >= set(picked):
+                    return False
                 rest = [board[name] for name in picked if name not in named]
                 return (
                     set(named) <= set(picked)
@@ -394,6 +403,23 @@ class MoveClauses:
                 )
 
             way.narrowings[choice.id] = Narrowing(admits, examples)
+
+    def _cells_in_reach(
+        self, choice: Choice, things: Sequence[Thing]
+    ) -> tuple[Place, Mapping[str, str | None]]:
+        """The grid that is spoken of, and the cells among which described tokens are looked for."""
+        rules, type = self.rules, choice.variable.type
+        if not type.any_grid:
+            return rules.grid(type.grid), self.now.cells(rules.grid(type.grid).id)
+        said = [thing.where.place for thing in things if thing.where]
+        grids = [grid for grid in rules.grids if grid.id in said][:1] or rules.grids
+        if len(said) < len(things) and said and grids[0] != rules.grids[0]:
+            raise nonsense()
+        return grids[0], {
+            rules.cell_name(grid, name): kind
+            for grid in grids
+            for name, kind in self.now.cells(grid.id).items()
+        }
 
     def _on_cells(
         self, things: Sequence[Thing], cells: Sequence[str], grid: Place
@@ -638,5 +664,9 @@ def _is_anything(things: Sequence[Thing]) -> bool:
 
 
 def _has_shape(shapes: Sequence[str], cells: Sequence[str]) -> bool:
-    columns, rows = {ord(name[0]) for name in cells}, {int(name[1:]) for name in cells}
-    return all(SHAPES[shape](columns, rows) for shape in shapes)
+    if not shapes:
+        return True
+    # A cell of another grid than the first has that grid's id before it.
+    grids, names = {name.rpartition(" ")[0] for name in cells}, [name.split()[-1] for name in cells]
+    columns, rows = {ord(name[0]) for name in names}, {int(name[1:]) for name in names}
+    return len(grids) <= 1 and all(SHAPES[shape](columns, rows) for shape in shapes)

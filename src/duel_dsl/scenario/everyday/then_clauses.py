@@ -421,7 +421,13 @@ class ThenClauses(Situations):
             yield facts.GoesOn()
             return
         negated, victories = frame.is_negated != frame.has("nobody"), frame.all("VICTORY")
-        for seat in self.nouns.subjects(frame):
+        seats = self.nouns.subjects(frame)
+        if frame.has("shared", "alone"):
+            if negated or frame.has("nobody") or frame.has("shared") != (len(seats) > 1):
+                _refuse()
+            others = [seat for seat in self.rules.seats if seat not in seats]
+            yield from (facts.Not(facts.Wins(seat)) for seat in others)
+        for seat in seats:
             for victory in victories or [None]:
                 fact = facts.Wins(seat, victory, frame.has("only"))
                 yield facts.Not(fact) if negated else fact
@@ -433,8 +439,14 @@ class ThenClauses(Situations):
             if not frame.has("nobody", "everyone", "players")
             else _refuse()
         )
-        winner = self.game.result.winner if self.game.result else None
-        fact = facts.Wins(self.rules.seats.after(seat) if winner in (None, seat) else winner)
+        seats, winners = self.rules.seats, self.game.result.winners if self.game.result else ()
+        if len(seats) == 1:
+            _refuse()
+        if seat in winners and len(winners) > 1:
+            # Someone else has won too, which is no defeat.
+            yield facts.Wins(seat) if frame.is_negated else facts.Not(facts.Wins(seat))
+            return
+        fact = facts.Wins(next((each for each in winners if each != seat), seats.after(seat)))
         yield facts.Not(fact) if frame.is_negated else fact
 
     def _ended(self, frame: Frame) -> Iterator[Fact]:

@@ -117,6 +117,8 @@ class Nouns:
         """The clause's own subject, whom "her" means."""
         self.to_move: int | None = None
         """In a move, whom the game waits for. A pronoun means them if the last clause was about them too."""
+        self.grid_named: Place | None = None
+        """The first grid that the clause names. The cells that follow lie on it."""
 
     # Players
 
@@ -143,6 +145,8 @@ class Nouns:
     def subjects(self, frame: Frame) -> list[int]:
         """Whom a clause is about. With no subject, that is whoever the last clause was about."""
         if frame.has("everyone", "nobody"):
+            if (frame.get("everyone") or Frame()).has("pair") and len(self.rules.seats) != 2:
+                raise SentenceError(Diagnostic("unclear-player", names=self.printer.names))
             named = (frame.get("nobody") or Frame()).all("player")
             return [self.player(each) for each in named] or list(self.rules.seats)
         if frame.has("players"):
@@ -199,6 +203,8 @@ class Nouns:
         for role, value in frame:
             match role:
                 case "PLACE" | "LOCATION" | "AREA" | "HOLDS":
+                    if self.rules.places[value].kind == "grid":
+                        self.grid_named = self.grid_named or self.rules.places[value]
                     return Where(value)
                 case "area":
                     return Where(value.get("AREA"), self.player(value.get("owner")))
@@ -217,10 +223,9 @@ class Nouns:
         return None
 
     def grid(self) -> Place:
-        for place in self.rules.places.values():
-            if place.kind == "grid":
-                return place
-        raise nonsense()
+        if not self.rules.grids:
+            raise nonsense()
+        return self.grid_named or self.rules.grids[0]
 
     def cells(self, frame: Frame, grid: Place | None = None) -> tuple[str, ...]:
         grid = grid or self.grid()

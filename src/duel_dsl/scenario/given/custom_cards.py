@@ -39,6 +39,8 @@ def make_card(rules: Ruleset, fact: CustomCard) -> Card:
         fields[field.id] = _allowed(field, fact.kind)
     if fact.price is not None:
         field = _first(own, "tokens", Diagnostic("card-has-no-price", type=type))
+        # Moves charge only the markers that some card of the packs costs.
+        field = field._replace(kinds=(*field.kinds, *sorted(rules.markers_in(field.id))))
         price = {
             _allowed(field, amount.measure.id or amount.words): amount.wanted.number
             for amount in fact.price

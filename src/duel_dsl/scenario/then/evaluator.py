@@ -189,7 +189,7 @@ def _to_play(fact: facts.ToPlay, scene: Scene) -> Iterator[Diagnostic]:
 
 def _wins(fact: facts.Wins, scene: Scene) -> Iterator[Diagnostic]:
     result, name = scene.now.game.result, scene.printer.names[fact.player]
-    has_won = result is not None and result.winner == fact.player
+    has_won = result is not None and fact.player in result.winners
     met = result.by if result and has_won else ()
     if fact.only and met != (fact.by,):
         yield Diagnostic("no-win-only-by", name=name, victory=fact.by, standing=_standing(scene))
@@ -206,7 +206,7 @@ def _goes_on(_: facts.GoesOn, scene: Scene) -> Iterator[Diagnostic]:
 
 def _is_drawn(_: facts.IsDrawn, scene: Scene) -> Iterator[Diagnostic]:
     result = scene.now.game.result
-    if result is None or result.winner is not None:
+    if result is None or result.winners:
         yield Diagnostic("no-draw", standing=_standing(scene))
 
 

@@ -150,8 +150,11 @@ def _turn_and_result(scene: Scene, beside: Sequence[Fact]) -> Iterator[str | Mes
             isinstance(fact, facts.ToPlay) for fact in beside
         ):
             yield Message("out-of-order", name=scene.printer.names[now.snapshot.turn])
-    elif before.game.result is None and not any(
-        isinstance(fact, facts.Wins | facts.IsDrawn) for fact in beside
-    ):
-        winner = now.game.result.winner
-        yield scene.printer.sentence(facts.IsDrawn() if winner is None else facts.Wins(winner))
+    elif before.game.result is None:
+        winners = now.game.result.winners
+        said = [fact.player for fact in beside if isinstance(fact, facts.Wins)]
+        yield from (
+            scene.printer.sentence(facts.Wins(seat)) for seat in winners if seat not in said
+        )
+        if not winners and not any(isinstance(fact, facts.IsDrawn) for fact in beside):
+            yield scene.printer.sentence(facts.IsDrawn())

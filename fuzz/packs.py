@@ -137,7 +137,9 @@ def dictionary() -> str:
     """The words that the vocabulary quotes."""
     quoted = set((REPOSITORY / "docs/vocabulary.md").read_text("utf-8").split("`")[1::2])
     return "\n".join(
-        json.dumps(word) for word in sorted(quoted) if word and word.isascii() and word.isprintable()
+        json.dumps(word)
+        for word in sorted(quoted)
+        if word and word.isascii() and word.isprintable()
     )
 
 

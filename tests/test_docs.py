@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from support.games import shipped_rules
 from support.projects import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -54,3 +55,9 @@ def test_the_examples_of_the_python_api_run():
 def test_the_examples_of_the_vocabulary_load_with_no_warning(project, example):
     project.pack("example", example)
     assert project.load("example").warnings == ()
+
+
+def test_the_manual_lists_every_refusal_of_the_game_and_its_expansion():
+    page = (REPOSITORY / "docs/language.md").read_text("utf-8")
+    refusals = shipped_rules("counterfeiters").refusals
+    assert [id for id in refusals if f"\n| `{id}` |" not in page] == []

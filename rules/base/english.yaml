@@ -2,6 +2,8 @@
 # The other ways in which players say the game's things. (a|b) is a choice, and [c] may be left out.
 wordings:
   en:
+    names:
+      tokens: {pearl: pearl}  # A noun, where the other ids are adjectives: 2 pearls, 2 red.
     tokens:
       white: [diamond]
       blue: [sapphire]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from duel_dsl.diagnostics import Location
 
+INSTALLED_FILES = str(Path(__file__).resolve().with_name("shipped"))
 LONGEST_QUOTE = 60
 
 
@@ -39,6 +40,10 @@ def _relative(file: str, folder: str) -> str:
 
 
 def shown_location(location: Location) -> str:
+    """For people to read. Where the program is installed means nothing to them."""
+    if location.file.startswith(INSTALLED_FILES):
+        inside = Path(location.file).relative_to(INSTALLED_FILES).as_posix()
+        return str(location._replace(file=f"duel-dsl/{inside}"))
     return str(location._replace(file=shown_path(location.file)))
 
 

@@ -142,7 +142,7 @@ def test_completion_follows_the_legal_moves(typed, words):
 def test_only_the_chosen_changes_are_kept_and_a_wrong_answer_is_asked_again(project):
     assert saved(*PEARLS, answers=["none", "9", "2, 1"]) == (
         "scenario: New\n  given board has pearl at b2 c2\n  when player takes line b2 c2\n"
-        "  then player gains 2 pearl\n  and opponent gains 1 privilege\n"
+        "  then player gains 2 pearls\n  and opponent gains 1 privilege\n"
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import total_ordering
 from pathlib import Path
 from random import Random
@@ -18,8 +18,9 @@ from duel_dsl.engine import values
 from duel_dsl.engine.values import IllegalMove, Result, Violation
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
-from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.language.facts import Play
+from duel_dsl.language.printer import Printer
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
@@ -119,7 +120,7 @@ class Move:
         return self._source.decode(self._code)
 
     def __str__(self) -> str:
-        return reader_for(self._source.rules).printer.move(self._move)
+        return _printer_of_ids(self._source.rules).move(self._move)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -315,3 +316,9 @@ def _from_givens(rules: Ruleset, givens: Iterable[str], seed: int) -> engine.Gam
     if script.errors:
         raise ScenarioError(*script.errors)
     return start(case, script, seed, traced=False).game
+
+
+@per_ruleset
+def _printer_of_ids(rules: Ruleset) -> Printer:
+    """Programs compare and store the sentences of moves, so no pack's `wordings` changes those."""
+    return Printer(replace(rules, wordings={}), reader_for(rules).dialect)

@@ -13,6 +13,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.errors import DuelError, PackError
 from duel_dsl.files import is_folder
 from duel_dsl.language.reader import check_words
+from duel_dsl.language.unused_words import unused_words
 from duel_dsl.messages import say
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, nearest_rules
@@ -86,4 +87,6 @@ def _warnings(
     except DuelError as error:
         fault = Diagnostic("game-cannot-start", cause=error.diagnostic)
         raise PackError([fault.at(workspace.layers(names).root.location)]) from None
-    return rules.warnings
+    if not rules.words:
+        return rules.warnings
+    return (*rules.warnings, *unused_words(rules, workspace.layers(names).root))

@@ -25,7 +25,7 @@ from duel_dsl.engine.probe import Gauges, Probe
 from duel_dsl.engine.referee import Referee
 from duel_dsl.engine.runtime.chance import CannotDraw, first_state
 from duel_dsl.engine.runtime.machine import Machine
-from duel_dsl.engine.runtime.picks import Batch, check_offer
+from duel_dsl.engine.runtime.picks import Batch, TooManyMoves, check_offer
 from duel_dsl.engine.runtime.state import (
     DEFERRED,
     DRAWN,
@@ -359,7 +359,12 @@ class Game:
     def moves(self, pattern: Move | None = None, player: int | None = None) -> list[Move]:
         """The legal moves that fit the pattern. A player who is not to move has none."""
         batches = list(self._batches_that_fit(pattern, player))
-        check_offer(sum(prod(map(len, lists)) for _, lists in batches))
+        sizes = [(prod(map(len, lists)), number) for number, lists in batches]
+        try:
+            check_offer(sum(size for size, _ in sizes))
+        except TooManyMoves as error:
+            _, commonest = max(sizes)
+            raise error.naming(self.rules.sites[self._machine.move_rules[commonest].site]) from None
         decode = self._machine.codec.decode_move
         return [decode(number, picks) for number, lists in batches for picks in product(*lists)]
 

@@ -16,7 +16,8 @@ from duel_dsl.engine.runtime.arithmetic import Handful
 from duel_dsl.engine.runtime.codec import SEVERAL, Picks
 from duel_dsl.engine.runtime.machine import Machine
 from duel_dsl.engine.runtime.payments import ExchangeSet
-from duel_dsl.engine.runtime.state import NOTES, OFFER, State, without_notes
+from duel_dsl.engine.runtime.picks import TooManyMoves
+from duel_dsl.engine.runtime.state import HOLDERS, NOTES, OFFER, State, without_notes
 from duel_dsl.engine.values import Violation
 from duel_dsl.ir import operations
 from duel_dsl.ir.choice_forms import PAY, SOME_OF
@@ -55,7 +56,10 @@ class Referee:
             broken = {refusal: Violation(refusal, detail=Message("pick-only-one"))}
         else:
             first_note = len(self.state[NOTES])
-            broken = self.judge_completions(picks, common)
+            try:
+                broken = self.judge_completions(picks, common)
+            except TooManyMoves as error:
+                raise error.naming(self.rules.sites[self.rule.site]) from None
             self._correct_notes(first_note, broken)
         if self.rule.answer and (broken or not self._any_legal(picks)):
             reason = next(iter(broken.values()), None)
@@ -216,10 +220,19 @@ class Referee:
             thing = self.codec.value(type.one, missing[0])
             if missing[0] >= 0 and missing[0] in options:
                 return Message("picked-twice", thing=thing)
+            if missing[0] in self._granting(choice):
+                return Message("uses-spent", thing=thing)
             return Message("not-there-to-pick", thing=thing)
         if choice.definition.puts_in_order and len(pick) < len(options):
             return Message("order-them-all")
         return None
+
+    def _granting(self, choice: Choice) -> Sequence[int]:
+        """For the card that grants a move: the player's cards that do, with uses left or not."""
+        if not choice.ability:
+            return ()
+        by_ability: Sequence[Sequence[int]] = self.state[HOLDERS + self.player]
+        return by_ability[list(self.rules.abilities).index(choice.ability)]
 
     def _supply(self, choice: Choice, options: Any, member: int) -> int:
         """How often a member can be picked: once, unless it is the top of a deck."""

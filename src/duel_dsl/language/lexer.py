@@ -65,6 +65,8 @@ class Phrasebook:
             dialect.key_of(word): set(map(dialect.key_of, forms))
             for word, forms in other_forms.items()
         }
+        self.given_other_forms: set[str] = set()
+        """The words under `words` that some phrase has, and so those whose entries do something."""
         self._by_first_word: dict[str, list[Phrase]] = {}
 
     def keys(self, text: str) -> list[str]:
@@ -78,8 +80,7 @@ class Phrasebook:
         """Add a phrase of the dialect, in which only the words that end in * take endings."""
         keys = self.keys(text)
         forms = tuple(
-            self.forms(key[:-1]) if key[-1] == "*" else self.dialect.fixed_forms(key)
-            for key in keys
+            self.forms(key[:-1]) if key[-1] == "*" else self._fixed_forms(key) for key in keys
         )
         self._add(
             terminal,
@@ -96,8 +97,18 @@ class Phrasebook:
             self._add(terminal, meaning, text, tuple(map(self.forms, keys)), singulars)
 
     def forms(self, key: str) -> frozenset[str]:
-        listed = (self._other_forms.get(word, ()) for word in (key, *self.dialect.stems(key)))
+        listed = map(self._listed_for, (key, *self.dialect.stems(key)))
         return frozenset([key]).union(self.dialect.inflections(key), *listed)
+
+    def _fixed_forms(self, key: str) -> frozenset[str]:
+        own = self.dialect.fixed_forms(key)
+        return own.union(*map(self._listed_for, own))
+
+    def _listed_for(self, key: str) -> Iterable[str]:
+        if key not in self._other_forms:
+            return ()
+        self.given_other_forms.add(key)
+        return self._other_forms[key]
 
     def spells_alike(self, one: str, other: str) -> bool:
         """Whether each word of the other is a form of that of the first."""

@@ -297,11 +297,14 @@ class _Matcher:
                 (word.meaning.id if type.name == "deck" else word.meaning, word.span)
                 for word in written
             ]
-        else:
+        elif choice.form == "one-of":
             return written
+        else:
+            whole = (self.words[0].start, self.words[-1].end)
+            named = [(member, whole) for member in written]
         texts = [word.words[0].text for word in written] if type.name == "player" else None
         no_repeats(
-            (member, texts[at] if texts else member, span)
+            (member, texts[at] if texts else str(member), span)
             for at, (member, span) in enumerate(named)
             if not isinstance(member, Top)
         )

@@ -13,6 +13,7 @@ from duel_dsl.ir.ruleset import Watched
 from duel_dsl.ir.types import (
     ABILITY,
     ANY,
+    DECK,
     KIND,
     ME,
     NONE,
@@ -31,6 +32,7 @@ from duel_dsl.lowering.conversions import (
     coerce,
     contents,
     converted,
+    describe,
     meaning_for,
     side_by_side,
     storable,
@@ -177,8 +179,13 @@ class Checker:
 
     def _index(self, holder: Syntax, key: Syntax) -> Expr:
         within = self.check(holder)
+        if within.type in (DECK, ROW):
+            within = contents(within)
         if within.type.many and (nth := meaning_for(meanings("operator", "[]"), within.type)):
             return self.by_signature(nth, (holder, key), within)
+        if within.type.many:
+            fault = Diagnostic("no-numbered-members", text=holder.text, found=describe(within.type))
+            raise LoweringError(fault.advising(Message("use-first", text=holder.text)))
         return names.amount(self.scope, within, self.check_as(KIND, key), holder.text)
 
     # Functions

@@ -16,7 +16,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from contextlib import ExitStack
-from functools import partial, reduce
 
 from duel_dsl import limits
 from duel_dsl.engine.compiler.affordability import ReachFilter, write_reach_filter
@@ -28,7 +27,7 @@ from duel_dsl.engine.compiler.expression_code import (
     write_note,
 )
 from duel_dsl.engine.compiler.pick_plans import PickPlan, picks_unseen, plans_for
-from duel_dsl.engine.compiler.simplify import inline, is_static
+from duel_dsl.engine.compiler.simplify import inline, is_static, substitute
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, names_of, tuple_of
 from duel_dsl.ir import operations
 from duel_dsl.ir.choice_forms import ONE_OF, PAY
@@ -49,6 +48,7 @@ from duel_dsl.ir.ruleset import HAND, Choice, MoveRule, Requirement
 from duel_dsl.ir.types import NUMBER, TOKENS
 
 WORK_IN_A_PICK = 50
+MOST_FILTERS = 16
 BEFORE_ANY_CHOICE = -1
 
 
@@ -79,21 +79,28 @@ class OfferWriter:
         writer, rule = self.writer, self.rule
         with writer.block(f"def {name}(s, out, {names_of(rule.parameters)})"):
             write_note(writer, rule.offer_site)
-            self._write_opening()
-            # Each choice opens blocks that all the later ones are written inside.
-            with ExitStack() as blocks:
-                counts, lists = [], []
-                for at in range(len(rule.choices)):
-                    if at in self.looped:
-                        lists.append(f"({self._open_loop(at, blocks)},)")
-                    else:
-                        self._write_picks(at, self.tested_at.get(at, []))
-                        blocks.enter_context(writer.block(f"if n{at} := len(c{at})"))
-                        counts.append(f"n{at}")
-                        lists.append(f"c{at}")
-                batch = tuple_of([" * ".join(counts) or "1", str(self.number), *lists])
-                writer.line(f"out.append({batch})")
+            with writer.block("try"):
+                self._write_batches()
+            with writer.block("except TooManyMoves as error"):
+                writer.line(f"raise error.naming(SITES[{rule.site:d}]) from None")
             writer.line("return out")
+
+    def _write_batches(self) -> None:
+        writer, rule = self.writer, self.rule
+        self._write_opening()
+        # Each choice opens blocks that all the later ones are written inside.
+        with ExitStack() as blocks:
+            counts, lists = [], []
+            for at in range(len(rule.choices)):
+                if at in self.looped:
+                    lists.append(f"({self._open_loop(at, blocks)},)")
+                else:
+                    self._write_picks(at, self.tested_at.get(at, []))
+                    blocks.enter_context(writer.block(f"if n{at} := len(c{at})"))
+                    counts.append(f"n{at}")
+                    lists.append(f"c{at}")
+            batch = tuple_of([" * ".join(counts) or "1", str(self.number), *lists])
+            writer.line(f"out.append({batch})")
 
     def _write_opening(self) -> None:
         writer, rule = self.writer, self.rule
@@ -207,7 +214,11 @@ class OfferWriter:
 
 
 def _tightest(operation: Operation, bounds: list[Expr], default: int) -> Expr:
-    return reduce(partial(apply, operation), bounds) if bounds else Constant(default, NUMBER)
+    """By halves, so that hundreds of bounds make no deep expression."""
+    if len(bounds) < 2:
+        return bounds[0] if bounds else Constant(default, NUMBER)
+    halves = bounds[: len(bounds) // 2], bounds[len(bounds) // 2 :]
+    return apply(operation, *(_tightest(operation, half, default) for half in halves))
 
 
 def _narrowed(plan: PickPlan) -> Choice:
@@ -215,10 +226,19 @@ def _narrowed(plan: PickPlan) -> Choice:
     lists = []
     for each in plan.choice.lists:
         members = each.members
-        for condition in plan.for_each_member:
+        for condition in _few(plan.for_each_member):
             members = loop(operations.WHERE, members, condition.variable, condition.body)
         lists.append(each._replace(members=members))
     return plan.choice._replace(lists=tuple(lists))
+
+
+def _few(conditions: list[Loop]) -> list[Loop]:
+    """The same, with the last ones joined. Each goes inside the next, which Python bounds."""
+    if len(conditions) <= MOST_FILTERS:
+        return conditions
+    kept, (last, *others) = conditions[:MOST_FILTERS], conditions[MOST_FILTERS:]
+    tests = [substitute(each.body, {each.variable.number: last.variable}) for each in others]
+    return [*kept, last.replace(body=all_of(last.body, *tests))]
 
 
 def options_code(writer: ModuleWriter, choice: Choice, frozen: bool = False) -> str:

@@ -110,6 +110,7 @@ class Machine:
             "BOX": tuple([kind.count for kind in self.rules.tokens]),
             "GRIDS": any_grid_of(self.rules),
             "MARKERS": cards.markers,
+            "SITES": self.rules.sites,
             "HOMES": cards.homes,
             "TYPES": cards.types,
             "ABILITIES": cards.abilities,

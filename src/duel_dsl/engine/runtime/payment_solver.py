@@ -47,7 +47,7 @@ def solve(
     bills, held = {price}, tuple(map(max, held, to_spend))
     for stage in _stages(rates, to_spend):
         bills = {rewritten for bill in bills for rewritten in _rewritten(bill, held, stage)}
-        check_offer(len(bills))
+        check_offer(len(bills), "fewer-payments")
     return [bill for bill in bills if not any(map(gt, bill, held))]
 
 
@@ -124,7 +124,7 @@ def _rewritten(bill: Handful, held: Handful, stage: Stage) -> list[Handful]:
         if (owed := bill[kind]) > 0:
             later = kind in kinds_after
             ways = _coverings(owed, missing[kind], most_uses, rate.covers, last_resort, later)
-            check_offer(len(drafts) * len(ways))
+            check_offer(len(drafts) * len(ways), "fewer-payments")
             drafts = [
                 ((*draft[:kind], left, *draft[kind + 1 :]), used + uses, short + still_missing)
                 for draft, used, short in drafts
@@ -142,7 +142,7 @@ def _coverings(
     """The ways to use an exchange on one kind: what is then owed, the uses, and what is missing."""
     fewest = 0 if covered_later else missing
     most = missing if last_resort else owed
-    check_offer(min(most_uses, most) * min(covers, most))
+    check_offer(min(most_uses, most) * min(covers, most), "fewer-payments")
     return [
         (owed - covered, uses, max(0, missing - covered))
         for uses in range(min(most_uses, most) + 1)

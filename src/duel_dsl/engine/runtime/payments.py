@@ -25,6 +25,8 @@ Payments = tuple[Handful, ...]
 
 MISSES_REMEMBERED = 300_000
 """After so many prices that were not in their table, all is forgotten, to keep memory flat."""
+KINDS_IN_A_MISS = 10
+"""A price of many kinds takes more room, so fewer of those are remembered."""
 
 _misses = count(1)
 
@@ -78,7 +80,7 @@ class ExchangeSet:
 
     def look_up(self, key: PriceKey, to_spend: Handful) -> Payments:
         """The payments for a price that is not in its table yet."""
-        if not next(_misses) % MISSES_REMEMBERED:
+        if not next(_misses) % (MISSES_REMEMBERED // (1 + self._kinds // KINDS_IN_A_MISS)):
             self._forget()
         priced = tuple(map(bool, key[: self._kinds]))
         rates, reduce, restore, solutions = self._reductions.get(priced) or self._reduction(priced)

@@ -9,6 +9,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "too-few-to-pick": "There is only {tokens} to pick from.",
     "picked-twice": "{thing} can be picked only once.",
     "not-there-to-pick": "{thing} is not there to pick.",
+    "uses-spent": "{thing} has already been used this turn, as often as it may be.",
     "order-them-all": "All must be put in order.",
     "price-is": "The price is {price}.",
     # Moves that are no moves of these rules
@@ -27,9 +28,25 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     # Limits
     "result-past-limit": "A number that the rules work out passes {limit}.",
     "range-past-limit": "A range of numbers passes {limit}.",
-    "too-many-moves": (
-        "The ways to make a move here pass {limit}. If a pack adds a 'some-of' choice, give it a "
-        "requirement such as 'size(…) <= 3'."
+    "too-many-moves": "The ways to make a move here pass {limit}.",
+    "too-many-ways": "The ways to play {id:quote} ({place}) here pass {limit}.",
+    "fewer-sets": "Give its 'some-of' choice a requirement such as 'size(…) <= 3'.",
+    "fewer-orders": "Give its 'order-of' choice a shorter list: nine things are too many.",
+    "fewer-handfuls": (
+        "There are too many tokens to pick among at once. Bound the 'size' of its 'tokens-from' "
+        "choice, or ask for one token at a time, with 'repeat'."
+    ),
+    "fewer-payments": (
+        "There are too many ways to pay. Give the exchanges a number of 'uses', fewer kinds in "
+        "'of', or a 'last-resort'."
+    ),
+    "fewer-combinations": (
+        "Its choices multiply. Shorten their lists with 'where', or make the later ones "
+        "questions of their own."
+    ),
+    "cheaper-requirements": (
+        "Its requirements are tried on every pick. Leave fewer picks, as with 'size(…) <= 3', or "
+        "give the requirements fewer loops."
     ),
     "endless-rules": (
         "The rules pass {limit}. These rules keep going, or set each other off: {rules}."

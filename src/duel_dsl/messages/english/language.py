@@ -116,6 +116,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "expect-any": "{options:or}",
     "not-a-name": "{word:quote} cannot name {whose}: a name is a word that starts with a letter.",
     "name-taken": "{word:quote} already means something, so it cannot name {whose}.",
+    "unused-word": (
+        "No sentence has the word {word:quote} in a place where it can take other forms, so this "
+        "changes nothing. To give a thing another name, use 'wordings'."
+    ),
     "named-twice": "{name:quote} is named twice.",
     "setting-takes-truth": "The setting {id:quote} takes true or false.",
     "setting-takes-number": "The setting {id:quote} takes one number.",

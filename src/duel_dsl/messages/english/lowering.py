@@ -112,6 +112,11 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "wrong-type": "'{text}' is {found}, where {wanted:or} is needed.",
     "mixed-types": "'{text}' mixes {first} with {second}.",
     "no-attribute": "'{text}' is {found}, which has no {name:quote}.",
+    "no-numbered-members": ("'{text}' is {found}, whose members cannot be picked by number."),
+    "use-first": (
+        "Write first({text}) for its first member, pick some with 'where', or let the player "
+        "choose with 'one-of: {text}'."
+    ),
     "cannot-test": (
         "'{text}' is {found}, which cannot be tested with 'is {name}'. To compare, write ==."
     ),

@@ -217,6 +217,15 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "{id:quote} cannot be an id: use letters, digits and hyphens, and start with a letter."
     ),
     "dotted-path-at-margin": "A dotted path starts at the left margin: {path:quote}.",
+    "modifier-names-no-player": (
+        "Write {name:quote} alone. A modifier is worked out for each player, as 'me', so say "
+        "whom it is for with 'if', as in 'if: me != starter' or 'if: opponent has ABILITY'."
+    ),
+    "modify-for-owner": "Write {name:quote} alone: an ability modifies its owner's.",
+    "modify-for-opponent": (
+        "An ability modifies only its owner's. For the other player's, add an entry to "
+        "'modifiers' with 'if: opponent has {ability}', and modify {name:quote} there."
+    ),
     "try-this-id": "Try {id:quote}.",
     "missing-key": "{entry:capital} needs {key:quote}.",
     "missing-described-key": "{entry:capital} needs {key:quote}: {description}",

@@ -106,12 +106,24 @@ def _bad_id(path: Keys, key: str) -> Diagnostic:
     if (shape := shape_at(path)) and "pattern" in shape.schema["propertyNames"]:
         return Diagnostic("not-a-number-of-players", key=key, most=limits.SEATS.most)
     fault = Diagnostic("invalid-id", id=key)
+    whose, _, name = key.rpartition(".")
+    if path[-1] == "modify" and whose in ("me", "player", "opponent"):
+        return fault.advising(_how_to_modify(path, whose, name))
     if "." in key:
         return fault.advising(Message("dotted-path-at-margin", path=".".join((*path, key))))
     hyphenated = "-".join(re.findall("[a-z0-9]+", key))
     if hyphenated[:1].isalpha() and key.isascii():
         return fault.advising(Message("try-this-id", id=hyphenated))
     return fault
+
+
+def _how_to_modify(path: Keys, whose: str, name: str) -> Message:
+    """A modifier is worked out for each player in turn, so its key names no player."""
+    if path[0] != "abilities":
+        return Message("modifier-names-no-player", name=name)
+    if whose == "opponent":
+        return Message("modify-for-opponent", name=name, ability=path[1])
+    return Message("modify-for-owner", name=name)
 
 
 def _unknown_keys(path: Keys, entry: Node) -> list[str]:

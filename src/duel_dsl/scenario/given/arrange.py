@@ -162,18 +162,18 @@ class _Arranger:
             for deck, own in cards_by_deck(self.rules).items()
         }
         for row in self.rules.places.values():
-            if row.starts_full:
-                self._deal(row, left)
+            for owner in self.rules.seats.owners(row.per_player) if row.starts_full else ():
+                self._deal(row, Spot(row.id, owner), left)
         for deck, others in left.items():
             claim = self.claims.decks.get(Spot(deck))
             if claim is None or claim.value.extent != "whole":
                 cards[Spot(deck)] = cards.get(Spot(deck), []) + others
 
-    def _deal(self, row: Place, left: dict[str, list[str]]) -> None:
-        given = Spot(row.id) in self.claims.rows
+    def _deal(self, row: Place, spot: Spot, left: dict[str, list[str]]) -> None:
+        given = spot in self.claims.rows or any(at == spot for at, _ in self.claims.held)
         for deck, count in row.shows:
             if not given:
-                self.snapshot.cards.setdefault(Spot(row.id), []).extend(left[deck][:count])
+                self.snapshot.cards.setdefault(spot, []).extend(left[deck][:count])
                 del left[deck][:count]
             elif (
                 len(cards_by_deck(self.rules)[deck]) <= count
@@ -223,8 +223,9 @@ class _Arranger:
         extras = {card.id: card for card in self.extras}
         ids = [
             id
-            for row in self._rows_in_play()
-            for id in self.snapshot.cards.get(Spot(row, player), ())
+            for spot, row in self.snapshot.cards.items()
+            if self.rules.places[spot.id].active and spot.player in (player, None)
+            for id in row
         ]
         cards = [extras.get(id) or self.rules.cards[id] for id in ids]
         counted = [

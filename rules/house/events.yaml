@@ -12,7 +12,7 @@ card-types:
 
 places:
   event-deck: {kind: deck, holds: {type: event}}
-  event-row: {kind: row, shows: {event-deck: 1}, active: true}
+  event-row: {kind: row, active: true}
 
 setup:
   shuffle-events: {text: Shuffle the events., shuffle: event-deck}

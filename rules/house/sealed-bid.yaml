@@ -5,7 +5,7 @@ description: Bid in secret for the first turn. The higher bid starts, and needs 
 extends: [base]
 
 counters:
-  bid: {text: What you bid. A losing bid is never shown., of: player, between: [0, 3], seen-by: owner, says: bid points}
+  bid: {text: What you bid. A losing bid is never shown., of: player, seen-by: owner, says: bid points}
   burdens: {text: How much more prestige you need., of: player}
 
 setup:
@@ -16,7 +16,7 @@ setup:
   settle:
     text: The higher bid starts. A tie is drawn by lot, and its winner bears the bid all the same.
     do:
-      compare: {let: "everyone where it.bid == highest(everyone, it.bid).bid", as: leaders}
+      compare: {let: "everyone where it.bid >= highest(everyone, it.bid).bid", as: leaders}
       lot: {for-random: 1..size(leaders), start: "leaders[it]"}
       burden: {set: starter.burdens, to: starter.bid}
 

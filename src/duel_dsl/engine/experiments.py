@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from duel_dsl import limits
-from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.engine.runtime.machine import Machine
-from duel_dsl.engine.runtime.program import TooManySteps
-from duel_dsl.engine.runtime.state import AGAIN, NOWHERE, STACK, STEPS, WHERE, State
+from duel_dsl.engine.runtime.machine import RUN_FUNCTION, Machine
+from duel_dsl.engine.runtime.state import AGAIN, NOWHERE, WHERE, State
 from duel_dsl.engine.values import Spot
-from duel_dsl.errors import LimitError
 
 
 def spot_of(machine: Machine, state: State, card: str) -> Spot | None:
@@ -26,12 +22,12 @@ def swap_cards(machine: Machine, state: State, first: str, second: str) -> None:
 def grant(machine: Machine, state: State, player: int, card: str, row: str) -> None:
     """It is played like an optional action, after which the phase offers its actions again."""
     target = machine.layout.place_slots[Spot(row, player)]
-    waiting, state[STACK] = state[STACK], []
-    try:
+
+    def give(state: State) -> bool:
         cards = (machine.cards.numbers[card],)
         if machine.card_mover.move(state, player, cards, target, True, False):
             state[AGAIN] = True
-    except (TooManySteps, RecursionError):
-        raise LimitError(Diagnostic("endless-turns", limit=limits.RESOLUTION_STEPS)) from None
-    state[STACK] += waiting
-    state[STEPS] = 0
+        # Whether or not it asks anything, the rules that were waiting go on waiting.
+        return True
+
+    machine.resolve(state, RUN_FUNCTION, (give,))

@@ -177,6 +177,15 @@ class Sees:
 
 
 @dataclass(frozen=True)
+class SeesSecret:
+    """Whether a player sees a counter, or into a pile."""
+
+    player: int
+    secret: Spot
+    seen: bool
+
+
+@dataclass(frozen=True)
 class NamesPlayer:
     """Whom a card's field names, if anyone."""
 
@@ -289,6 +298,7 @@ Situation = (
     | Cells
     | Cards
     | Sees
+    | SeesSecret
     | NamesPlayer
     | TurnIs
     | Started

@@ -9,6 +9,7 @@ from functools import cached_property
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import HAND, Quantity, Ruleset
+from duel_dsl.ir.secrets import play_on_secrets
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import THE_GAME, Holder, Measure
 from duel_dsl.language.lexer import Phrase, Phrasebook, Word
@@ -32,6 +33,8 @@ class Vocabulary:
         self._add_places()
         self._add_measures()
         self._add_rules()
+        if play_on_secrets(rules):
+            self._add_secrets()
 
     @cached_property
     def taken(self) -> frozenset[str]:
@@ -133,6 +136,18 @@ class Vocabulary:
                 for name in self.names.spellings("fields", field.id, field.id):
                     words = self.dialect.templates["field-of"].format(field=name)
                     self.book.add_words("PLAYER_FIELD", words, field.id)
+
+    def _add_secrets(self) -> None:
+        rules = self.rules
+        has_owner = {id: counter.of == "player" for id, counter in rules.counters.items()}
+        for place in rules.places.values():
+            if place.kind == "pile" and place.id != HAND:
+                has_owner[place.id] = place.per_player
+        for id, is_owned in has_owner.items():
+            words = self.names.secret(id)
+            if is_owned:
+                words = self.dialect.templates["secret-of"].format(secret=words)
+            self.book.add_words("OWN_SECRET" if is_owned else "SHARED_SECRET", words, id)
 
     def _add_rules(self) -> None:
         rules = self.rules

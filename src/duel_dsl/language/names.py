@@ -52,6 +52,15 @@ class Names:
         name = self.given("holding" if place.per_player else "places", id)
         return name.one if name else place.says
 
+    def secret(self, id: str) -> str:
+        """A counter or a pile, as a thing that is seen or not."""
+        if id in self.rules.counters:
+            noun = self.counted(Measure("counter", id)).many
+            return self.dialect.templates["secret"].format(noun=noun)
+        if name := self.given("places", id):
+            return name.one
+        return id.replace("-", " ") if self.rules.places[id].per_player else self.place(id)
+
     def move(self, id: str) -> MoveRule:
         """The move, with its name and its sentence in this dialect."""
         rule, said = self.rules.moves[id], self.wordings.moves.get(id)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from duel_dsl.engine.values import Move, Player, Top, Value
+from duel_dsl.engine.values import Move, Player, Spot, Top, Value
 from duel_dsl.ir.ruleset import Choice, Ruleset, Setting, Slot
 from duel_dsl.ir.seats import usual_count
 from duel_dsl.ir.types import Type
@@ -174,6 +174,9 @@ class Printer:
                 return self._by(
                     player, "sees" if seen else "does-not-see", cards=self._cards(cards)
                 )
+            case facts.SeesSecret(player, secret, seen):
+                template = "sees-secret" if seen else "does-not-see-secret"
+                return self._by(player, template, secret=self._secret(secret))
             case facts.NamesPlayer(card, field, player):
                 parts = {"card": card, "field": self.things.word("fields", field)}
                 if player is None:
@@ -195,6 +198,12 @@ class Printer:
                 return self._fill("goes-on")
             case facts.IsDrawn():
                 return self._fill("drawn")
+
+    def _secret(self, spot: Spot) -> str:
+        words = self.things.secret(spot.id)
+        if spot.player is None:
+            return words
+        return f"{self._fill('secret-of', secret=words)} {self.names[spot.player]}"
 
     def _cells(self, fact: facts.Cells) -> str:
         columns, subject = self.rules.places[fact.grid].columns, self.place(fact.grid)

@@ -9,7 +9,7 @@ from lark import Transformer, v_args
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Span
-from duel_dsl.engine.values import Top
+from duel_dsl.engine.values import Spot, Top
 from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import Place, Setting
 from duel_dsl.language import facts
@@ -254,6 +254,15 @@ class Semantics(Transformer[Any, Any]):
             else _number(chosen)
         )
         return NamedCard(card.meaning.spot.id, value, (card.span[0], (chosen or card).span[1]))
+
+    def sees_secret(self, who: Lexeme, secret: Spot) -> facts.SeesSecret:
+        return facts.SeesSecret(_player(who), secret, True)
+
+    def does_not_see_secret(self, who: Lexeme, secret: Spot) -> facts.SeesSecret:
+        return facts.SeesSecret(_player(who), secret, False)
+
+    def secret(self, secret: Lexeme, owner: Lexeme | None = None) -> Spot:
+        return Spot(secret.meaning, _player(owner) if owner else None)
 
     def names_player(self, *parts: Lexeme) -> facts.NamesPlayer:
         *who, field, card = parts

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from duel_dsl.analysis.mutation.independence import are_independent
 from duel_dsl.analysis.mutation.mutants import Mutant, mutants_of
 from duel_dsl.analysis.mutation.reach import Footprint, Reach, footprint
 from duel_dsl.analysis.mutation.trials import Bench, Trial, Verdict, verdicts
@@ -74,7 +75,8 @@ class Campaign:
         self._homes: dict[Mutant, list[int]] = {}
         for number, subject in enumerate(self._subjects):
             for mutant in mutants_of(subject.layered.root):
-                self._homes.setdefault(mutant, []).append(number)
+                if not _changes_nothing(mutant, subject.rules):
+                    self._homes.setdefault(mutant, []).append(number)
 
     def mutants(self, packs: Sequence[PackName] = (), ids: Sequence[str] = ()) -> list[Mutant]:
         """All of them, or those in one of these packs and in an entry with one of these ids or dotted paths."""
@@ -174,3 +176,9 @@ def _is_in(mutant: Mutant, id: str) -> bool:
 def _score(judged: list[tuple[Trial, Verdict]], group: str) -> Score:
     found = [verdict for trial, verdict in judged if trial.mutant.group == group]
     return Score(len(found) - found.count("does not load"), found.count("caught"))
+
+
+def _changes_nothing(mutant: Mutant, rules: Ruleset) -> bool:
+    if mutant.edit != "swap":
+        return False
+    return are_independent(rules, mutant.path, (*mutant.path[:-1], mutant.value))

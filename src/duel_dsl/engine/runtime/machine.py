@@ -40,10 +40,11 @@ from duel_dsl.ir.ruleset import Ruleset, Setting
 CALLS_SEARCHED = 50
 """How many of the innermost calls are looked at to name the rules that go on for ever."""
 
-# The machine adds two routines of its own, after those that are compiled.
+# The machine adds some routines of its own, after those that are compiled.
 FIRST_TURN: Frame = (-1, ())
 """What waits behind the set-up."""
 SEAL_ANSWER = -2
+RUN_FUNCTION = -3
 
 
 class Machine:
@@ -84,8 +85,8 @@ class Machine:
         names["note_skipped"] = partial(note_skipped, self)
         exec(program.code, names)
         self.routines: Sequence[Callable[..., bool | None]]
-        self.routines = (*names["ROUTINES"], _seal_answer, self._first_turn)
-        self.cards_in_frames: Sequence[tuple[int, ...]] = (*names["CARDS_IN_FRAMES"], (), ())
+        self.routines = (*names["ROUTINES"], _run_function, _seal_answer, self._first_turn)
+        self.cards_in_frames: Sequence[tuple[int, ...]] = (*names["CARDS_IN_FRAMES"], (), (), ())
         self.offers: Sequence[Callable[..., list[Batch]]] = names["OFFERS"]
         self.options: Sequence[Sequence[Callable[..., Any]]] = names["OPTIONS"]
         self.every_pick: Mapping[str, Callable[[Any], Iterable[Any]]] = names["EVERY_PICK"]
@@ -241,6 +242,10 @@ class Machine:
             return Diagnostic("endless-turns", limit=limits.RESOLUTION_STEPS)
         rules = [Message("rule-with-place", id=site.id, place=site.location) for site in sites]
         return Diagnostic("endless-rules", limit=limits.RESOLUTION_STEPS, rules=rules)
+
+
+def _run_function(state: State, function: Callable[[State], bool]) -> bool:
+    return function(state)
 
 
 def _seal_answer(state: State, offer: int, call: Frame) -> None:

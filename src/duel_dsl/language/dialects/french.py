@@ -107,6 +107,7 @@ WORD_ORDER = """
 %extend cards: WHO HOLDS_NOT named_cards     -> does_not_hold
              | ROW _SHOWS_NOT named_cards    -> does_not_show
              | WHO _SEES_NOT named_cards     -> does_not_see
+             | WHO _SEES_NOT secret          -> does_not_see_secret
 %extend change: TRIGGER _APPLIES_NOT         -> does_not_apply
 %override ?asset: tokens
                 | (QUANTITY | COUNTER)       -> measure
@@ -170,6 +171,10 @@ TEMPLATES = {
     "card-as": "{card} comme {choice}",
     "sees": "{subject} voit {cards}",
     "does-not-see": "{subject} ne voit pas {cards}",
+    "secret-of": "{secret} chez",
+    "sees-secret": "{subject} voit {secret}",
+    "does-not-see-secret": "{subject} ne voit pas {secret}",
+    "secret": "les {noun}",
     "field-of": "{field}",
     "names-player": "{subject} est {field} de {card}",
     "names-nobody": "personne n'est {field} de {card}",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic, GridComparison, Message, Note
@@ -161,6 +162,16 @@ def _sees(fact: facts.Sees, scene: Scene) -> Iterator[Diagnostic]:
         yield failure.over(card.span).noting(_whereabouts(card.id, scene))
 
 
+def _sees_secret(fact: facts.SeesSecret, scene: Scene) -> Iterator[Diagnostic]:
+    game, spot = scene.now.game, fact.secret
+    is_counter = spot.id in game.rules.counters
+    seen = (
+        spot in game.view(fact.player).counters if is_counter else game.sees_into(fact.player, spot)
+    )
+    if seen != fact.seen:
+        yield Diagnostic("found-instead", found=scene.printer.sentence(replace(fact, seen=seen)))
+
+
 def _names_player(fact: facts.NamesPlayer, scene: Scene) -> Iterator[Diagnostic]:
     found = naming_of(scene.now, fact.card, fact.field)
     if found != fact:
@@ -259,6 +270,7 @@ CHECKS: dict[type, Callable[[Any, Scene], Iterator[Diagnostic]]] = {
     facts.Cells: _cells,
     facts.Cards: _cards,
     facts.Sees: _sees,
+    facts.SeesSecret: _sees_secret,
     facts.NamesPlayer: _names_player,
     facts.TurnIs: _turn_is,
     facts.Started: _started,

@@ -9,6 +9,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Tests, and the commands that they start, expect English whatever the machine's locale.
+os.environ["LANGUAGE"] = "en"
+
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):

@@ -8,14 +8,22 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+import update_catalogues
 from support.projects import REPOSITORY
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.messages import english, render, translated
+from duel_dsl.translations import CATALOGUES
 
 SOURCES = sorted((REPOSITORY / "src/duel_dsl").rglob("*.py"))
 MAKERS = ("Diagnostic", "Message", "say")
+HOW_TO_TRANSLATE = """{path} does not match the English messages.
+1. Run: python scripts/update_catalogues.py
+2. In that file, translate each entry that it lists: search for msgctxt "CODE".
+   The top of the file gives its terms and its typography.
+3. Commit the file. After a merge conflict in it, keep the entries of both sides and start at 1.
+{faults}"""
 
 
 def placeholders(entry):
@@ -59,6 +67,35 @@ def test_every_entry_is_used():
     ]
     text = "".join(file.read_text("utf-8") for file in files if file.parent.name != "english")
     assert [code for code in english.CATALOGUE if f'"{code}"' not in text] == []
+
+
+@pytest.mark.parametrize("path", sorted(CATALOGUES.glob("*.po")), ids=lambda path: path.stem)
+def test_every_entry_is_translated(path):
+    catalogue = update_catalogues.updated(update_catalogues.read(path))
+    faults = list(update_catalogues.faults(catalogue))
+    if faults or str(catalogue) != path.read_text("utf-8"):
+        pytest.fail(HOW_TO_TRANSLATE.format(path=path, faults="\n".join(faults)), pytrace=False)
+
+
+@pytest.mark.parametrize(
+    ("english_entry", "translation", "fault"),
+    [
+        ("Has {count:,} of {name:quote}.", "A {count:,} de {name:capital}.", None),
+        ("Has {count:,} of {name:quote}.", "", "fill in"),
+        ("Has {count:,} of {name:quote}.", "A {count:,} de {nom}.", "placeholders"),
+        ("Has {count:,} of {name:quote}.", "A {count:,}.", "placeholders"),
+        ("Has {count:,} of {name:quote}.", "A {count:,} de {name:cite}.", "placeholders"),
+        ("Has {count:,} of {name:quote}.", "A {count:,} de {name.", "placeholders"),
+        ("Had {count:,} of {name:quote}.", "A {count:,} de {name}.", "fuzzy"),
+    ],
+)
+def test_faults_of_a_translation_are_found(monkeypatch, english_entry, translation, fault):
+    monkeypatch.setattr(update_catalogues, "CATALOGUE", {"a": english_entry, "gone": "Gone."})
+    catalogue = update_catalogues.updated(update_catalogues.blank("fr"))
+    catalogue[0].msgstr = translation
+    monkeypatch.setattr(update_catalogues, "CATALOGUE", {"a": "Has {count:,} of {name:quote}."})
+    found = list(update_catalogues.faults(update_catalogues.updated(catalogue)))
+    assert [fault in each for each in found] == ([True] if fault else [])
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@ DEFERRED = (
     # Needed only for some options, or when something goes wrong.
     "duel_dsl.analysis.coverage",
     "duel_dsl.cli.watch",
+    "duel_dsl.messages.compiling",
     "duel_dsl.parallel",
     "duel_dsl.report.github",
     "duel_dsl.report.html.page",

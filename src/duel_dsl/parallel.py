@@ -23,6 +23,7 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from duel_dsl import translations
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 from duel_dsl.late_imports import defer_slow_modules
@@ -95,6 +96,7 @@ class _Pool(Generic[T, R]):
             for _ in range(size):
                 self._workers.append(_Worker())
         for worker in self._workers:
+            worker.send(translations.current_choice())
             worker.send(work)
 
     def results(self) -> Iterator[R]:
@@ -158,11 +160,12 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
 
 def _serve(pipe: Connection) -> None:
-    """The life of a worker. It is sent the work once, and then batch after batch."""
+    """The life of a worker. It is sent the language and the work once, and then batch after batch."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     defer_slow_modules()
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, inbox), daemon=True).start()
+    translations.adopt(pickle.loads(inbox.get()))
     packed_work, work = inbox.get(), None
     while True:
         batch = inbox.get()

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
+from duel_dsl import translations
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError, PackError, ScenarioError
 from duel_dsl.late_imports import COMMANDS, load_command
@@ -37,12 +38,18 @@ def application_for(arguments: Sequence[str]) -> typer.Typer:
     application.callback()(_overview)
     for name in _needed(arguments):
         command = load_command(name)
-        application.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+        summary = (command.__doc__ or "").partition("\n")[0]
+        application.command(name, cls=_Command, short_help=summary)(command)
     return application
 
 
 def run(application: typer.Typer, arguments: list[str]) -> int:
     prepare_streams()
+    with translations.speaking(translations.by_locale()):
+        return _status_of(application, arguments)
+
+
+def _status_of(application: typer.Typer, arguments: list[str]) -> int:
     try:
         application(arguments, prog_name="duel-dsl")
     except SystemExit as end:
@@ -59,6 +66,27 @@ def _needed(arguments: Sequence[str]) -> Sequence[str]:
     if arguments and arguments[0] in COMMANDS:
         return arguments[:1]
     return () if list(arguments) == ["--version"] else COMMANDS
+
+
+class _Command(TyperCommand):
+    """A command, with the options that all of them have."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        language = TyperOption(
+            param_decls=["--lang"],
+            metavar="|".join(translations.LANGUAGES),
+            help="Answer in this language, whatever that of the files and of the locale.",
+            callback=_choose_language,
+            is_eager=True,
+            expose_value=False,
+        )
+        self.params.append(language)
+
+
+def _choose_language(_context: Any, _option: Any, name: str | None) -> None:
+    if name is not None:
+        translations.adopt(translations.asked_for(name))
 
 
 class _Commands(TyperGroup):

@@ -33,6 +33,7 @@ from duel_dsl.scenario.collect.selection import Selection, Target, find_targets
 from duel_dsl.scenario.collect.suite import collect, nothing_found
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.scenario.runner import Options
+from duel_dsl.translations import answering
 
 
 def check(
@@ -177,7 +178,8 @@ class _Run:
         finally:
             self._finish(self._files)
         if summary.shortfall:
-            print(render(summary.shortfall), file=sys.stderr)
+            with answering(summary.language):
+                print(render(summary.shortfall), file=sys.stderr)
         return summary.exit_status
 
     def _in_files(self) -> Iterator[Reporter]:
@@ -210,20 +212,23 @@ class _Run:
         self._summary.add(outcome)
         if self._counter:
             self._counter.add(outcome)
-        for reporter in (*self._files, self._output):
-            reporter.add(outcome)
+        with answering(outcome.language):
+            for reporter in (*self._files, self._output):
+                reporter.add(outcome)
 
     def _measure_coverage(self) -> None:
         if self._counter and not self._summary.stopped_early:
             coverage = self._summary.coverage = self._counter.result()
-            warn(*coverage.warnings)
+            with answering(self._summary.language):
+                warn(*coverage.warnings)
             if target := self._config.fail_under:
                 self._summary.shortfall = _shortfall(coverage, target)
 
     def _finish(self, reporters: Sequence[Reporter]) -> None:
         self._summary.seconds = self._summary.seconds or perf_counter() - self._started
-        for reporter in reporters:
-            reporter.finish(self._summary)
+        with answering(self._summary.language):
+            for reporter in reporters:
+                reporter.finish(self._summary)
 
 
 def _withdraw_reports(config: Config) -> None:

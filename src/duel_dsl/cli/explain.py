@@ -14,6 +14,7 @@ from duel_dsl.report.terminal.palette import palette_for
 from duel_dsl.scenario.outcomes import EXIT_STATUS
 from duel_dsl.scenario.runner import Options
 from duel_dsl.scenario.walkthrough import scenario_at, walk
+from duel_dsl.translations import follow
 
 
 def explain(
@@ -40,6 +41,7 @@ def explain(
     config = load_config(rules=rules)
     runner = runner_adding(config.rules, Options(strict=config.strict))
     case, _ = scenario_at(scenario, runner)
+    follow(case.dialect.code)
     walked = walk(case, runner)
     print(*explanation(walked, palette_for(sys.stdout), everything=everything), sep="\n")
     raise typer.Exit(EXIT_STATUS[walked.outcome.status])

@@ -12,6 +12,7 @@ from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.messages.english import CATALOGUE
 from duel_dsl.text import printable, shortened, shown_location
 
+SOURCE_LANGUAGE = "en"
 LONGEST_DIAGNOSTIC = 800
 JOINERS = {"and": "list-and", "or": "list-or", ";": "list-semicolon"}
 
@@ -25,6 +26,17 @@ class Translations(Protocol):
 
 
 _translations: ContextVar[Translations | None] = ContextVar("translations", default=None)
+_language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def translate(translations: Translations | None, language: str) -> None:
+    """Word messages by these translations from now on, or in English with None."""
+    _translations.set(translations)
+    _language.set(language)
 
 
 @contextmanager
@@ -84,10 +96,17 @@ class _Filler(Formatter):
                 members, next((JOINERS[name] for name in filters if name in JOINERS), "list-comma")
             )
         elif isinstance(value, int | float) and "quote" not in filters:
-            text = format(value, format_spec).replace(",", say("thousands-separator"))
+            text = _number(format(value, format_spec))
         else:
             text = value if "raw" in filters else _word(value, "quote" in filters)
         return text[:1].upper() + text[1:] if "capital" in filters else text
+
+
+def _number(english: str) -> str:
+    if _translations.get() is None:
+        return english
+    separators = {",": say("thousands-separator"), ".": say("decimal-separator")}
+    return english.translate(str.maketrans(separators))
 
 
 def _word(value: Any, quoted: bool) -> str:
@@ -102,7 +121,8 @@ def _word(value: Any, quoted: bool) -> str:
 def _joined(members: list[str], last_joint: str) -> str:
     if len(members) < 2:
         return "".join(members)
-    joint = "; " if last_joint == "list-semicolon" else ", "
+    between = Message(last_joint if last_joint == "list-semicolon" else "list-comma")
+    joint = _template(between).format(first="", last="")
     return _template(Message(last_joint)).format(first=joint.join(members[:-1]), last=members[-1])
 
 

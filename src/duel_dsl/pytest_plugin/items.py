@@ -18,8 +18,10 @@ from duel_dsl.report.terminal.failures import outcome_lines, worded
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.selection import Selection, Target
 from duel_dsl.scenario.collect.suite import collect
+from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.scenario.runner import Options, Runner
 from duel_dsl.text import printable
+from duel_dsl.translations import answering
 from duel_dsl.workspace import Workspace
 
 WORKSPACE = pytest.StashKey[Workspace]()
@@ -60,7 +62,10 @@ class ScenarioItem(pytest.Item):
         self.extra_keyword_matches.update(case.tags)
 
     def runtest(self) -> None:
-        outcome = self._runner.run(self._case)
+        with answering(self._case.dialect.code):
+            self._tell(self._runner.run(self._case))
+
+    def _tell(self, outcome: Outcome) -> None:
         if outcome.went_wrong:
             pytest.fail("\n".join(outcome_lines(outcome)), pytrace=False)
         if outcome.status == "skipped":

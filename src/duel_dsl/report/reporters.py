@@ -10,6 +10,7 @@ from duel_dsl.analysis import coverage as coverage_analysis
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.files import is_ordinary_file, write_whole
+from duel_dsl.messages import SOURCE_LANGUAGE
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
 
 INTERRUPTED = 130
@@ -30,8 +31,10 @@ class Summary:
     coverage: coverage_analysis.Coverage | None = None
     shortfall: Message | None = None
     """Why the coverage is not what was asked for, if it is not."""
+    languages: set[str] = field(default_factory=set)
 
     def add(self, outcome: Outcome) -> None:
+        self.languages.add(outcome.language)
         if outcome.status == "passed":
             self.passed += 1
             self.known_faults += bool(outcome.problems)
@@ -45,6 +48,11 @@ class Summary:
     @property
     def total(self) -> int:
         return self.passed + self.failed + self.errors + self.skipped
+
+    @property
+    def language(self) -> str:
+        """That of all the files, if they agree."""
+        return next(iter(self.languages)) if len(self.languages) == 1 else SOURCE_LANGUAGE
 
     @property
     def below_target(self) -> bool:

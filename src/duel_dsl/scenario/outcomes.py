@@ -11,11 +11,12 @@ from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import Meaning
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.steps import Step
-from duel_dsl.messages import render
+from duel_dsl.messages import SOURCE_LANGUAGE, render
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.position import Position, Totals
 from duel_dsl.scenario.then.scene import Played
+from duel_dsl.translations import answering
 
 Status = Literal["passed", "failed", "error", "skipped"]
 EXIT_STATUS: dict[Status, int] = {"passed": 0, "skipped": 0, "failed": 1, "error": 2}
@@ -91,6 +92,8 @@ class Outcome(NamedTuple):
     recording: Recording | None = None
     case: Case | None = None
     """What was run, if it was to be recorded."""
+    language: str = SOURCE_LANGUAGE
+    """That of its file."""
 
     @property
     def went_wrong(self) -> bool:
@@ -104,7 +107,8 @@ class Outcome(NamedTuple):
     @property
     def message(self) -> str:
         """The text of its problems, a line each."""
-        return "\n".join(map(render, self.problems)) if self.went_wrong else ""
+        with answering(self.language):
+            return "\n".join(map(render, self.problems)) if self.went_wrong else ""
 
     @property
     def is_known_fault(self) -> bool:

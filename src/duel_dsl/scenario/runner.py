@@ -105,7 +105,10 @@ class Runner:
                 outcome = _outcome(case, "error", error.diagnostics)
         kept = case if self.options.record else None
         return outcome._replace(
-            seconds=perf_counter() - started, share_of_file=case.share_of_file, case=kept
+            seconds=perf_counter() - started,
+            share_of_file=case.share_of_file,
+            case=kept,
+            language=case.dialect.code,
         )
 
     def packs_of(self, case: Case) -> tuple[PackName, ...]:

@@ -10,6 +10,7 @@ A placeholder may name filters, which apply in order, as in `{cards:quote or}`:
     ,                  a number, with its thousands set apart
 
 A code is part of the JSON report, so it keeps its meaning once it has been released.
+After any change here, run scripts/update_catalogues.py and translate what it lists.
 """
 
 from duel_dsl.messages.english import (

@@ -21,6 +21,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "bad-percentage": "--fail-under takes a percentage from 0 to 100, and not {percent:g}.",
     "bad-time": "--time takes a number of seconds above 0, and not {seconds:g}.",
     "bad-format": "The format is one of {formats}, and not {format:quote}.",
+    "bad-language": "--lang takes {languages:or}, and not {language:quote}.",
     "too-few-seeds": "There must be at least 1 seed.",
     "negative-jobs": "The jobs cannot be negative.",
     "count-jobs": ("{count} job", "{count} jobs"),

@@ -9,6 +9,8 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "did-you-mean": "Did you mean {words:quote or}?",
     "sentences-that-read": ("This can be read: {sentences}.", "These can be read: {sentences:;}."),
     "thousands-separator": ",",
+    "decimal-separator": ".",
+    "labelled": "{label}: {text:raw}",
     "limit-scenario-file-size": "the limit on scenario file size in bytes ({most:,})",
     "limit-pack-file-size": "the limit on pack file size in bytes ({most:,})",
     "limit-pack-values": "the limit on values in a pack ({most:,})",

@@ -76,7 +76,6 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "from-to": "{low} to {high}",
     "percentage": "{number} %",
     "whole-number": "{number:,}",
-    "decimal-separator": ".",
     "turns-heading": "Turns a game, {packs}",
     "actions-heading": "Actions, {packs}",
     "abilities-heading": "Abilities, {packs}",

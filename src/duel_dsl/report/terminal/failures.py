@@ -77,7 +77,7 @@ def brief_lines(outcome: Outcome) -> Iterator[str]:
     for each in findings_of(outcome)[:MOST_PROBLEMS]:
         text = printable(worded(each))
         if outcome.went_wrong and each in outcome.problems:
-            text = f"{render(STATUS_WORDS[outcome.status])}: {text}"
+            text = say("labelled", label=STATUS_WORDS[outcome.status], text=text)
         yield f"{printable(shown_location(each.location))}: {text}{title}"
 
 
@@ -98,8 +98,9 @@ def _heading(outcome: Outcome, findings: Sequence[Diagnostic], palette: Palette)
     line = findings[0].line if findings else outcome.line
     parts = [palette.paint("bold", f"{shown_location(Location(outcome.file, line))}:")]
     if outcome.status == "error":
-        label = render(STATUS_WORDS["error"])
-        parts.append(palette.paint("yellow", f"{label}:" if outcome.title else label))
+        word = STATUS_WORDS["error"]
+        label = say("labelled", label=word, text="").rstrip() if outcome.title else render(word)
+        parts.append(palette.paint("yellow", label))
     if outcome.title:
         parts.append(palette.paint("bold", outcome.title))
     return " ".join(parts)

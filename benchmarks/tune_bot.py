@@ -19,7 +19,7 @@ from duel_dsl.bots.weights import WEIGHTS
 from duel_dsl.engine.game import Game
 from duel_dsl.workspace import Workspace
 
-NUDGE, STEP = 0.3, 0.014
+NUDGE, STEP = 0.35, 0.025
 MOST_TURNS = 150
 TUNED = [name for name in WEIGHTS._fields if name not in ("rival", "foresight")]
 

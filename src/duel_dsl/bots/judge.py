@@ -43,6 +43,10 @@ class Knowledge(NamedTuple):
     """What a card's abilities give as it is gained."""
     lasting: dict[int, float]
     """What they give over a whole game."""
+    milestones: dict[str, list[float]]
+    """By total and by its value, how much of the next reward for that total has been earned."""
+    rewards: dict[str, list[float]]
+    """By total and by its value, all the rewards up to there."""
 
 
 class Errand(NamedTuple):
@@ -154,10 +158,13 @@ class Outlook:
         economy, lasting = judge.knowledge.economy, judge.knowledge.lasting
         self._cuts = discount_of(probe, player, judge.purchases, economy)
         self._worth = judge.worth(probe.progress(player))
-        self.assets = judge.saving * sum(map(_saved, economy.savings, self._cuts))
+        self.assets = judge.saving * sum(map(_at, economy.savings, self._cuts))
         for card in probe.active_cards(player) if lasting else ():
             if judge.errand != (player, card):
                 self.assets += judge.time_left * lasting.get(card, 0)
+        self._totals = {id: probe.total(player, id) for id in judge.knowledge.milestones}
+        for id, earned in judge.knowledge.milestones.items():
+            self.assets += judge.weights.milestone * _at(earned, self._totals[id])
         substitutes = probe.substitutes(player, judge.purchases[0]) if judge.purchases else []
         self._purse = Purse.of(
             self._token_values(len(probe.hand(player)), substitutes), substitutes
@@ -220,14 +227,21 @@ class Outlook:
 
     def gain(self, card: int) -> float:
         judge = self.judge
-        economy, at_once, lasting = judge.knowledge
-        progress = self._probe.supposing(self.player, card).progress(self.player)
-        gain = judge.worth(progress) - self._worth
+        economy, at_once, lasting, milestones, rewards = judge.knowledge
+        after = self._probe.supposing(self.player, card)
+        gain = judge.worth(after.progress(self.player)) - self._worth
+        for id, old in self._totals.items():
+            if (new := after.total(self.player, id)) != old:
+                gain += judge.weights.milestone * (
+                    _at(milestones[id], new) - _at(milestones[id], old)
+                )
+                gain += _at(rewards[id], new) - _at(rewards[id], old)
         for kind, cut in economy.discounts.get(card, ()):
             savings, before = economy.savings[kind], self._cuts[kind]
-            gain += judge.saving * (_saved(savings, before + cut) - _saved(savings, before))
+            gain += judge.saving * (_at(savings, before + cut) - _at(savings, before))
         return gain + at_once.get(card, 0) + judge.time_left * lasting.get(card, 0)
 
 
-def _saved(savings: list[float], cut: int) -> float:
-    return savings[cut] if cut < len(savings) else savings[-1]
+def _at(values: list[float], index: int) -> float:
+    """A list's first and last values hold beyond its ends."""
+    return values[max(index, 0)] if index < len(values) else values[-1]

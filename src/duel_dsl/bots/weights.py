@@ -11,34 +11,36 @@ from typing import NamedTuple
 class Weights(NamedTuple):
     victory: float = 0.55
     """A whole victory, as a share of what its cards cost before any discount."""
-    focus: float = 3.0
+    focus: float = 2.5
     """The power of the norm over the victories. The higher, the more only the nearest counts."""
-    spread: float = 0.2
-    """What progress toward any victory is worth besides, since it often earns rewards."""
-    discount: float = 0.7
+    spread: float = 0.11
+    """What progress toward any victory is worth besides."""
+    milestone: float = 0.6
+    """How much of a reward for some total is counted on the way to it."""
+    discount: float = 0.85
     """The share of the tokens that a discount is expected to save which is counted now."""
-    fading: float = 1.0
+    fading: float = 0.85
     """The power of the share of the game that is left, by which lasting advantages shrink."""
     token: float = 0.45
-    scarcity: float = 0.5
+    scarcity: float = 0.68
     """The power by which a kind counts for more when the box has fewer of it."""
-    wild: float = 1.8
+    wild: float = 1.67
     """A token that pays for any other, in ordinary tokens."""
-    marker: float = 0.9
+    marker: float = 1.5
     """A marker that some move needs."""
-    prospect: float = 0.55
+    prospect: float = 0.5
     """The share of a card's profit that a player has already when they can pay for it."""
-    reach: float = 0.28
+    reach: float = 0.34
     """How quickly that share falls with each token that is lacking."""
     alike: float = 0.15
     """How much harder each further token of one kind is to come by."""
-    runner_up: float = 0.5
+    runner_up: float = 0.4
     """What the second best prospect counts for, beside the best. The third has its square."""
-    contest: float = 0.15
+    contest: float = 0.22
     """The risk of losing a card that others can buy too."""
     slot: float = 0.8
     """What it costs to have a card set aside."""
-    tempo: float = 2.5
+    tempo: float = 2.9
     """Being the one to move."""
     rival: float = 0.8
     """How much the others' tokens and prospects count, beside one's own. 0 is quicker."""

@@ -96,6 +96,11 @@ class Probe:
         key: Hashable = self._gauges.tableaux[player](self._state)
         return key
 
+    def total(self, player: int, id: str) -> int:
+        """A quantity that sums a field of the player's cards, and is not split by kind."""
+        total: int = self._state[self._gauges.machine.layout.totals[id] + player]
+        return total
+
     def active_cards(self, player: int) -> list[int]:
         return self._gauges.machine.card_mover.active_cards(self._state, player)
 

@@ -10,8 +10,9 @@ import re
 import stat
 import sys
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -40,6 +41,28 @@ class UnreadableFile(DuelError):
     """A file that cannot be opened, or does not hold text."""
 
 
+_unsaved: ContextVar[Mapping[Path, bytes] | None] = ContextVar("unsaved", default=None)
+
+
+@contextmanager
+def as_if_saved(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Within the block, these files read as an editor holds them, and need not be on disk yet."""
+    token = _unsaved.set({Path(os.path.realpath(path)): each for path, each in contents.items()})
+    try:
+        yield
+    finally:
+        _unsaved.reset(token)
+
+
+def _unsaved_content(path: Path) -> bytes | None:
+    unsaved = _unsaved.get()
+    return unsaved.get(Path(os.path.realpath(path))) if unsaved else None
+
+
+def exists(path: Path) -> bool:
+    return path.exists() or _unsaved_content(path) is not None
+
+
 def read_bytes(path: Path, limit: Limit) -> bytes:
     """The content of an ordinary file. Raises UnreadableFile, located at its first line."""
     start = Location(str(path), 1)
@@ -49,8 +72,9 @@ def read_bytes(path: Path, limit: Limit) -> bytes:
         # Opening a pipe would wait for a writer.
         if path.exists() and not path.is_file():
             raise UnreadableFile(Diagnostic("not-a-file").at(start))
-        with path.open("rb") as file:
-            content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
+        if (content := _unsaved_content(path)) is None:
+            with path.open("rb") as file:
+                content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
     except OSError as error:
         fault = Diagnostic("unreadable-file", reason=error.strerror)
         raise UnreadableFile(fault.at(start)) from None
@@ -123,9 +147,14 @@ def is_folder(path: Path) -> bool:
 def children_of(folder: Path) -> list[Path]:
     """What a folder holds, or nothing if it cannot be listed."""
     try:
-        return list(folder.iterdir())
+        children = list(folder.iterdir())
     except (OSError, ValueError):
         return []
+    if unsaved := _unsaved.get():
+        real = Path(os.path.realpath(folder))
+        held = (folder / path.name for path in unsaved if path.parent == real)
+        children += [path for path in held if path not in children]
+    return children
 
 
 def listing_fault(path: Path) -> Diagnostic | None:

@@ -22,6 +22,8 @@ from duel_dsl.packs.pack import Pack, digest
 from duel_dsl.packs.shipped import shipped
 
 DEFAULT_PACK = "base"
+KEPT_RULESETS = 32
+"""How many of those that were used last outlive `look_again`."""
 
 
 class Workspace:
@@ -32,13 +34,19 @@ class Workspace:
     def __init__(self) -> None:
         self.finder = PackFinder()
         self._by_names: dict[tuple[PackName, ...], Ruleset | PackError] = {}
-        self._by_fingerprint: dict[bytes, Ruleset] = {}
+        self._by_fingerprint: dict[bytes, Ruleset | PackError] = {}
         self._layers: dict[tuple[PackName, ...], merge.Layered] = {}
         self._added: dict[tuple[str, PackName], PackName] = {}
 
     def __reduce__(self) -> tuple[type[Workspace], tuple[()]]:
         """Another process looks at the files for itself."""
         return Workspace, ()
+
+    def look_again(self) -> None:
+        """Read the files afresh when they are next needed. Packs that are unchanged keep their rules."""
+        self.finder = PackFinder()
+        self._by_names, self._layers, self._added = {}, {}, {}
+        self._by_fingerprint = dict(list(self._by_fingerprint.items())[-KEPT_RULESETS:])
 
     def pack_names(self, arguments: Iterable[str], folder: Path | None = None) -> list[PackName]:
         """The packs that a command line names. An argument is a path, or names between commas."""
@@ -100,7 +108,7 @@ class Workspace:
         is_a_path = text and is_folder(folder / text) and not self.has_pack(text, folder)
         return f"./{text}" if is_a_path else text
 
-    def _load(self, names: Sequence[PackName]) -> Ruleset:
+    def _load(self, names: Sequence[PackName]) -> Ruleset | PackError:
         faults = FaultLog()
         packs = gather(names, faults, self.finder)
         fingerprint = _fingerprint(packs)
@@ -113,10 +121,14 @@ class Workspace:
         if faults.found:
             # The fingerprint knows nothing of a file that could not be read.
             return build()
-        if fingerprint not in self._by_fingerprint:
+        if (loaded := self._by_fingerprint.pop(fingerprint, None)) is None:
             schema = (shipped("schemas") / "pack.schema.json").read_bytes()
-            self._by_fingerprint[fingerprint] = cached("rules", fingerprint + schema, build)
-        return self._by_fingerprint[fingerprint]
+            try:
+                loaded = cached("rules", fingerprint + schema, build)
+            except PackError as error:
+                loaded = error
+        self._by_fingerprint[fingerprint] = loaded
+        return loaded
 
 
 def _absolute(names: Sequence[PackName]) -> tuple[PackName, ...]:

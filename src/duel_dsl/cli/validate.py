@@ -7,13 +7,11 @@ from typing import Annotated
 
 import typer
 
+from duel_dsl.analysis.validation import validate_packs
 from duel_dsl.cli.application import ERROR_STATUS
 from duel_dsl.diagnostics import Diagnostic, Message
-from duel_dsl.engine.game import Game
 from duel_dsl.errors import DuelError, PackError
 from duel_dsl.files import is_folder
-from duel_dsl.language.reader import check_words
-from duel_dsl.language.unused_words import unused_words
 from duel_dsl.messages import say
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, nearest_rules
@@ -41,7 +39,7 @@ def validate(
     warnings: dict[Diagnostic, None] = {}
     for names in combinations:
         try:
-            warnings |= dict.fromkeys(_warnings(names, workspace, players))
+            warnings |= dict.fromkeys(validate_packs(names, workspace, players))
         except PackError as error:
             faults |= dict.fromkeys(error.diagnostics)
     for line in (*fault_lines(warnings, say("command-warning", text="")), *fault_lines(faults)):
@@ -71,22 +69,3 @@ def _each_pack_in(folder: Path) -> list[list[PackName]]:
     return [
         [PackName(str(path), folder)] for path in paths if path.is_relative_to(folder.resolve())
     ]
-
-
-def _warnings(
-    names: list[PackName], workspace: Workspace, players: int | None
-) -> tuple[Diagnostic, ...]:
-    """Some faults, such as a set-up that never ends, show only when a game is started."""
-    rules = workspace.rules(names)
-    check_words(rules)
-    counts = rules.seats.allowed if players is None else (players,)
-    variants = [rules.for_players(count) for count in counts]
-    try:
-        for variant in variants:
-            Game.new(variant)
-    except DuelError as error:
-        fault = Diagnostic("game-cannot-start", cause=error.diagnostic)
-        raise PackError([fault.at(workspace.layers(names).root.location)]) from None
-    if not rules.words:
-        return rules.warnings
-    return (*rules.warnings, *unused_words(rules, workspace.layers(names).root))

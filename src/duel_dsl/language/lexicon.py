@@ -196,9 +196,10 @@ class Lexicon:
         found = self.vocabulary.book.at(words, index, terminals)
         return found + self._names.at(words, index, terminals) if self._names.phrases else found
 
-    def phrases(self, terminals: Container[str]) -> Iterator[Phrase]:
+    def phrases(self, terminals: Container[str] | None = None) -> Iterator[Phrase]:
+        """Those of some terminals, or all."""
         everything = (*self.vocabulary.book.phrases, *self._names.phrases)
-        return (phrase for phrase in everything if phrase.terminal in terminals)
+        return (each for each in everything if terminals is None or each.terminal in terminals)
 
     def knows(self, key: str) -> bool:
         return key in self.vocabulary.taken or any(

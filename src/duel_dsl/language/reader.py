@@ -112,6 +112,17 @@ class Reader:
                 return parsed
         return None
 
+    def expected_after(self, role: str, text: str) -> set[str]:
+        """The terminals, and other words in quotes, that may come next. Raises SentenceError."""
+        # A word that means nothing makes the parser say what it would have taken instead.
+        probe = Word("\0", "\0", len(text), len(text) + 1)
+        try:
+            self._plain(role, [*split(text, self.dialect), probe])
+        except DeadEnd as dead_end:
+            if dead_end.offset == probe.start:
+                return {item for expectation in dead_end.expectations for item in expectation()}
+        return set()
+
     def card_declared_by(self, text: str) -> Word | None:
         """The name in `card NAME is …`, which must be known before any given can be read."""
         if not text[:8].lower().lstrip().startswith(self._language.card_openings):

@@ -10,7 +10,7 @@ from duel_dsl.files import is_folder, listing_fault
 from duel_dsl.packs import documents
 from duel_dsl.packs.dependencies import read_files
 from duel_dsl.packs.fault_log import FaultLog
-from duel_dsl.packs.lookup import candidates, files_of, name_of, search_path
+from duel_dsl.packs.lookup import candidates, files_of, name_of, nearest_rules, search_path
 from duel_dsl.packs.tree import Node
 
 
@@ -38,6 +38,14 @@ def packs_within_reach(folder: Path) -> list[ListedPack]:
         for pack in packs_in(root):
             found.setdefault(pack.name, pack)
     return list(found.values())
+
+
+def pack_holding(file: Path) -> Path:
+    """The pack that a YAML file is, or the folder of the one that it is a part of."""
+    folder, root = file.parent, nearest_rules(file.parent)
+    if root and folder != root and folder.is_relative_to(root):
+        return folder if _is_one_pack(folder, root) else file
+    return file
 
 
 def _is_one_pack(folder: Path, root: Path) -> bool:

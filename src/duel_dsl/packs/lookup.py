@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message
 from duel_dsl.errors import DuelError
-from duel_dsl.files import children_of, folded, is_folder, listing_fault, on_disk
+from duel_dsl.files import children_of, exists, folded, is_folder, listing_fault, on_disk
 from duel_dsl.packs.aliases import aliases_in, is_a_whole_pack
 from duel_dsl.packs.shipped import shipped
 
@@ -201,7 +201,7 @@ def _is_path(spelling: str) -> bool:
 
 def _pack_at(name: str, path: Path) -> Path:
     with suppress(OSError, ValueError):
-        if listing_fault(path) or (path.exists() and any(map(is_yaml, files_of(path)))):
+        if listing_fault(path) or (exists(path) and any(map(is_yaml, files_of(path)))):
             return _real(path)
     neighbours = [file.name for file in _visible_in(path.parent) if is_yaml(file)]
     fault = Diagnostic("no-pack-at-path", name=name)

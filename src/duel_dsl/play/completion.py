@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from duel_dsl.errors import DuelError
-from duel_dsl.language.facts import MovePhrase, Play
+from duel_dsl.language.completion import known_words, legal_sentences
 from duel_dsl.play.table import Table, TableState
 
 
@@ -34,7 +33,8 @@ class Completions:
             may_lead_a_move = role in ("when", None) or done[0] == "moves"
             words = self._next_words(done[1:] if may_lead_a_move else done)
             if role in ("given", "then", None) and begun:
-                words += _known_words(self._table.now)
+                state = self._table.now
+                words += sorted({*known_words(state.reader), *state.game.cards})
         return [word for word in dict.fromkeys(words) if dialect.key_of(word).startswith(begun)]
 
     def _next_words(self, done: list[str]) -> list[str]:
@@ -51,18 +51,8 @@ class Completions:
 
 def _legal_sentences(state: TableState) -> list[list[str]]:
     """The words of each legal move, without its player and with."""
-    try:
-        moves = state.game.moves()
-    except DuelError:
-        # There are too many to list, and the player can still type one.
-        return []
-    plays = (
-        Play(player, MovePhrase.of(move)) for player in (None, state.game.player) for move in moves
-    )
-    return [state.printer.sentence(play).split() for play in plays]
-
-
-def _known_words(state: TableState) -> list[str]:
-    phrases = state.reader.lexicon.vocabulary.book.phrases
-    words = {word for phrase in phrases for word in phrase.text.split()}
-    return sorted(words | {*state.printer.names, *state.game.cards})
+    return [
+        sentence.split()
+        for with_player in (False, True)
+        for sentence in legal_sentences(state.game, state.printer, with_player=with_player)
+    ]

@@ -1,32 +1,38 @@
 """duel-dsl diff: what it prints passes under the second rules and fails under the first."""
 
 import re
+import threading
 
 import pytest
 from support.commands import run
 from support.projects import REPOSITORY
 
+from duel_dsl.analysis.comparison import search
+
 PLENTY = ("--time", "600")
 """The search stops at its first find, so a slow machine only takes longer."""
-UNSAYABLE_IN_BRIEF = ("no-hoarding", "stall-clock")
 HOUSE_RULES = sorted(
-    {file.stem for file in (REPOSITORY / "rules/house").iterdir()} - {*UNSAYABLE_IN_BRIEF}
+    {file.stem for file in (REPOSITORY / "rules/house").iterdir()} - {"stall-clock"}
 )
+"""`stall-clock` shows only after twenty turns."""
 
 
-def steps_found(project, first, second):
+def steps_found(project, first, second, statuses=(1,)):
     status, text, _ = run("diff", first, second, *PLENTY)
     heading, _, rest = text.partition("\n")
     assert (status, heading) == (0, f"rules: {second.replace(',', ', ')}")
     project.write("second.duel", text.encode())
     project.write("first.duel", f"rules: {first}\n{rest}".encode())
-    assert (run("check", "second.duel").status, run("check", "first.duel").status) == (0, 1)
+    # The first rules cannot even read a scenario that needs a word of the second.
+    assert run("check", "second.duel").status == 0
+    assert run("check", "first.duel").status in statuses
     return re.findall(r"^  (?:given|when|then|and) (.*)", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", HOUSE_RULES)
-def test_a_house_rule_is_shown_in_a_few_steps(project, name):
-    assert len(steps_found(project, "base", f"base,house/{name}")) <= 15
+def test_a_house_rule_is_shown_in_a_few_steps(project, monkeypatch, name):
+    monkeypatch.setattr(search, "POSITIONS_IN_LOCKSTEP", 0)
+    assert len(steps_found(project, "base", f"base,house/{name}", (1, 2))) <= 15
 
 
 @pytest.mark.parametrize(
@@ -90,3 +96,41 @@ def test_finding_nothing_says_how_far_it_looked(project):
 def test_bad_arguments(project, arguments):
     status, out, error = run("diff", *arguments)
     assert (status, out, error[:7]) == (2, "", "Error: ")
+
+
+@pytest.mark.parametrize(
+    ("addition", "shows_it"),
+    [
+        ("cards:\n  topaz: {type: jewel, level: 1, colour: red, cost: {blue: 2}}", "owns topaz"),
+        ("cards:\n  duke: {type: royal, prestige: 4}", "owns duke"),
+        ("setup:\n  gift: {draw: 1, from: bag, to: me, before: fill-board}", "has 1 token"),
+        (
+            "triggers:\n  gift: {event: take-line, do: {take: {draw: 1, from: bag, to: me}}}",
+            "2 tokens",
+        ),
+    ],
+)
+def test_one_more_card_or_draw_is_shown_as_itself_and_not_as_luck(
+    project, monkeypatch, addition, shows_it
+):
+    monkeypatch.setattr(search, "POSITIONS_IN_LOCKSTEP", 40)
+    project.pack("mine", addition)
+    assert any(step.endswith(shows_it) for step in steps_found(project, "base", "mine", (1, 2)))
+    assert run("check", "second.duel", "--seeds", "50").status == 0
+
+
+def test_a_rule_that_only_its_own_words_can_show(project, monkeypatch):
+    monkeypatch.setattr(search, "POSITIONS_IN_LOCKSTEP", 0)
+    assert steps_found(project, "base", "house/no-hoarding", [2]) == [
+        "opponent has 3 hoarding turns",
+        "player claims victory",
+        "player wins by claim",
+    ]
+
+
+def test_the_time_holds_even_if_one_move_outlasts_it(project, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(search, "random_move", lambda *_: released.wait() and None)
+    status, _, error = run("diff", "base", "base", "--time", "0.1")
+    released.set()
+    assert (status, error[:13]) == (1, "No difference")

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import sys
+from concurrent.futures import Future, wait
+from threading import Thread
+from time import monotonic
 from typing import Annotated
 
 import typer
@@ -12,10 +15,12 @@ from duel_dsl.analysis.comparison.search import Search
 from duel_dsl.cli.options import Players, check_time
 from duel_dsl.messages import say
 from duel_dsl.report.terminal.comparison import how_far, witness_file
-from duel_dsl.report.terminal.progress import ProgressBar
+from duel_dsl.report.terminal.progress import REDRAW_EVERY, ProgressBar
 from duel_dsl.workspace import Workspace
 
 NOTHING_FOUND_STATUS = 1
+GRACE = 0.5
+"""Seconds after --time, in which a search may still end by itself."""
 
 
 def diff(
@@ -38,9 +43,33 @@ def diff(
     first_names, second_names = workspace.pack_names([first]), workspace.pack_names([second])
     new = workspace.rules(second_names).for_players(players)
     search = Search((workspace.rules(first_names).for_players(len(new.seats)), new), seed)
-    with ProgressBar(time) as bar:
-        search.run(time, lambda seconds: bar.show(seconds, say("progress-searching")))
+    _run_within(search, time)
     if search.witness is None:
         print(*how_far(search), sep="\n", file=sys.stderr)
         raise typer.Exit(NOTHING_FOUND_STATUS)
     print(witness_file(search, first_names, second_names), end="", flush=True)
+
+
+def _run_within(search: Search, seconds: float) -> None:
+    """A search looks at the clock only between moves, and under heavy rules one move takes long.
+
+    So it runs in a thread, which is left behind if it does not end in time.
+    """
+    done: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            done.set_result(search.run(seconds))
+        except BaseException as error:
+            done.set_exception(error)
+
+    started = monotonic()
+    Thread(target=run, daemon=True).start()
+    with ProgressBar(seconds) as bar:
+        while not wait([done], REDRAW_EVERY).done:
+            elapsed = monotonic() - started
+            if elapsed > seconds + GRACE:
+                search.seconds = elapsed
+                return
+            bar.show(elapsed, say("progress-searching"))
+    done.result()

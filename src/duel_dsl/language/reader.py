@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain, product
-from typing import Literal
+from typing import Literal, cast
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Fix, Message
@@ -25,7 +25,7 @@ from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.document import Prose
 from duel_dsl.language.everyday import clauses, pack_phrases, suggestions
 from duel_dsl.language.everyday.frames import Phrasing
-from duel_dsl.language.facts import Cells, Has, Meaning, MovePhrase
+from duel_dsl.language.facts import Cells, Fact, Has, Meaning, MovePhrase
 from duel_dsl.language.lexer import Word, split
 from duel_dsl.language.lexicon import Lexicon, Vocabulary
 from duel_dsl.language.move_parser import read_move, templates_of
@@ -36,6 +36,8 @@ from duel_dsl.language.steps import Step, items_of, stray
 REMEMBERED_SENTENCES = 20_000
 REMEMBERED_READERS = 128
 LONGEST_REMEMBERED = 200
+PLAIN_FACT = "plain"
+"""A role beside those of steps."""
 WORDS_OF_AN_OPENING = 2
 """Text that is read this far, a subject and its verb, was probably meant for a step."""
 
@@ -79,6 +81,10 @@ class Reader:
         if isinstance(written, Diagnostic):
             raise SentenceError(written)
         return written
+
+    def plain_fact(self, text: str) -> Fact:
+        """For a printed sentence. Raises SentenceError, without the slow search for advice."""
+        return cast(Fact, self.read(PLAIN_FACT, text))
 
     def step(self, step: Step) -> Written:
         """A step, with any grid that is drawn under it. Raises ScenarioError."""
@@ -178,6 +184,8 @@ class Reader:
         try:
             return self._plain(role, words)
         except DeadEnd as dead_end:
+            if role == PLAIN_FACT:
+                raise SentenceError(Diagnostic("words-do-not-fit")) from None
             parsed = self._everyday.parse(_start(role), text)
             if isinstance(parsed, Phrasing):
                 return parsed

@@ -9,12 +9,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game
-from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
-from duel_dsl.language.everyday.frames import Phrasing
 from duel_dsl.language.facts import Fact, Holder, Measure, exactly
 from duel_dsl.language.reader import reader_for
 from duel_dsl.scenario.describe.changes import cells_by_kind
@@ -69,9 +66,7 @@ def with_count(clause: facts.Has, count: int) -> facts.Has:
 
 def restated(fact: Fact, source: Ruleset, target: Ruleset) -> Fact:
     """What the sentence for a fact means under other rules. Raises SentenceError if it is nothing."""
-    meant = reader_for(target).read("then", reader_for(source).printer.sentence(fact))
-    if isinstance(meant, Phrasing | facts.Play):
-        raise SentenceError(Diagnostic("words-do-not-fit"))
+    meant = reader_for(target).plain_fact(reader_for(source).printer.sentence(fact))
     check_cards(target, target.cards, meant)
     return meant
 

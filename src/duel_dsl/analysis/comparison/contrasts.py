@@ -46,14 +46,24 @@ class Contrast:
 
     def proposals(self) -> Iterator[Fact]:
         """Facts of the second rules that may be false in the old game, the most telling first."""
-        yield from self._standing()
-        yield from self._counts()
-        yield from self._cards()
+        decks_alike = not self._only_the_old_deck_ran_out()
+        yield from self._results()
+        yield from self._standing() if decks_alike else ()
+        yield from self._counts(with_cards=decks_alike)
+        yield from self._cards() if decks_alike else ()
         yield from self._sights()
-        yield from self._moves()
+        yield from self._moves() if decks_alike else ()
         yield from self._cells()
 
-    def _standing(self) -> Iterator[Fact]:
+    def _only_the_old_deck_ran_out(self) -> bool:
+        """From then on the games differ by a thicker deck, which shows nothing of its new cards."""
+        decks = (place.id for place in self._rules.places.values() if place.kind == "deck")
+        return any(
+            self._added_to(deck) and self._old.snapshot.cards.get(Spot(deck)) == []
+            for deck in decks
+        )
+
+    def _results(self) -> Iterator[Fact]:
         old, new = self._old.game, self._new.game
         if old.result != new.result:
             winners, by = (new.result.winners, new.result.by) if new.result else ((), ())
@@ -64,14 +74,17 @@ class Contrast:
             for seat in old.result.winners if old.result else ():
                 if seat not in winners:
                     yield facts.Not(facts.Wins(seat))
-        elif _waiting_for(old) != _waiting_for(new):
+
+    def _standing(self) -> Iterator[Fact]:
+        old, new = self._old.game, self._new.game
+        if old.result == new.result and _waiting_for(old) != _waiting_for(new):
             yield from describe_standing(new)
 
-    def _counts(self) -> Iterator[Fact]:
+    def _counts(self, *, with_cards: bool) -> Iterator[Fact]:
         old, new = self._old, self._new
         in_the_first = _countables(old.rules)
         for holder, measure in _countables(self._rules):
-            if (holder, measure) in in_the_first:
+            if (holder, measure) in in_the_first and (with_cards or measure != Measure("cards")):
                 count = new.count(holder, measure)
                 gap = count - old.count(holder, measure)
                 if gap and not (holder.sort == "deck" and gap == self._added_to(holder.spot.id)):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -27,7 +28,7 @@ from duel_dsl.scenario.then.scene import Played
 
 Pair = tuple[Ruleset, Ruleset]
 DEFAULT_PAYMENT_ODDS = 0.3
-SEEDS_TRIED = 24
+OTHER_SEEDS = range(1, 24)
 """To tell a rule from luck."""
 
 
@@ -104,32 +105,53 @@ class Lockstep:
         return True
 
     def finding(self) -> Finding | None:
+        """With a fact that holds under every seed, if there is one."""
         first, second = self._pair
+        old_games = _OtherSeeds(self._first, self._scripts[0], self._played, self._pinned)
+        new_games = _OtherSeeds(self.game, self._scripts[1], self._played, self._pinned)
+        fallback = None
         for proposal in self._contrast.proposals():
             with suppress(SentenceError):
                 old, new = restated(proposal, second, first), restated(proposal, second, second)
-                if (
-                    not _holds(old, self._first)
-                    and _holds(new, self.game)
-                    and not self._is_luck(new)
-                ):
-                    return Finding(self._clauses, [*self._played], [proposal], self._pinned)
-        return None
+                if _holds(old, self._first) or not _holds(new, self.game):
+                    continue
+                found = Finding(self._clauses, [*self._played], [proposal], self._pinned)
+                if all(game and _holds(new, game) for game in new_games):
+                    # One more card or draw shifts all later chance. So under the first rules,
+                    # a fact that is merely likely may be false by luck.
+                    is_never_so = not any(game and _holds(old, game) for game in old_games)
+                    if is_never_so or new_games.are_alike:
+                        return found
+                elif not fallback and old_games.are_alike:
+                    # Only the second rules leave anything to chance, and that is the difference.
+                    fallback = found
+        return fallback
 
-    def _is_luck(self, fact: Fact) -> bool:
-        """Whether the fact owes to the seed, while the first rules also leave something to chance."""
-        first, second = self._scripts
-        seeds = range(1, SEEDS_TRIED)
-        if all((game := self._replayed(second, seed)) and _holds(fact, game) for seed in seeds):
-            return False
-        end = self._first.snapshot()
-        return not all(
-            (game := self._replayed(first, seed)) and game.snapshot() == end for seed in seeds
-        )
 
-    def _replayed(self, script: Script, seed: int) -> Game | None:
-        """The game after the same moves under another seed, if they are still legal."""
-        game = arrange(script, seed=seed)
+class _OtherSeeds:
+    """A game as it would be under other seeds, after the same moves. Each is played when needed.
+
+    It is None under a seed that makes a move illegal.
+    """
+
+    def __init__(self, game: Game, script: Script, played: Sequence[Played], pinned: bool) -> None:
+        self._game, self._script, self._played, self._pinned = game, script, played, pinned
+        self._games: dict[int, Game | None] = {}
+
+    def __iter__(self) -> Iterator[Game | None]:
+        for seed in OTHER_SEEDS:
+            if seed not in self._games:
+                self._games[seed] = self._replayed(seed)
+            yield self._games[seed]
+
+    @cached_property
+    def are_alike(self) -> bool:
+        """Whether nothing was left to chance."""
+        end = self._game.snapshot()
+        return all(other and other.snapshot() == end for other in self)
+
+    def _replayed(self, seed: int) -> Game | None:
+        game = arrange(self._script, seed=seed)
         for played in self._played:
             if not (move := _meant(game, played.move)):
                 return None

@@ -41,6 +41,8 @@ POSITIONS_IN_LOCKSTEP = 600
 """If so many show no difference that both rules can read, a showcase will do."""
 POSITIONS_FOR_A_NOVELTY = 300
 """After so many, a showcase may be of a less telling novelty."""
+POSITIONS_BEFORE_COUNTERS = 3000
+"""That a counter moves says little of what it is for, so lockstep gets this long to show that."""
 
 
 class Witness(NamedTuple):
@@ -64,10 +66,7 @@ class Search:
     moves: int = 0
     seconds: float = 0.0
 
-    def run(
-        self, seconds: float, progress: Callable[[float], None] = lambda _: None
-    ) -> Witness | None:
-        """`progress` is told how long the search has gone on."""
+    def run(self, seconds: float) -> Witness | None:
         chance, started = Random(self.seed), monotonic()
         attempts = self._attempts(chance, hurry=lambda: self.seconds > seconds / 2)
         for number, (start, clauses) in enumerate(attempts, 1):
@@ -81,7 +80,6 @@ class Search:
             self.seconds = monotonic() - started
             if self.witness or self.seconds > seconds * (1 - SHARE_FOR_SHRINKING):
                 break
-            progress(self.seconds)
         return self.witness
 
     def _attempts(
@@ -90,9 +88,11 @@ class Search:
         """Positions in lockstep and then, in turn with them, positions for a showcase."""
         first, second = self.pair
         showcases = _showcases(first, second, chance)
+        only_counters = set(chain(*novelties(second, first))) <= second.counters.keys()
+        patience = POSITIONS_BEFORE_COUNTERS if only_counters else POSITIONS_IN_LOCKSTEP
         for number, clauses in enumerate(_starts(self.pair, chance, self.suspects)):
             yield partial(Lockstep, self.pair), clauses
-            if number >= POSITIONS_IN_LOCKSTEP or hurry():
+            if number >= patience or hurry():
                 yield from islice(showcases, 1)
 
     def _walk(self, playout: Playout, chance: Random, length: int) -> Finding | None:

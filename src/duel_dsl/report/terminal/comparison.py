@@ -23,7 +23,9 @@ def witness_file(search: Search, first: Sequence[PackName], second: Sequence[Pac
     printer = reader_for(search.pair[1]).printer
     old, new = ([printable(name) for name, _ in names] for names in (first, second))
     scenario = printer.scenario(say("witness-title", packs=old), search.witness.steps)
-    remark = say("witness-remark", packs=old, failure=search.witness.failure)
+    # The first rules may not know a word, but nobody needs advice on mending that.
+    failure = search.witness.failure.replace(advice=(), fixes=())
+    remark = say("witness-remark", packs=old, failure=failure)
     return f"{printer.heading('rules', ', '.join(new))}\n\n{scenario}{INDENT}# {remark}\n"
 
 

@@ -31,9 +31,16 @@ COMMANDS = (
 DEFERRED = (
     # Needed only when the cache is cold.
     "duel_dsl.lowering.checking",
+    "duel_dsl.packs.aliases",
     "duel_dsl.packs.documents",
     "duel_dsl.packs.layers.merge",
     "duel_dsl.packs.listing",
+    # Needed only for sentences that are not plain English.
+    "duel_dsl.language.everyday.clauses",
+    "duel_dsl.language.everyday.pack_phrases",
+    "duel_dsl.language.everyday.suggestions",
+    "duel_dsl.scenario.everyday.interpreter",
+    "duel_dsl.scenario.everyday.script_givens",
     # Needed only for some options, or when something goes wrong.
     "duel_dsl.analysis.coverage",
     "duel_dsl.cli.watch",

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from duel_dsl.diagnostics import Diagnostic, Fix, Message
 from duel_dsl.ir.ruleset import MoveRule
-from duel_dsl.language.everyday.clauses import Unread
+from duel_dsl.language.everyday import clauses
 from duel_dsl.language.lexer import Word
 from duel_dsl.language.lexicon import Lexicon
 from duel_dsl.language.parser import NUMBER, DeadEnd
@@ -62,7 +62,9 @@ def explain(dead_end: DeadEnd, words: Sequence[Word], lexicon: Lexicon) -> Diagn
     return _unexpected(rest, expected, wanted, lexicon).over((rest[0].start, rest[0].end))
 
 
-def nearer_the_mark(plain: Diagnostic, unread: Unread, known: Collection[str]) -> Diagnostic:
+def nearer_the_mark(
+    plain: Diagnostic, unread: clauses.Unread, known: Collection[str]
+) -> Diagnostic:
     """What the plain grammar says, unless the everyday one got further or knows the word that it blames."""
     word = unread.unknown or next(iter(unread.words[unread.stop :]), None)
     blamed = plain.span[0] if plain.span else 0

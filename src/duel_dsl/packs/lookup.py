@@ -12,7 +12,7 @@ from typing import NamedTuple
 from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.files import children_of, exists, folded, is_folder, listing_fault, on_disk
-from duel_dsl.packs.aliases import aliases_in, is_a_whole_pack
+from duel_dsl.packs import aliases
 from duel_dsl.packs.shipped import shipped
 
 YAML_ENDINGS = (".yaml", ".yml")
@@ -212,9 +212,11 @@ def _pack_at(name: str, path: Path) -> Path:
 def _by_alias(name: str, roots: Sequence[Path]) -> Path | None:
     for root in roots:
         for file in filter(is_yaml, candidates(root)):
-            aliases = chain.from_iterable(aliases_in(file).values())
-            if folded(name) in map(folded, aliases):
-                return _real(file if file.parent == root or is_a_whole_pack(file) else file.parent)
+            other_names = chain.from_iterable(aliases.aliases_in(file).values())
+            if folded(name) in map(folded, other_names):
+                return _real(
+                    file if file.parent == root or aliases.is_a_whole_pack(file) else file.parent
+                )
     return None
 
 

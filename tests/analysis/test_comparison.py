@@ -102,7 +102,9 @@ def test_bad_arguments(project, arguments):
     ("addition", "shows_it"),
     [
         ("cards:\n  topaz: {type: jewel, level: 1, colour: red, cost: {blue: 2}}", "owns topaz"),
-        ("cards:\n  duke: {type: royal, prestige: 4}", "owns duke"),
+        pytest.param(
+            "cards:\n  duke: {type: royal, prestige: 4}", "owns duke", marks=pytest.mark.slow
+        ),
         ("setup:\n  gift: {draw: 1, from: bag, to: me, before: fill-board}", "has 1 token"),
         (
             "triggers:\n  gift: {event: take-line, do: {take: {draw: 1, from: bag, to: me}}}",

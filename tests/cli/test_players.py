@@ -77,10 +77,24 @@ def test_validate_tries_each_number_of_players(project):
     assert (ran.status, "With 3 players, 'opponent' does not say who" in ran.out) == (2, True)
 
 
-@pytest.mark.parametrize("command", ["play", "validate base", "diff base base"])
+@pytest.mark.parametrize("command", ["play", "simulate", "validate base", "diff base base"])
 def test_a_number_that_the_rules_do_not_allow(command):
     ran = run(*command.split(), "--players", "3")
     assert (ran.status, "must be 2 in these rules, not 3" in ran.err) == (2, True)
+
+
+def test_an_answer_that_is_no_longer_asked_for_is_not_taken_for_a_gain(project):
+    text = """
+    rules: splendor
+    scenario: Received already
+      given court shows noble-white-blue
+      and player has 4 white bonuses, 4 blue bonuses
+      when take two red
+      and receive noble-white-blue
+      then player must receive noble-white-blue
+    """
+    project.write("late.duel", text)
+    assert run("check", "late.duel").status == 1
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from duel_dsl.engine.values import ImpossibleDraw, Move, TraceEntry
 from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.language import facts
-from duel_dsl.language.everyday.frames import Phrasing
+from duel_dsl.language.everyday.frames import Frame, Phrasing
 from duel_dsl.language.facts import Fact, Meaning, Play
 from duel_dsl.language.reader import Reader, Written
 from duel_dsl.language.steps import Step
@@ -164,6 +164,8 @@ class Session:
             phrasing := self.reader.as_everyday(role, text)
         ):
             return None
+        if role == "then" and not (phrasing := _about_moves(phrasing)):
+            return None
         with suppress(SentenceError):
             return (
                 next(self.read_plays(phrasing, text))
@@ -231,3 +233,10 @@ class Session:
         if game.census() != self._census:
             raise DuelError(Diagnostic("not-conserved"))
         return played
+
+
+def _about_moves(phrasing: Phrasing) -> Phrasing | None:
+    """Its parses that ask about a move. If `receive` is an answer, "must receive" is never a gain."""
+    first, *others = phrasing.clauses
+    parses = Frame(parse for parse in first if parse[0] in ("can", "must"))
+    return phrasing._replace(clauses=(parses, *others)) if parses else None

@@ -6,6 +6,10 @@ from io import BytesIO, TextIOWrapper
 import pytest
 from support.commands import run
 
+from duel_dsl.analysis.simulation.games import Plan, play_batch
+from duel_dsl.analysis.simulation.replays import replay_of
+from duel_dsl.bots.built_in import random_bot
+
 GIFT = """
 actions:
   give:
@@ -68,6 +72,21 @@ def test_play_saves_a_scenario_for_three(project, monkeypatch, file):
     ran = run("play", "--rules", "gift", "--players", "3")
     assert (ran.status, ran.err) == (0, "")
     assert "1 passed" in run("check", file).out
+
+
+def test_a_simulated_game_replays_with_the_same_players_picked(project):
+    body = """
+    phases.end-of-turn.do:
+      rich: {before: count-passes, win: everyone where it.gold >= 2}
+    """
+    project.pack("quick", body, extends="gift")
+    rules, plan = project.load("quick").for_players(3), Plan((random_bot,) * 3, 0, 500)
+    for played in play_batch(rules, plan._replace(keep_games=True), range(6)).kept:
+        project.write(
+            f"replays/{played.number}.duel",
+            replay_of(played, rules, plan, "quick"),
+        )
+    assert "6 passed" in run("check", "replays").out
 
 
 def test_validate_tries_each_number_of_players(project):

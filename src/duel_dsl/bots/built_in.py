@@ -61,9 +61,9 @@ def _answer_at_random(game: Game, player: int, chance: Random) -> None:
 
 def _result_for(game: Game, player: int) -> int:
     result = game.result
-    if result is None or result.winner is None:
+    if result is None or not result.winners:
         return 0
-    return 1 if result.winner == player else -1
+    return 1 if player in result.winners else -1
 
 
 def _progress_of(game: Game, player: int) -> float:

@@ -153,8 +153,8 @@ def _tokens(context: Context, field: Field, node: Node) -> dict[str, int]:
     counts = {}
     for kind, count in node.value.items():
         with context.reporting_at(count):
-            known = (*field.kinds, *context.section("markers"))
-            if context.is_known(count, known, "undefined-token", kind):
+            is_marker = kind in context.section("markers")
+            if is_marker or context.is_known(count, field.kinds, "undefined-token", kind):
                 counts[kind] = _count(context, kind, count)
     return counts
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 
 from duel_dsl.analysis.simulation.games import Plan
 from duel_dsl.analysis.simulation.tally import PlayedGame
@@ -11,6 +12,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import PLAYER
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.reader import reader_for
@@ -20,7 +22,7 @@ from duel_dsl.messages import render, say
 def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -> str:
     """The text of a file with one scenario. If the game has a fault, it does not pass."""
     game, printer = Game.new(rules, played.seed), reader_for(rules).printer
-    moves, fault = [game.decode(move) for move in played.moves], played.diagnostic
+    moves, fault = [_reseated(game, game.decode(move)) for move in played.moves], played.diagnostic
     with suppress(LimitError):
         for move in played.moves:
             game.push(move)
@@ -36,14 +38,24 @@ def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -
     return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
 
 
+def _reseated(game: Game, move: Move) -> Move:
+    """The move with the players that it picks numbered from whoever started."""
+    seen_from, details = partial(game.rules.seats.seen_from, game.first_starter), dict(move.details)
+    for choice in game.rules.moves[move.rule].choices:
+        if (type := choice.variable.type).one == PLAYER:
+            picked = details[choice.id]
+            details[choice.id] = tuple(map(seen_from, picked)) if type.many else seen_from(picked)
+    return Move(move.rule, details)
+
+
 def _standing(game: Game) -> Fact:
     result, seats = game.result, game.rules.seats
     if result is None:
         return facts.GoesOn()
-    if result.winner is None:
+    if not result.winners:
         return facts.IsDrawn()
     return facts.Wins(
-        seats.seen_from(game.first_starter, result.winner), next(iter(result.by), None)
+        seats.seen_from(game.first_starter, result.winners[0]), next(iter(result.by), None)
     )
 
 

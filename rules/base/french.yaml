@@ -34,6 +34,8 @@ wordings:
         bonus: bonus
         prestige: {one: point de prestige, many: points de prestige}
         crowns: {one: couronne, feminine: true}
+        colour: {one: couleur, feminine: true}
+        cost: coût
       quantities:
         prestige: {one: point de prestige, many: points de prestige}
         colour-prestige: {one: point de prestige, many: points de prestige}
@@ -59,6 +61,12 @@ wordings:
         steal: "voler {kind}"
         choose-colour: {name: choisir une couleur, says: "choisir {colour}"}
         choose-royal: {name: choisir une carte Royale, says: "choisir {card}"}
+      abilities:
+        extra-turn: rejouer
+        take-privilege: prendre un Privilège
+        take-token: prendre un jeton
+        steal: voler un jeton
+        wild: couleur au choix
 
     tokens:
       white: [diamant]

@@ -27,6 +27,31 @@ wordings:
         sweep: {name: prendre un jeton, says: "prendre {cells}"}
         take-gold: {name: prendre un jeton, says: "prendre {cell}"}
         take-three: {name: prendre un jeton, says: "prendre {cells}"}
+      abilities:
+        forge-white: contrefaçon blanche
+        forge-blue: contrefaçon bleue
+        forge-green: contrefaçon verte
+        forge-red: contrefaçon rouge
+        forge-black: contrefaçon noire
+        forge-three: contrefaçon triple
+        forge-pearl: contrefaçon de Perle
+        forge-any: contrefaçon au choix
+        deep-pockets: poches profondes
+        double-privilege: Privilège doublé
+        double-reserve: réservation doublée
+        better-token: prise améliorée
+        royal-power: pouvoir royal
+        turn-power: pouvoir de rejouer
+        steal-power: pouvoir de voler
+        peek-power: pouvoir de regarder
+        free-reserve: réservation offerte
+        nine-points: victoire à neuf points
+        nine-crowns: victoire à neuf couronnes
+        sweep: rafle
+        free-counterfeiter: Faussaire offert
+        draw-two: tirage dans le sac
+        take-gold: prendre un Or
+        take-three: prendre trois jetons
 
     tokens:
       glassware: [verre]

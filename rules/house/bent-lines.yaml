@@ -11,3 +11,11 @@ actions.take-line.require.line-shape.unless:
   bend:
     text: An L of three cells counts as a line.
     that: cells is bend
+
+wordings:
+  fr:
+    pack-names: [lignes coudées]
+    texts:
+      description: Une ligne peut aussi former un L, soit trois cases d'un carré de 2×2.
+      shapes.bend: Trois cases d'un carré de 2×2.
+      actions.take-line.require.line-shape.unless.bend: Un L de trois cases compte comme une ligne.

@@ -28,3 +28,9 @@ wordings:
     names:
       counters:
         games-won: {one: manche gagnée, many: manches gagnées, feminine: true}
+    texts:
+      description: Le premier à gagner deux manches remporte le match. Le perdant d'une manche commence la suivante.
+      counters.games-won: Les manches que vous avez gagnées dans ce match.
+      triggers.next-game: Une manche qui ne décide pas du match est suivie d'une autre.
+      triggers.next-game.do.again:
+        Le perdant commence. Une manche nulle ne compte pour personne, et celui qui aurait dû jouer commence.

@@ -45,3 +45,13 @@ wordings:
         spice: {one: Épice, feminine: true}
       places:
         caravan: la caravane
+    texts:
+      description:
+        Une caravane de quatre cases se remplit après le plateau, et un Privilège permet d'y prendre un jeton.
+      places.caravan: Quatre cases à côté du plateau, hors de portée des lignes, des réservations et des capacités.
+      setup.fill-caravan: Remplissez la caravane avec les jetons du sac.
+      actions.replenish.do.fill-caravan: Ce que le plateau laisse dans le sac va à la caravane.
+      actions.replenish.require.board-full.unless.caravan: Une case vide de la caravane suffit.
+      tokens.spice: Tout le jeu de base tient sur le plateau ; la caravane apporte donc quatre jetons de plus.
+      exchanges.spice: Une Épice remplace une Gemme de n'importe quelle couleur.
+      preferences.spare-spice: Dépensez ensuite le moins d'Épices possible.

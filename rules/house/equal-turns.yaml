@@ -28,3 +28,17 @@ phases.victory.do:
 change:
   phases.victory.do:
     win: {if: me is victorious and me != starter}
+
+wordings:
+  fr:
+    pack-names: [tours égaux]
+    names:
+      counters:
+        last-turn: {one: dernier tour, many: derniers tours}
+    texts:
+      description:
+        Si le joueur qui a commencé remplit le premier une condition de victoire, l'autre joue un dernier tour.
+      counters.last-turn: Vaut 1 une fois le dernier tour annoncé.
+      phases.victory.do.settle:
+        Après le dernier tour, si les deux remplissent une condition, le prestige les départage ; à égalité, la partie est nulle.
+      phases.victory.do.call-last-turn: Le joueur qui a commencé ne gagne pas encore, et ne rejoue pas.

@@ -70,3 +70,22 @@ wordings:
     names:
       card-types: {event: Événement}
       places: {event-deck: le paquet Événement, event-row: la rangée Événement}
+      abilities:
+        plenty: abondance
+        thieves: brigands
+        divers: plongeurs
+        highway: grand-route
+        market: jour de marché
+        windfall: aubaine
+    texts:
+      description: Un événement sur six est visible et vaut pour les deux joueurs. Il change tous les six tours.
+      setup.shuffle-events: Mélangez les événements.
+      setup.first-event: Révélez le premier événement.
+      triggers.next-event:
+        Tous les six tours, tours supplémentaires compris, l'événement passe sous son paquet et le suivant est révélé.
+      abilities.plenty: Vous pouvez garder deux jetons de plus.
+      abilities.thieves: Vous pouvez garder deux jetons de moins.
+      abilities.divers: Les cartes coûtent une Perle de moins.
+      abilities.highway: Une ligne peut compter un jeton de plus.
+      abilities.market: Après un achat, tirez un jeton du sac.
+      abilities.windfall: Quand cet événement est révélé, chaque joueur tire un jeton du sac.

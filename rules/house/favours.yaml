@@ -53,3 +53,12 @@ wordings:
         give-up: "céder {card}"
     moves:
       give-up: ["(abandonner|sacrifier) {card}"]
+    texts:
+      description:
+        Quatre cartes Joaillerie coûtent, en plus des jetons, un Privilège ou l'une de vos cartes. L'Or ne remplace ni l'un ni l'autre.
+      card-types.jewel.fields.trade-ins:
+        Combien de vos cartes Joaillerie elle coûte. Leurs bonus comptent encore pour cet achat.
+      actions.buy.require.nothing-to-give-up: Vous devez posséder les cartes Joaillerie que coûte cette carte.
+      questions.give-up: Choisissez la carte Joaillerie à céder. Elle quitte la partie.
+      quantities.spare-jewels:
+        Les cartes Joaillerie que vous pouvez céder. Celles à couronne restent, pour ne pas gagner deux fois une carte Royale.

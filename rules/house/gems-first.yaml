@@ -12,3 +12,11 @@ change:
     gold:
       text: A gold stands in for any other token that you lack.
       last-resort: gems-first
+
+wordings:
+  fr:
+    pack-names: [Gemmes en premier]
+    texts:
+      description: L'Or ne remplace que les jetons qui manquent à l'acheteur.
+      refusals.gems-first: Dépensez les jetons que vous avez avant de les remplacer par de l'Or.
+      exchanges.gold: Un Or remplace n'importe quel autre jeton qui vous manque.

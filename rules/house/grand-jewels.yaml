@@ -15,3 +15,11 @@ change:
 
 remove:
   victories: [colour]
+
+wordings:
+  fr:
+    pack-names: [haute joaillerie]
+    texts:
+      description:
+        Les cartes de niveau 3 coûtent moins cher, il faut 13 couronnes pour gagner, et la victoire par couleur disparaît.
+      modifiers.grand-jewels: Les cartes de niveau 3 coûtent une Gemme de moins dans chaque couleur.

@@ -11,3 +11,9 @@ modifiers:
     modify:
       token-limit: {at-least: 12}
       prestige-to-win: {at-most: 18}
+
+wordings:
+  fr:
+    texts:
+      description: Le joueur qui n'a pas commencé peut garder 12 jetons et gagne avec 18 points de prestige.
+      modifiers.handicap: Jouer en second porte votre limite de jetons à 12 et abaisse votre objectif de prestige à 18.

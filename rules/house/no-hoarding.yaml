@@ -28,3 +28,23 @@ actions:
 
 victories:
   claim: {text: Claim the game from an opponent who hoards.}
+
+wordings:
+  fr:
+    pack-names: [accaparement interdit]
+    names:
+      counters:
+        hoarding-turns: {one: tour d'accaparement, many: tours d'accaparement}
+      moves:
+        claim-victory: réclamer la victoire
+      victories:
+        claim: la réclamation
+    texts:
+      description:
+        Gardez tout l'Or et toutes les Perles trois tours sans acheter, et l'adversaire peut réclamer la victoire.
+      counters.hoarding-turns: Vos tours d'accaparement consécutifs.
+      phases.end-of-turn.do.count-hoarding:
+        Un tour sans achat, que vous finissez avec tout l'Or et toutes les Perles, est un tour d'accaparement.
+      actions.claim-victory: Gagnez aussitôt contre un adversaire qui accapare.
+      actions.claim-victory.require.no-hoard: L'adversaire doit avoir trois tours d'accaparement.
+      victories.claim: Réclamez la victoire face à un adversaire qui accapare.

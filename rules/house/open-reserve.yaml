@@ -7,3 +7,9 @@ extends: [base]
 change:
   places:
     reserved: {seen-by: everyone}
+
+wordings:
+  fr:
+    pack-names: [réserve visible]
+    texts:
+      description: Les cartes réservées restent face visible.

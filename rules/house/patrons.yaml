@@ -13,3 +13,12 @@ questions.steal.require:
   protected:
     text: A player with two royals cannot be stolen from.
     that: opponent.royals < 2
+
+wordings:
+  fr:
+    pack-names: [mécènes]
+    texts:
+      description: Quatre bonus d'une couleur y doublent vos Privilèges, et deux cartes Royales éloignent les voleurs.
+      actions.use-privilege.require.too-many.unless.patron:
+        Avec 4 bonus d'une couleur, un Privilège peut prendre deux jetons de cette couleur.
+      questions.steal.require.protected: On ne peut rien voler à un joueur qui a deux cartes Royales.

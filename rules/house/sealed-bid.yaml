@@ -47,3 +47,14 @@ wordings:
         burdens: {one: point de handicap, many: points de handicap}
       moves:
         bid: {name: miser, says: "miser {amount}"}
+    texts:
+      description:
+        Misez en secret pour le premier tour. La plus forte mise commence, et doit obtenir autant de prestige en plus.
+      counters.bid: Votre mise. Une mise perdante n'est jamais révélée.
+      counters.burdens: Le prestige qu'il vous faut en plus.
+      setup.auction: Une fois le jeu installé, les deux joueurs misent en même temps.
+      setup.settle:
+        La plus forte mise commence. Une égalité se tire au sort, et le gagnant supporte tout de même sa mise.
+      questions.bid: Misez de 0 à 3 pour le premier tour.
+      modifiers.burden:
+        La mise gagnante relève l'objectif de prestige de son joueur. Les autres victoires ne changent pas.

@@ -6,3 +6,9 @@ extends: [base]
 
 change:
   settings: {prestige-to-win: 15, crowns-to-win: 8, colour-prestige-to-win: 8}
+
+wordings:
+  fr:
+    pack-names: [partie courte]
+    texts:
+      description: Gagnez avec 15 points de prestige, 8 couronnes, ou 8 points de prestige d'une même couleur.

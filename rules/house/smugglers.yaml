@@ -92,3 +92,44 @@ abilities:
     text: You may keep two more tokens.
     modify:
       token-limit: {plus: 2}
+
+wordings:
+  fr:
+    pack-names: [Les Contrebandiers]
+    names:
+      tokens:
+        amber: Ambre
+      moves:
+        swap: {name: échanger, says: "échanger {cells} avec {cells}"}
+      card-types:
+        smuggler: {one: Contrebandier, many: Contrebandier}
+      fields:
+        crates: {one: caisse, feminine: true}
+      places:
+        smuggler-deck: le paquet Contrebandier
+        smuggler-row: la rangée Contrebandier
+      abilities:
+        cutpurse: coupe-bourse
+        lookout: vigie
+        docker: débardeur
+        fence: receleur
+        mule: passeur
+    texts:
+      description:
+        Une petite extension, avec de l'Ambre, une action qui échange deux jetons, et six Contrebandiers à acheter.
+      actions.swap: Mettez un Ambre dans le sac pour échanger deux jetons du plateau.
+      actions.swap.require.no-amber: Un échange coûte un Ambre.
+      actions.swap.require.two-cells: Un échange porte sur deux jetons.
+      card-types.smuggler.fields.cost: Ce qu'elle coûte avant les bonus.
+      card-types.smuggler.fields.prestige: Ses points pour la victoire.
+      card-types.smuggler.fields.crowns: Ses couronnes, pour les cartes Royales et la victoire.
+      card-types.smuggler.fields.crates: Les caisses empilées sur elle jusqu'ici.
+      setup.shuffle-smugglers: Mélangez les Contrebandiers.
+      setup.deal-smugglers: Étalez la rangée Contrebandier.
+      triggers.refill-smugglers: Un Contrebandier qui quitte la rangée est aussitôt remplacé.
+      abilities.cutpurse: Quand vous volez, prenez deux jetons de la même sorte au lieu d'un.
+      abilities.lookout: Quand l'adversaire réserve, tirez un jeton du sac.
+      abilities.docker:
+        Chacun de vos échanges pose une caisse sur cette carte, qui vaut 1 point de prestige de plus toutes les deux caisses.
+      abilities.fence: Une fois par achat, un Ambre peut payer une Perle.
+      abilities.mule: Vous pouvez garder deux jetons de plus.

@@ -33,3 +33,21 @@ autoplay:
   first-answer:
     text: In any other case, it makes the first move that the rules list.
     if: me is automaton
+
+wordings:
+  fr:
+    names:
+      seats:
+        human: l'humain
+        automaton: l'automate
+    texts:
+      description: Jouez en solo, contre un automate qui achète la meilleure carte possible et, sinon, prend des jetons.
+      seats.human: Vous.
+      seats.automaton: Il n'attend jamais que vous jouiez pour lui.
+      autoplay.best-card:
+        L'automate achète la carte qui a le plus de prestige, puis le plus de couronnes, puis la moins chère.
+      autoplay.most-tokens:
+        S'il ne peut rien acheter, il prend le plus de jetons possible, avec le moins possible d'identiques.
+      autoplay.fresh-board: S'il ne peut rien prendre, il remplit le plateau.
+      autoplay.spare-tokens: Il défausse l'Or en dernier, et les Perles en avant-dernier.
+      autoplay.first-answer: Dans tout autre cas, il joue le premier coup que listent les règles.

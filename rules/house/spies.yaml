@@ -67,3 +67,18 @@ wordings:
       moves:
         pilfer: {name: dérober, says: "dérober {card}"}
         mark: {name: marquer, says: "marquer {card}"}
+      abilities:
+        pilfer: larcin
+        stake-out: surveillance
+    texts:
+      description: Deux cartes Joaillerie qui espionnent. On se souvient d'une carte réservée face visible.
+      card-types.jewel.fields.claimant: Le joueur dont elle porte la marque.
+      abilities.pilfer: Si vous avez de la place, prenez dans votre réserve l'une des cartes réservées de l'adversaire.
+      abilities.stake-out: Marquez une carte de la pyramide jusqu'au début de votre prochain tour.
+      questions.pilfer: Désignez par son nom une carte que vous connaissez, ou par son dos une carte inconnue.
+      questions.mark: Choisissez une carte qui ne porte aucune marque.
+      actions.buy.require.marked: L'adversaire a marqué cette carte.
+      actions.reserve.require.marked: L'adversaire a marqué cette carte.
+      triggers.marks-lapse: Vos marques disparaissent au début de votre tour.
+      triggers.mark-stays-behind:
+        Une marque n'empêche que l'achat et la réservation. Une carte qui part autrement la perd.

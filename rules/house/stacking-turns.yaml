@@ -9,3 +9,10 @@ change:
     extra-turn: {text: You will play one more whole turn after this one.}
   procedures.extra-turn.do:
     earn: {to: me.extra-turns + 1}
+
+wordings:
+  fr:
+    pack-names: [tours cumulés]
+    texts:
+      description: Les tours supplémentaires gagnés dans un même tour se cumulent.
+      procedures.extra-turn: Vous jouerez un tour complet de plus après celui-ci.

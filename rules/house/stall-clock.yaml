@@ -33,3 +33,19 @@ phases.victory.do:
 
 victories:
   stall: {text: Be ahead when the clock runs out.}
+
+wordings:
+  fr:
+    pack-names: [sablier]
+    names:
+      counters:
+        quiet-turns: {one: tour sans achat, many: tours sans achat}
+      victories:
+        stall: le sablier
+    texts:
+      description: Vingt tours de suite sans achat mettent fin à la partie.
+      counters.quiet-turns: Les tours consécutifs sans achat.
+      phases.end-of-turn.do.count-quiet: Un tour sans achat fait avancer le sablier, et un achat le remet à zéro.
+      phases.victory.do.stall:
+        Quand le sablier atteint 20, le prestige départage, puis les couronnes ; sinon, la partie est nulle.
+      victories.stall: Soyez en tête quand le sablier est écoulé.

@@ -47,3 +47,13 @@ wordings:
       counters: {vetoes: {one: veto, many: vetos}}
       fields: {bans: {one: interdiction, feminine: true}}
       moves: {veto: opposer un veto, allow: laisser faire}
+    texts:
+      description: Une fois par partie, dépensez deux Privilèges pour annuler un achat que l'adversaire annonce.
+      counters.vetoes: Les vetos qu'il vous reste.
+      card-types.jewel.fields.bans: Vaut 1 jusqu'à la fin du tour où son achat a reçu un veto.
+      triggers.offer-veto:
+        Un achat attend l'adversaire, s'il peut y opposer son veto. Une carte réservée lui est alors montrée.
+      questions.veto:
+        Rendez deux Privilèges. Rien n'est payé, rien ne se déclenche, et l'acheteur choisit une autre action.
+      questions.allow: Laissez l'achat se faire.
+      actions.buy.require.vetoed: Une carte frappée d'un veto ne peut pas être achetée pendant le même tour.

@@ -29,6 +29,9 @@ wordings:
         level: niveau
         bonus: bonus
         prestige: {one: point de prestige, many: points de prestige}
+        colour: {one: couleur, feminine: true}
+        cost: coût
+        needs: {one: exigence, feminine: true}
       quantities:
         prestige: {one: point de prestige, many: points de prestige}
         bonuses: bonus

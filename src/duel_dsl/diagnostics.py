@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple, Self
 
@@ -36,6 +36,18 @@ class Range(NamedTuple):
     """The line as it was read, which for a row of examples is not the line in the file."""
     via: int = 0
     """If it lies in another file than the scenario, the scenario's line that leads there."""
+
+
+class Text(str):
+    """A pack's own words, with their translations. It compares as the words that the pack has."""
+
+    translations: Mapping[str, str]
+    """By language."""
+
+    def __new__(cls, words: str, translations: Mapping[str, str] | None = None) -> Self:
+        text = super().__new__(cls, words)
+        text.translations = translations or {}
+        return text
 
 
 class Message:

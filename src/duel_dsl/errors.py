@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Iterable
 
-from duel_dsl.diagnostics import Diagnostic, Span, closest
+from duel_dsl.diagnostics import Diagnostic, Message, Span
 from duel_dsl.messages import render
+
+SYSTEM_ERRORS = {
+    errno.EACCES: "system-permission-denied",
+    errno.EISDIR: "system-is-a-folder",
+    errno.ENOENT: "system-no-such-file",
+    errno.ENOSPC: "system-disk-full",
+    errno.ENOTDIR: "system-not-a-folder",
+    errno.EROFS: "system-read-only",
+}
 
 
 class DuelError(Exception):
@@ -44,9 +54,10 @@ def _as_diagnostic(fault: Diagnostic | str) -> Diagnostic:
     return fault if isinstance(fault, Diagnostic) else Diagnostic("verbatim", text=str(fault))
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    meant = closest(word, known)
-    return f" Did you mean '{meant}'?" if meant else ""
+def reason_of(error: OSError) -> Message | str:
+    """The system words its errors in English, so the usual ones have entries of their own."""
+    code = SYSTEM_ERRORS.get(error.errno or 0)
+    return Message(code) if code else str(error.strerror)
 
 
 class SentenceError(DuelError):

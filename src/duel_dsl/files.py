@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from duel_dsl.diagnostics import Diagnostic, Location
-from duel_dsl.errors import DuelError
+from duel_dsl.errors import DuelError, reason_of
 from duel_dsl.limits import Limit
 
 # UTF-32 first: its little-endian mark starts with that of UTF-16.
@@ -76,7 +76,7 @@ def read_bytes(path: Path, limit: Limit) -> bytes:
             with path.open("rb") as file:
                 content = file.read(min(os.fstat(file.fileno()).st_size, limit.most) + 1)
     except OSError as error:
-        fault = Diagnostic("unreadable-file", reason=error.strerror)
+        fault = Diagnostic("unreadable-file", reason=reason_of(error))
         raise UnreadableFile(fault.at(start)) from None
     if len(content) > limit.most:
         raise UnreadableFile(Diagnostic("file-too-large", limit=limit).at(start))
@@ -163,7 +163,7 @@ def listing_fault(path: Path) -> Diagnostic | None:
         try:
             os.scandir(path).close()
         except OSError as error:
-            return Diagnostic("unreadable-folder", reason=error.strerror)
+            return Diagnostic("unreadable-folder", reason=reason_of(error))
     return None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -45,15 +44,6 @@ def shown_location(location: Location) -> str:
         inside = Path(location.file).relative_to(INSTALLED_FILES).as_posix()
         return str(location._replace(file=f"duel-dsl/{inside}"))
     return str(location._replace(file=shown_path(location.file)))
-
-
-def quote(text: str) -> str:
-    return f"'{printable(shortened(text))}'"
-
-
-def listed(words: Iterable[str], joiner: str = "or") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def width(text: str) -> int:

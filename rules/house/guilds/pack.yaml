@@ -9,3 +9,6 @@ cards-from: guilds.csv
 wordings:
   fr:
     pack-names: [Les Guildes]
+    texts:
+      description:
+        Douze nouvelles cartes Joaillerie, tenues dans un tableur. Les apprentis et le compagnon sont en plusieurs exemplaires.

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from duel_dsl.diagnostics import Diagnostic
-from duel_dsl.errors import DuelError
+from duel_dsl.errors import DuelError, reason_of
 from duel_dsl.messages import say
 from duel_dsl.packs.schema.editor import editor_schema
 from duel_dsl.packs.shipped import shipped
@@ -80,7 +80,7 @@ def _create(path: Path, content: str, undo: ExitStack) -> None:
             undo.callback(_remove, path)
             file.write(content)
     except OSError as error:
-        fault = Diagnostic("project-not-written", file=str(path), reason=error.strerror)
+        fault = Diagnostic("project-not-written", file=str(path), reason=reason_of(error))
         raise DuelError(fault) from None
 
 

@@ -7,15 +7,18 @@ from typing import Annotated
 
 import typer
 
+from duel_dsl.analysis.untranslated import untranslated
 from duel_dsl.analysis.validation import validate_packs
 from duel_dsl.cli.application import ERROR_STATUS
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError, PackError
 from duel_dsl.files import is_folder
+from duel_dsl.ir.wordings import PACK_LANGUAGE
 from duel_dsl.messages import say
 from duel_dsl.packs.listing import packs_in
 from duel_dsl.packs.lookup import PackName, nearest_rules
 from duel_dsl.report.terminal.packs import fault_lines
+from duel_dsl.translations import current_choice
 from duel_dsl.workspace import Workspace
 
 
@@ -32,7 +35,10 @@ def validate(
         typer.Option(metavar="N", help="Check for this many players, and not for each number."),
     ] = None,
 ) -> None:
-    """Look for mistakes in rule packs, and for what can never be used or paid for."""
+    """Look for mistakes in rule packs, and for what can never be used or paid for.
+
+    With --lang, also list what the packs have yet to translate into that language.
+    """
     workspace = Workspace()
     combinations = _combinations(packs or [], workspace)
     faults: dict[Diagnostic, None] = {}
@@ -40,6 +46,7 @@ def validate(
     for names in combinations:
         try:
             warnings |= dict.fromkeys(validate_packs(names, workspace, players))
+            warnings |= dict.fromkeys(_untranslated(names, workspace))
         except PackError as error:
             faults |= dict.fromkeys(error.diagnostics)
     for line in (*fault_lines(warnings, say("command-warning", text="")), *fault_lines(faults)):
@@ -53,6 +60,14 @@ def validate(
         typer.echo(say("validated", faults=found, packs=subject))
     if faults:
         raise typer.Exit(ERROR_STATUS)
+
+
+def _untranslated(names: list[PackName], workspace: Workspace) -> list[Diagnostic]:
+    """A locale alone does not ask for a pack to be translated."""
+    language, is_asked_for = current_choice()
+    if not is_asked_for or language == PACK_LANGUAGE:
+        return []
+    return untranslated(workspace.layers(names), workspace.rules(names), language)
 
 
 def _combinations(packs: list[str], workspace: Workspace) -> list[list[PackName]]:

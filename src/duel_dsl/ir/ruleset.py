@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from duel_dsl.diagnostics import Diagnostic, Location, Message
+from duel_dsl.diagnostics import Diagnostic, Location, Message, Text
 from duel_dsl.errors import DuelError, PackError
 from duel_dsl.ir.choice_forms import CHOICE_FORMS, PAY, ChoiceForm
 from duel_dsl.ir.nodes import Constant, Expr, Variable, any_of
@@ -49,6 +49,8 @@ class Site(NamedTuple):
     watches: Watched = ()
     message: tuple[str | int, ...] = ()
     """What to say when it is broken: words, and indexes into `watches`."""
+    translations: tuple[tuple[str, tuple[str | int, ...]], ...] = ()
+    """The same in other languages."""
 
     @property
     def id(self) -> str:
@@ -452,6 +454,11 @@ class Ruleset:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"derived": {}}
+
+    def name_of(self, section: str, id: str, own: str = "") -> Text:
+        """What a message calls a thing: its name in the message's language, or else `own` or its id."""
+        names = {code: each.names.get((section, id)) for code, each in self.wordings.items()}
+        return Text(own or id, {code: name.one for code, name in names.items() if name})
 
     def for_players(self, count: int | None) -> Ruleset:
         """The same rules for that many players, or these for None. Raises DuelError.

@@ -21,7 +21,14 @@ class Names:
         name = self.wordings.names.get((section, id))
         if name is None or name.many:
             return name
-        is_counted = section not in ("places", "holding", "seats", "victories", "choices")
+        is_counted = section not in (
+            "places",
+            "holding",
+            "seats",
+            "victories",
+            "choices",
+            "abilities",
+        )
         return name._replace(many=self.dialect.plural(name.one) if is_counted else name.one)
 
     def spellings(self, section: str, id: str, own: str) -> list[str]:

@@ -29,6 +29,7 @@ def checked(packs: Sequence[Pack], faults: FaultLog) -> Ruleset:
                 faults.add(_blaming_removal(fault, layered))
         raise faults.error() from None
     ruleset.packs = tuple(pack.name for pack in packs)
+    ruleset.warnings += layered.warnings
     for diagnostic in lower_wordings(layered.wordings, ruleset):
         if diagnostic.severity == "warning":
             ruleset.warnings += (diagnostic,)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from math import prod
 
 from duel_dsl import limits
+from duel_dsl.diagnostics import Text
 from duel_dsl.ir import operations
 from duel_dsl.ir.nodes import FALSE, TRUE, Expr, UsesSpent, all_of, any_of, apply, loop
 from duel_dsl.ir.ruleset import Exemption, Refusal, Requirement, Watched
@@ -14,9 +14,8 @@ from duel_dsl.ir.types import NUMBER, TRUTH
 from duel_dsl.lowering.context import Entry, Scope
 from duel_dsl.lowering.conversions import storable
 from duel_dsl.lowering.expressions import lower_as, lower_condition, lower_list, lower_value
+from duel_dsl.packs.texts import PLACEHOLDER
 from duel_dsl.packs.tree import Node
-
-PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 
 def lower_requirements(scope: Scope, move: Entry) -> tuple[tuple[Requirement, ...], Block]:
@@ -51,8 +50,18 @@ def _requirement(scope: Scope, entry: Entry) -> Requirement:
 
 def _site_and_test(scope: Scope, entry: Entry) -> tuple[int, Expr]:
     test, watches = lower_condition(scope, entry.need("that"))
-    watches, message = _message(scope, entry.node.get("else"), watches)
-    return scope.context.add_site("requirement", entry, watches, message), test
+    written = entry.node.get("else")
+    watches, message = _message(scope, written, watches)
+    site = scope.context.add_site("requirement", entry, watches, message)
+    if written and isinstance(written.value, Text):
+        # A translation has no placeholder that the message lacks, so it adds nothing to watch.
+        translations = tuple(
+            (language, _parts(text, list(dict(watches))))
+            for language, text in written.value.translations.items()
+        )
+        sites = scope.context.rules.sites
+        sites[site] = sites[site]._replace(translations=translations)
+    return site, test
 
 
 def _message(
@@ -62,15 +71,15 @@ def _message(
     if node is None:
         return watches, ()
     watched = dict(watches)
-    message: list[str | int] = []
+    for part in PLACEHOLDER.findall(str(node.value)):
+        watched[part] = storable(lower_value(scope, Node(part.lower(), node.location)))
+    return tuple(watched.items()), _parts(str(node.value), list(watched))
+
+
+def _parts(message: str, watched: list[str]) -> tuple[str | int, ...]:
     # Splitting gives words and placeholders by turns.
-    for index, part in enumerate(PLACEHOLDER.split(str(node.value))):
-        if index % 2:
-            watched[part] = storable(lower_value(scope, Node(part.lower(), node.location)))
-            message.append(list(watched).index(part))
-        else:
-            message.append(part)
-    return tuple(watched.items()), tuple(message)
+    parts = enumerate(PLACEHOLDER.split(message))
+    return tuple(watched.index(part) if index % 2 else part for index, part in parts)
 
 
 def _exception(scope: Scope, entry: Entry) -> Exemption:

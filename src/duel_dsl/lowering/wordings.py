@@ -20,7 +20,7 @@ from duel_dsl.ir.wordings import (
     parse_wording,
 )
 from duel_dsl.lowering.context import undefined
-from duel_dsl.packs.layers.merge import PackWordings
+from duel_dsl.packs.texts import PackWordings
 from duel_dsl.packs.tree import Node
 
 SLOT = re.compile(r"\{([^{}]+)\}")
@@ -33,6 +33,10 @@ def lower_wordings(written: Sequence[PackWordings], rules: Ruleset) -> list[Diag
         # What a pack words may be taken away or reshaped by a later one, through no fault of its own.
         lowerer.is_last_pack = pack.name == rules.packs[-1]
         lowerer.add(node, rules.wordings.setdefault(language, Wordings()))
+    # Messages name a shared place by these words, in whatever language they are told.
+    for id, place in rules.places.items():
+        if not place.per_player:
+            rules.places[id] = place._replace(says=rules.name_of("places", id, place.says))
     return lowerer.diagnostics
 
 

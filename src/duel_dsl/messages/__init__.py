@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from string import Formatter
 from typing import Any, Protocol
 
-from duel_dsl.diagnostics import Diagnostic, Location, Message
+from duel_dsl.diagnostics import Diagnostic, Location, Message, Text
 from duel_dsl.messages.english import CATALOGUE
 from duel_dsl.text import printable, shortened, shown_location
 
@@ -47,6 +47,11 @@ def translated(translations: Translations | None) -> Iterator[None]:
         yield
     finally:
         _translations.reset(token)
+
+
+def localized(text: str) -> str:
+    """A pack's own words, in the current language if the packs have translated them."""
+    return str(text.translations.get(_language.get(), text)) if isinstance(text, Text) else text
 
 
 def say(code: str, /, **arguments: Any) -> str:
@@ -113,7 +118,7 @@ def _word(value: Any, quoted: bool) -> str:
     if isinstance(value, Message):
         text = render(value)
     else:
-        text = shown_location(value) if isinstance(value, Location) else str(value)
+        text = shown_location(value) if isinstance(value, Location) else str(localized(value))
         text = printable(shortened(text) if quoted else text)
     return _template(Message("quoted")).format(text=text) if quoted else text
 

@@ -16,6 +16,7 @@ from duel_dsl.packs.lookup import name_of
 from duel_dsl.packs.pack import FORMAT, Header, PackFile
 from duel_dsl.packs.schema.shapes import HEADER, WORDINGS
 from duel_dsl.packs.schema.validation import validated
+from duel_dsl.packs.texts import description_in
 from duel_dsl.packs.tree import Node
 from duel_dsl.packs.yaml.loader import Usage, load
 
@@ -61,7 +62,7 @@ def parse(path: Path, files: tuple[PackFile, ...]) -> ParsedPack:
         faults.incomplete, documents = True, ()
     header = Header(
         name=valid.field("name") or name_of(path),
-        description=valid.field("description", ""),
+        description=description_in(documents) if valid.get("description") else "",
         extends=tuple((item.value, item.location) for item in valid.items("extends")),
         tables=tuple((item.value, item.location) for item in _one_or_more(valid.get("cards-from"))),
     )

@@ -11,6 +11,7 @@ from duel_dsl.packs import documents
 from duel_dsl.packs.dependencies import read_files
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import candidates, files_of, name_of, nearest_rules, search_path
+from duel_dsl.packs.texts import description_in
 from duel_dsl.packs.tree import Node
 
 
@@ -27,7 +28,8 @@ def packs_in(root: Path) -> list[ListedPack]:
     folders = {path for path in paths if is_folder(path) and _is_one_pack(path, root)}
     files = {path for path in paths if not is_folder(path) and path.parent not in folders}
     return sorted(
-        ListedPack(name_of(path, root), path, _description(path)) for path in folders | files
+        ListedPack(name_of(path, root), path, description_in(_documents_of(path)))
+        for path in folders | files
     )
 
 
@@ -64,13 +66,6 @@ def _is_one_pack(folder: Path, root: Path) -> bool:
     if any(name in (file.stem, name_of(file, root)) for file, name in declared_names.items()):
         return False
     return len(files) > 1 and len(declared_names) <= 1
-
-
-def _description(path: Path) -> str:
-    for document in _documents_of(path):
-        if description := document.get("description"):
-            return str(description.plain())
-    return ""
 
 
 def _documents_of(path: Path) -> tuple[Node, ...]:

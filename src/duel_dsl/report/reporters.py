@@ -8,7 +8,7 @@ from typing import Protocol
 
 from duel_dsl.analysis import coverage as coverage_analysis
 from duel_dsl.diagnostics import Diagnostic, Message
-from duel_dsl.errors import DuelError
+from duel_dsl.errors import DuelError, reason_of
 from duel_dsl.files import is_ordinary_file, write_whole
 from duel_dsl.messages import SOURCE_LANGUAGE
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
@@ -99,7 +99,7 @@ def write_report(path: Path, content: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        fault = Diagnostic("report-not-written", file=str(path), reason=error.strerror)
+        fault = Diagnostic("report-not-written", file=str(path), reason=reason_of(error))
         raise DuelError(fault) from None
 
 

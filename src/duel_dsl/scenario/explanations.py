@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from duel_dsl.diagnostics import Message, Note
+from duel_dsl.diagnostics import Message, Note, Text
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move, Value, Violation, Watches
 from duel_dsl.language.facts import Cards, Holder, NamedCard
@@ -32,7 +32,8 @@ def standing(game: Game, printer: Printer) -> Message:
         )
     name = printer.names[game.result.winner]
     if game.result.by:
-        return Message("standing-won-by", name=name, victories=game.result.by)
+        victories = [printer.rules.name_of("victories", id) for id in game.result.by]
+        return Message("standing-won-by", name=name, victories=victories)
     return Message("standing-won", name=name)
 
 
@@ -53,12 +54,15 @@ def violated(violation: Violation, printer: Printer) -> Message:
     """The rule that a move breaks, in the pack's own words where it has any."""
     rule, site, values, detail = violation
     text = printer.rules.refusals[rule].text
-    if site:
-        parts = (
-            part if isinstance(part, str) else printer.value(values[part][1])
-            for part in site.message
+
+    def filled(parts: Iterable[str | int]) -> str:
+        return "".join(
+            part if isinstance(part, str) else printer.value(values[part][1]) for part in parts
         )
-        text = "".join(parts) or site.text or text
+
+    if site:
+        translations = {language: filled(parts) for language, parts in site.translations}
+        text = Text(filled(site.message), translations) or site.text or text
     if isinstance(detail, Violation):
         detail = violated(detail, printer)
     elif detail:

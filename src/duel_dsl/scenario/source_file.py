@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Location, Message
-from duel_dsl.errors import DuelError, ScenarioError
+from duel_dsl.errors import DuelError, ScenarioError, reason_of
 from duel_dsl.files import UnreadableFile, decode, encoding_of, read_bytes, write_whole
 
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -40,7 +40,7 @@ class SourceFile(NamedTuple):
             write_whole(self.path, content)
         except OSError as error:
             raise DuelError(
-                Diagnostic("cannot-write", path=str(self.path), reason=error.strerror)
+                Diagnostic("cannot-write", path=str(self.path), reason=reason_of(error))
             ) from None
 
     def _encoded(self, text: str) -> bytes:

@@ -13,7 +13,8 @@ from duel_dsl.analysis.mutation.independence import are_independent
 from duel_dsl.analysis.mutation.mutants import Mutant, mutants_of
 from duel_dsl.analysis.mutation.reach import Footprint, Reach, footprint
 from duel_dsl.analysis.mutation.trials import Bench, Trial, Verdict, verdicts
-from duel_dsl.errors import DuelError, did_you_mean
+from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.packs.layers.merge import Layered
 from duel_dsl.packs.lookup import PackName
@@ -29,7 +30,7 @@ class NotPassing(DuelError):
     """Scenarios that go wrong with no mutant would seem to catch them all."""
 
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
-        super().__init__("The scenarios must all pass before their packs are mutated.")
+        super().__init__(Diagnostic("not-passing"))
         self.outcomes = outcomes
 
 
@@ -87,9 +88,7 @@ class Campaign:
         for id in ids:
             if not any(_is_in(mutant, id) for mutant in chosen):
                 known = {key for mutant in chosen for key in mutant.path}
-                raise DuelError(
-                    f"There is nothing called '{id}' to mutate.{did_you_mean(id, known)}"
-                )
+                raise DuelError(Diagnostic("nothing-called-so", name=id).suggesting(id, known))
         return [mutant for mutant in chosen if not ids or any(_is_in(mutant, id) for id in ids)]
 
     def run(
@@ -116,7 +115,7 @@ class Campaign:
         if not any(
             pack.path == other.path for subject in self._subjects for other in subject.layered.packs
         ):
-            raise DuelError(f"None of these scenarios plays by '{Path(name.name).as_posix()}'.")
+            raise DuelError(Diagnostic("pack-not-played", pack=Path(name.name).as_posix()))
         return [str(file.path) for file in pack.files]
 
     def _trial(self, mutant: Mutant) -> Trial:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from duel_dsl.analysis.mutation.rewrites import changed, rewrites
-from duel_dsl.diagnostics import Location
+from duel_dsl.diagnostics import Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.ir.seats import USUAL_COUNT
@@ -18,19 +18,24 @@ from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema
 from duel_dsl.packs.tree import Node
 
 STEP_MAPS = ("do", "else", "gained", "setup")
-DROPPED_FROM = dict.fromkeys(STEP_MAPS, "step") | {
-    "require": "requirement",
-    "unless": "exception",
-    "also": "source",
-    "triggers": "trigger",
-    "replacements": "replacement",
-    "modify": "modifier of",
-    "exchanges": "exchange",
-    "preferences": "preference",
-    "victories": "victory",
-    "autoplay": "autoplay rule",
+# The codes of the messages that say so.
+DROPPED_FROM = dict.fromkeys(STEP_MAPS, "step-dropped") | {
+    "require": "requirement-dropped",
+    "unless": "exception-dropped",
+    "also": "source-dropped",
+    "triggers": "trigger-dropped",
+    "replacements": "replacement-dropped",
+    "modify": "modifier-dropped",
+    "exchanges": "exchange-dropped",
+    "preferences": "preference-dropped",
+    "victories": "victory-dropped",
+    "autoplay": "autoplay-dropped",
 }
-DROPPED_FROM_LISTS = {"abilities": "ability", "traits": "trait", "groups": "group"}
+DROPPED_FROM_LISTS = {
+    "abilities": "ability-dropped",
+    "traits": "trait-dropped",
+    "groups": "group-dropped",
+}
 DROPPED_FIELDS = (
     *("uses", "at", "last-resort", "together", "keep"),
     *("highest", "lowest", "only-move", "remembered"),
@@ -58,7 +63,7 @@ class Mutant(NamedTuple):
     edit: Literal["replace", "drop", "swap"]
     value: Any
     """The new value, or the id of the step that it trades places with."""
-    description: str
+    description: Message
     pack: str
 
     @property
@@ -111,35 +116,43 @@ def _of_fields(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
     for key in DROPPED_FIELDS:
         if key in shape.fields and (field := node.get(key)):
             yield Mutant(
-                field.location, (*path, key), None, "drop", None, f"'{key}' is dropped", field.pack
+                field.location,
+                (*path, key),
+                None,
+                "drop",
+                None,
+                Message("word-dropped", word=key),
+                field.pack,
             )
     if {"if", "else"} <= node.value.keys() & shape.fields:
-        yield _replacing(node.value["if"], (*path, "if"), None, "the condition never holds", False)
+        yield _replacing(
+            node.value["if"], (*path, "if"), None, Message("condition-never-holds"), False
+        )
 
 
 def _of_entries(node: Node, path: Keys) -> Iterator[Mutant]:
     for id, entry in node.value.items():
-        description = f"the {DROPPED_FROM[path[-1]]} {id} is dropped"
+        description = Message(DROPPED_FROM[path[-1]], id=id)
         yield Mutant(entry.location, (*path, id), None, "drop", None, description, entry.pack)
     for (id, step), (next_id, next_step) in pairwise(
         node.value.items() if path[-1] in STEP_MAPS else ()
     ):
         if step.location.file == next_step.location.file:
-            description = f"the steps {id} and {next_id} are swapped"
+            description = Message("steps-swapped", first=id, second=next_id)
             yield Mutant(step.location, (*path, id), None, "swap", next_id, description, step.pack)
 
 
 def _of_list(node: Node, shape: Shape, path: Keys) -> Iterator[Mutant]:
     for at, item in enumerate(node.value):
         if path[-1] in DROPPED_FROM_LISTS and isinstance(item.value, str) and path[0] != "words":
-            description = f"the {DROPPED_FROM_LISTS[path[-1]]} {item.value} is dropped"
+            description = Message(DROPPED_FROM_LISTS[path[-1]], id=item.value)
             yield Mutant(item.location, path, at, "drop", None, description, node.pack)
         else:
             yield from _of_value(replace(item, pack=node.pack), shape, path, at)
 
 
 def _of_value(node: Node, shape: Shape, path: Keys, item: int | None = None) -> Iterator[Mutant]:
-    found: dict[Any, str] = {}
+    found: dict[Any, Message] = {}
     for description, value in _other_values(node.value, shape, path):
         found.setdefault(value, description)
     yield from (
@@ -147,7 +160,7 @@ def _of_value(node: Node, shape: Shape, path: Keys, item: int | None = None) -> 
     )
 
 
-def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[str, Any]]:
+def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[Message, Any]]:
     is_expression = shape.title == "an expression"
     if isinstance(value, bool):
         if is_expression or path[0] == "settings" or path[-1] == "optional":
@@ -160,12 +173,14 @@ def _other_values(value: Any, shape: Shape, path: Keys) -> Iterator[tuple[str, A
     elif is_expression and isinstance(value, str):
         yield from rewrites(value)
         if path[-1] in CONDITIONS:
-            yield "the condition is dropped", True
+            yield Message("whole-condition-dropped"), True
     elif value in OTHER_WORDS and OTHER_WORDS[value] in shape.schema.get("enum", ()):
         yield changed(value, OTHER_WORDS[value]), OTHER_WORDS[value]
 
 
-def _replacing(node: Node, path: Keys, item: int | None, description: str, value: Any) -> Mutant:
+def _replacing(
+    node: Node, path: Keys, item: int | None, description: Message, value: Any
+) -> Mutant:
     return Mutant(node.location, path, item, "replace", value, description, node.pack)
 
 

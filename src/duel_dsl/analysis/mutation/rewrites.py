@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from duel_dsl.diagnostics import Message
 from duel_dsl.lowering.syntax import Syntax, parse
 
-Rewrite = tuple[str, str]
+Rewrite = tuple[Message, str]
 """What the mistake is, and the text with it."""
 
 COMPARISONS = {
@@ -32,8 +33,8 @@ def rewrites(text: str) -> Iterator[Rewrite]:
             yield description, text[: part.start] + new + text[part.start + len(part.text) :]
 
 
-def changed(old: object, new: object) -> str:
-    return f"{old} becomes {new}"
+def changed(old: object, new: object) -> Message:
+    return Message("becomes", old=str(old), new=str(new))
 
 
 def _walk(syntax: Syntax) -> Iterator[Syntax]:
@@ -85,16 +86,16 @@ def _joined(syntax: Syntax) -> Iterator[Rewrite]:
     yield changed(word, other), f" {other} ".join(map(_bracketed, syntax.parts))
     for dropped in syntax.parts:
         kept = [_bracketed(part) for part in syntax.parts if part is not dropped]
-        yield f"the condition '{dropped.text}' is dropped", f" {word} ".join(kept)
+        yield Message("condition-dropped", text=dropped.text), f" {word} ".join(kept)
 
 
 def _negation(syntax: Syntax) -> Iterator[Rewrite]:
-    yield "'not' is dropped", _bracketed(syntax.parts[0])
+    yield Message("word-dropped", word="not"), _bracketed(syntax.parts[0])
 
 
 def _where(syntax: Syntax) -> Iterator[Rewrite]:
     members, test = syntax.parts
-    yield f"the condition '{test.text}' is dropped", _bracketed(members)
+    yield Message("condition-dropped", text=test.text), _bracketed(members)
 
 
 def _bracketed(syntax: Syntax) -> str:

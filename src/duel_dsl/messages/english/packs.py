@@ -322,6 +322,15 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "write its content in YAML, or move it elsewhere."
     ),
     "removal-is-the-cause": "{pack:quote} removes {entry} at {other}: keep it, or change this too.",
+    # Translations.
+    "text-of-nothing": "This translation is left out, since the rules have no text at {path:quote}.",
+    "text-has-other-value": (
+        "This translation is left out, since the message that it translates has no {{{value}}}."
+    ),
+    "text-untranslated": "This has no translation. Add '{path}: …' under wordings.{language}.texts.",
+    "name-untranslated": (
+        "This has no name in that language. Add '{id}: …' under wordings.{language}.names.{section}."
+    ),
     # Writing excerpts, and the schema for editors.
     "no-entry-with-id": "These rules have no id {name:quote}.",
     "entry-origin": "{location}, set by {packs:and}",

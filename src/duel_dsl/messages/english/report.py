@@ -18,6 +18,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "now-standing": "Now {standing}.",
     "empty-place": "empty",
     "cards-in-deck": ("{count:,} card in {deck}", "{count:,} cards in {deck}"),
+    "card-face": "{parts:;}",
+    "packs-shown": "Packs: {packs}",
+    "moves-title": "Moves",
+    "section-title": "{section:capital}",
     "decks-label": "decks",
     "hidden-cards": ("{count:,} hidden card", "{count:,} hidden cards"),
     "hidden-tokens": ("{count:,} hidden token", "{count:,} hidden tokens"),
@@ -88,6 +92,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "uncovered-used": "used",
     "uncovered-won-by": "won by",
     "uncovered-gained": "gained",
+    "exact-percentage": "{number:g} %",
     "coverage-share": "{part:,} of {whole:,} ({percent})",
     "coverage-total": "Coverage: {share:raw}",
     "coverage-with-exclusions": (
@@ -122,6 +127,22 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "proposal-caution": (
         "A proposal. It says what the packs do now, so check it against the "
         "rulebook before you keep it."
+    ),
+    "no-proposal": "The search found no scenario that tells it from the real rules.",
+    "mutant-heading": "{place}: in {entry}, {mistake}",
+    "mutant-survives": ("survives {count:,} scenario", "survives {count:,} scenarios"),
+    "mutant-unreached": "no scenario reaches it",
+    "more-lines": ("and {count:,} more line", "and {count:,} more lines"),
+    "score-of-rules": "Rules",
+    "score-of-cards": "Cards",
+    "no-mutants": "no mutants",
+    "mutants-caught": (
+        "{caught:,} of {count:,} mutant caught ({percent})",
+        "{caught:,} of {count:,} mutants caught ({percent})",
+    ),
+    "mutants-not-loading": (
+        "Not counted: {count:,} mutant that would not load.",
+        "Not counted: {count:,} mutants that would not load.",
     ),
     "proposal-title": "Proposal for {entry}",
 }

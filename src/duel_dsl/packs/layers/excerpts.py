@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Text
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
 from duel_dsl.packs.schema.shapes import Keys, Shape, pack_schema
@@ -76,6 +76,9 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 class _Dumper(yaml.SafeDumper):
     """Writes a short map of plain values on one line, as the shipped packs do."""
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        return super().represent_data(str(data) if isinstance(data, Text) else data)
 
     def represent_mapping(
         self, tag: str, mapping: Any, flow_style: bool | None = None

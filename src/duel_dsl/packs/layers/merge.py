@@ -16,6 +16,7 @@ from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import describe, suggesting_id
 from duel_dsl.packs.schema.shapes import Keys, shape_at
 from duel_dsl.packs.schema.validation import validated
+from duel_dsl.packs.texts import PackWordings, translate_tree
 from duel_dsl.packs.tree import Node
 
 LIMITED_SECTIONS = {limits.CARDS: ("cards",), limits.TOKEN_KINDS: ("tokens", "markers")}
@@ -34,14 +35,6 @@ UNKNOWN_ID = {
 }
 
 
-class PackWordings(NamedTuple):
-    """What one file of a pack gives for one language."""
-
-    pack: Pack
-    language: str
-    node: Node
-
-
 class Layered(NamedTuple):
     """What some packs come to, before names and types are checked."""
 
@@ -50,6 +43,7 @@ class Layered(NamedTuple):
     packs: tuple[Pack, ...]
     removals: tuple[Edit, ...]
     wordings: tuple[PackWordings, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
 
 
 def layer(packs: Sequence[Pack], faults: FaultLog) -> Layered:
@@ -74,8 +68,8 @@ def layer(packs: Sequence[Pack], faults: FaultLog) -> Layered:
         for pack, each in zip(packs, parsed, strict=True)
         for language, node in each.wordings
     )
-    root = validated(merger.root, faults)
-    return Layered(root, tuple(packs), tuple(merger.history.removals()), wordings)
+    root, warnings = translate_tree(validated(merger.root, faults), packs, wordings)
+    return Layered(root, tuple(packs), tuple(merger.history.removals()), wordings, tuple(warnings))
 
 
 def _empty_root(packs: Sequence[Pack]) -> Node:

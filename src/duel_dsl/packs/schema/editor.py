@@ -12,7 +12,7 @@ from copy import deepcopy
 from typing import Any
 
 from duel_dsl.ir.ruleset import Field, Ruleset
-from duel_dsl.messages import say
+from duel_dsl.messages import localized, say
 from duel_dsl.packs.schema.shapes import PLAYERS, Shape, pack_schema, sections
 
 Schema = dict[str, Any]
@@ -67,8 +67,8 @@ def _card_field(field: Field) -> Schema:
             "additionalProperties": count,
         },
     }
-    description = field.text or say("schema-card-field", field=field.id)
-    return {"description": description, **by_type[field.type]}
+    description = localized(field.text) or say("schema-card-field", field=field.id)
+    return {"description": description, **by_type.get(field.type, {})}
 
 
 def _add_changes(schema: Schema) -> None:

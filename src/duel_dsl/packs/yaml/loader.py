@@ -18,7 +18,7 @@ from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import PackError
 from duel_dsl.packs.fault_log import FaultLog
-from duel_dsl.packs.schema.shapes import known_keys
+from duel_dsl.packs.schema.shapes import WORDINGS, known_keys
 from duel_dsl.packs.tree import Node
 from duel_dsl.packs.yaml import parsers
 from duel_dsl.packs.yaml.repairs import CONTROL_CHARACTER, normalised
@@ -107,6 +107,8 @@ class _Composer:
         self.extents: dict[Location, Extent] = {}
         self.end = 0
         """The offset at which the last value ended."""
+        self.section = ""
+        """The key at the margin that is being read."""
 
     def compose(self) -> YamlFile:
         root = None
@@ -143,8 +145,8 @@ class _Composer:
         if isinstance(event, yaml.SequenceStartEvent):
             return self.sequence(bool(event.flow_style), key, depth + 1)
         text = self.text(event)
-        is_pack_name = key == "name" and depth == 1
-        if not is_pack_name and key.rpartition(".")[2] not in KEEP_CAPITALS:
+        is_a_name = self.section == WORDINGS or (key == "name" and depth == 1)
+        if not is_a_name and key.rpartition(".")[2] not in KEEP_CAPITALS:
             text = text.lower()
         if event.style or (not text and key in MAY_BE_BLANK):
             return text
@@ -180,6 +182,7 @@ class _Composer:
         entries: dict[str, Node] = {}
         for key_event in self.members(in_braces):
             key, location = self.key(key_event), self.start_of(key_event)
+            self.section = key if depth == 1 else self.section
             value_event = next(self.events)
             node = self.node(value_event, location, key, depth)
             self.note_extent(key_event, value_event, in_braces)

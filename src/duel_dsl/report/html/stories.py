@@ -17,7 +17,7 @@ from duel_dsl.language import facts
 from duel_dsl.language.facts import ids_in
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.steps import Step
-from duel_dsl.messages import render
+from duel_dsl.messages import localized, render
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.panels import Change, panels_of
@@ -201,5 +201,5 @@ def _refusal_named(rules: Ruleset, id: str, trace: Sequence[TraceEntry]) -> Cita
 def _citation(
     id: str, text: str | Message, location: Location | None, *, refuses: bool = False
 ) -> Citation:
-    words = (text if isinstance(text, str) else render(text)).split()
+    words = (localized(text) if isinstance(text, str) else render(text)).split()
     return Citation(id, " ".join(words), shown_location(location) if location else "", refuses)

@@ -57,7 +57,7 @@ OUTCOMES = {
 
 def percentage(part: int, whole: int) -> str:
     """Rounded down, so that only all of it reads as 100."""
-    return f"{floor(1000 * part / whole) / 10 if whole else 0:g} %"
+    return say("exact-percentage", number=floor(1000 * part / whole) / 10 if whole else 0)
 
 
 def coverage_lines(

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
 from duel_dsl.ir.ruleset import HAND, Ruleset
-from duel_dsl.language.cells import EMPTY
 from duel_dsl.language.facts import THE_GAME, Measure
 from duel_dsl.language.layout import GAP, INDENT
 from duel_dsl.language.printer import Printer
@@ -35,7 +34,7 @@ def draw_game(
 
 def draw_view(view: PositionView, printer: Printer, palette: Palette) -> Iterator[str]:
     for grid in view.places_of(None, "grid"):
-        yield from _grid(view.rules, grid, palette)
+        yield from _grid(view.rules, grid, printer, palette)
     players = (_player(view, seat, printer) for seat in view.rules.seats)
     sections = [*_shared(view, printer), *players]
     margin = max(width(label) for label, _ in sections)
@@ -45,16 +44,18 @@ def draw_view(view: PositionView, printer: Printer, palette: Palette) -> Iterato
             yield heading + GAP + palette.paint("", line)
 
 
-def _grid(rules: Ruleset, view: PlaceView, palette: Palette) -> Iterator[str]:
+def _grid(rules: Ruleset, view: PlaceView, printer: Printer, palette: Palette) -> Iterator[str]:
     grid, cells = view.place, list(view.cells.values())
-    size = max((width(kind.id) for kind in rules.tokens), default=1)
+    size = max((width(printer.drawn(kind.id)) for kind in rules.tokens), default=1)
     no_chip = _chip("", palette)
 
     def cell(kind: str | None) -> str:
-        return _chip(rules.kinds[kind].tint if kind else "", palette) + padded(kind or EMPTY, size)
+        return _chip(rules.kinds[kind].tint if kind else "", palette) + padded(
+            printer.drawn(kind), size
+        )
 
     letters = GAP.join(no_chip + padded(name[0], size) for name in grid.cell_names[: grid.columns])
-    yield palette.paint("bold", grid.says)
+    yield palette.paint("bold", printer.place(grid.id))
     yield palette.paint("dim", f"{INDENT}  {GAP}{letters}".rstrip())
     for number, start in enumerate(range(0, len(cells), grid.columns), 1):
         row = GAP.join(map(cell, cells[start : start + grid.columns]))
@@ -96,10 +97,10 @@ def _player(view: PositionView, seat: int, printer: Printer) -> Section:
             lines.append(printer.amounts(amounts))
     for pile in view.places_of(seat, "pile"):
         if pile.place.id != HAND and (held := _held(pile, printer)):
-            lines.append(f"{printer.place(pile.place.id)}: {held}")
+            lines.append(say("labelled", label=printer.place(pile.place.id), text=held))
     for each in view.places.values():
         if each.owner == seat and each.cards:
-            lines.append(f"{printer.place(each.place.id)}:")
+            lines.append(say("labelled", label=printer.place(each.place.id), text="").rstrip())
             lines += [INDENT + face for face in _faces(view, each, printer)]
     return printer.names[seat], lines
 
@@ -142,12 +143,15 @@ def _faces(view: PositionView, place: PlaceView, printer: Printer) -> list[str]:
 
 
 def _face(face: CardFace, printer: Printer) -> str:
+    word = printer.things.word
+    abilities = [word("abilities", id) for id in face.abilities]
     features = [
         printer.kind(value)
         if isinstance(value, str)
         else printer.amount(value, Measure("field", field))
         for field, value in face.features
     ]
-    features += [f"{field} {printer.names[seat]}" for field, seat in face.players]
-    prices = [f"{field} {printer.tokens(tokens)}" for field, tokens in face.prices]
-    return "; ".join(filter(None, [", ".join([*features, *face.abilities]), *prices]))
+    features += [f"{word('fields', field)} {printer.names[seat]}" for field, seat in face.players]
+    prices = [f"{word('fields', field)} {printer.tokens(tokens)}" for field, tokens in face.prices]
+    parts = filter(None, [", ".join([*features, *abilities]), *prices])
+    return say("card-face", parts=parts)

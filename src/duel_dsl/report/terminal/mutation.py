@@ -10,10 +10,10 @@ from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.analysis.mutation.patches import Line, patch
 from duel_dsl.analysis.mutation.proposals import Proposal
 from duel_dsl.language.reader import reader_for
-from duel_dsl.messages import say
+from duel_dsl.messages import render, say
 from duel_dsl.report.terminal.coverage import percentage
-from duel_dsl.report.terminal.palette import PLAIN, Palette, counted
-from duel_dsl.text import shown_location, shown_path
+from duel_dsl.report.terminal.palette import PLAIN, Palette
+from duel_dsl.text import shown_path
 
 Proposals = Mapping[Mutant, Proposal | None]
 """For the survivors that were searched for: a scenario that would catch each, if one was found."""
@@ -29,32 +29,33 @@ def mutation_lines(
     for survivor in sorted(findings.survivors, key=lambda each: each.mutant.group):
         yield from _survivor_lines(survivor, palette)
         if survivor.mutant in proposals:
-            proposal = (
-                proposal_text(survivor.mutant, proposals[survivor.mutant])
-                or "The search found no scenario that tells it from the real rules."
+            proposal = proposal_text(survivor.mutant, proposals[survivor.mutant]) or say(
+                "no-proposal"
             )
             yield ""
             yield from (palette.paint("", f"    {line}") for line in proposal.splitlines())
         yield ""
-    yield _score_line("Rules", findings.rules, palette)
-    yield _score_line("Cards", findings.cards, palette)
+    yield _score_line(say("score-of-rules"), findings.rules, palette)
+    yield _score_line(say("score-of-cards"), findings.cards, palette)
     if findings.not_loading:
-        yield f"Not counted: {counted(findings.not_loading, 'mutant')} that would not load."
+        yield say("mutants-not-loading", count=findings.not_loading)
 
 
 def _survivor_lines(survivor: Survivor, palette: Palette) -> Iterator[str]:
     mutant, lines = survivor.mutant, _patch_of(survivor)
     reach = (
-        f"survives {counted(survivor.scenarios, 'scenario')}"
+        say("mutant-survives", count=survivor.scenarios)
         if survivor.scenarios
-        else "no scenario reaches it"
+        else say("mutant-unreached")
     )
-    heading = f"{shown_location(mutant.location)}: in {_entry(mutant)}, {mutant.description}"
+    heading = say(
+        "mutant-heading", place=mutant.location, entry=_entry(mutant), mistake=mutant.description
+    )
     yield f"{palette.paint('bold', heading)} ({reach})"
     for sign, number, text in lines[:LINES_SHOWN]:
         yield palette.paint(SIGN_COLOURS[sign], f"{number:>5} {sign} {text}")
     if lines[LINES_SHOWN:]:
-        yield f"        and {counted(len(lines) - LINES_SHOWN, 'more line')}"
+        yield " " * 8 + say("more-lines", count=len(lines) - LINES_SHOWN)
 
 
 def _entry(mutant: Mutant) -> str:
@@ -69,11 +70,15 @@ def _patch_of(survivor: Survivor) -> list[Line]:
 
 def _score_line(title: str, score: Score, palette: Palette) -> str:
     if not score.mutants:
-        return f"{title}: no mutants"
-    caught = f"{score.caught:,} of {counted(score.mutants, 'mutant')} caught ({percentage(score.caught, score.mutants)})"
-    return (
-        f"{title}: {palette.paint('green' if score.caught == score.mutants else 'yellow', caught)}"
+        return say("labelled", label=title, text=say("no-mutants"))
+    caught = say(
+        "mutants-caught",
+        caught=score.caught,
+        count=score.mutants,
+        percent=percentage(score.caught, score.mutants),
     )
+    colour = "green" if score.caught == score.mutants else "yellow"
+    return say("labelled", label=title, text=palette.paint(colour, caught))
 
 
 def mutation_json(findings: Findings, proposals: Proposals) -> dict[str, Any]:
@@ -96,7 +101,7 @@ def _survivor_json(survivor: Survivor, proposals: Proposals) -> dict[str, Any]:
         "pack": mutant.pack,
         "group": mutant.group,
         "path": ".".join(mutant.path),
-        "description": mutant.description,
+        "description": render(mutant.description),
         "diff": "\n".join(sign + text for sign, _, text in _patch_of(survivor)),
         "scenarios": survivor.scenarios,
     } | ({"proposal": proposal_text(mutant, proposals[mutant])} if mutant in proposals else {})

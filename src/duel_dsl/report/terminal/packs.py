@@ -12,7 +12,7 @@ from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.ir.ruleset import Ruleset, Slot
 from duel_dsl.ir.seats import USUAL_COUNT
 from duel_dsl.limits import PACK_FILE_SIZE
-from duel_dsl.messages import render, say
+from duel_dsl.messages import localized, render, say
 from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
 from duel_dsl.packs.schema.shapes import sections
 from duel_dsl.packs.tree import Node
@@ -47,7 +47,7 @@ def _source_line(location: Location, line: str) -> str:
 
 def table(title: str, rows: Iterable[Row]) -> Iterator[str]:
     """Lines are never wrapped, so that a search finds an id together with its text."""
-    cells = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
+    cells = [[printable(" ".join(localized(cell).split())) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     if cells:
         yield title
@@ -57,22 +57,28 @@ def table(title: str, rows: Iterable[Row]) -> Iterator[str]:
 
 def overview(root: Node, rules: Ruleset) -> Iterator[str]:
     entries = list(every_entry(root))
-    yield from (f"Packs: {printable(', '.join(rules.packs))}", "")
+    yield from (say("packs-shown", packs=rules.packs), "")
     if rules.seats.allowed != (USUAL_COUNT,):
         yield from (say("players-allowed", numbers=rules.seats.allowed), "")
     for section in THINGS:
         things = (entry for entry in entries if entry.path[:-1] == (section,))
         yield from table(
-            section.capitalize(), (_row(entry, _summary(entry.node.plain())) for entry in things)
+            _title(section), (_row(entry, _summary(entry.node.plain())) for entry in things)
         )
     moves = (entry for entry in entries if entry.path[-2] in ("actions", "questions"))
-    yield from table("Moves", (_row(entry, _sentence(rules, entry.path[-1])) for entry in moves))
+    yield from table(
+        say("moves-title"), (_row(entry, _sentence(rules, entry.path[-1])) for entry in moves)
+    )
     for section in sections():
         if section not in THINGS:
             told = (entry for entry in entries if entry.path[0] == section and _is_a_rule(entry))
             yield from table(
-                section.capitalize(), (_row(entry, entry.node.field("text", "")) for entry in told)
+                _title(section), (_row(entry, entry.node.field("text", "")) for entry in told)
             )
+
+
+def _title(section: str) -> str:
+    return say("section-title", section=section)
 
 
 def _is_a_rule(entry: Excerpt) -> bool:

@@ -12,7 +12,7 @@ from duel_dsl.ir.ruleset import Ruleset, Site, per_ruleset
 from duel_dsl.ir.types import NUMBER
 from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.language.printer import Printer
-from duel_dsl.messages import render, say
+from duel_dsl.messages import localized, render, say
 from duel_dsl.report.terminal.palette import Palette
 from duel_dsl.scenario.describe.changes import describe_changes, describe_standing
 from duel_dsl.scenario.explanations import values_to_show, violated, watched
@@ -59,7 +59,7 @@ def rulings_of(
     told = set()
     for entry in trace:
         site, verdict = entry.site, _verdict(entry)
-        text = site.text or _text_around(printer.rules, site)
+        text = localized(site.text or _text_around(printer.rules, site))
         has_own_text = bool(site.text) or text not in told
         is_news = verdict != "skipped" and not _is_routine(entry) and has_own_text
         if site.kind != "offer" and (everything or is_news):
@@ -107,7 +107,8 @@ def ruling_lines(rulings: Iterable[Ruling], palette: Palette) -> Iterator[str]:
         yield labelled(
             render(LABELS[verdict]), COLOURS[verdict], " ".join(text.split()) or id, palette
         )
-        yield " " * LABEL_WIDTH + palette.paint("dim", f"{source}: {values}" if values else source)
+        detail = say("labelled", label=source, text=values) if values else source
+        yield " " * LABEL_WIDTH + palette.paint("dim", detail)
 
 
 def labelled(label: str, colour: str, text: str, palette: Palette) -> str:

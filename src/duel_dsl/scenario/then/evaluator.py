@@ -202,10 +202,11 @@ def _wins(fact: facts.Wins, scene: Scene) -> Iterator[Diagnostic]:
     result, name = scene.now.game.result, scene.printer.names[fact.player]
     has_won = result is not None and fact.player in result.winners
     met = result.by if result and has_won else ()
+    victory = scene.printer.rules.name_of("victories", fact.by or "")
     if fact.only and met != (fact.by,):
-        yield Diagnostic("no-win-only-by", name=name, victory=fact.by, standing=_standing(scene))
+        yield Diagnostic("no-win-only-by", name=name, victory=victory, standing=_standing(scene))
     elif fact.by and fact.by not in met:
-        yield Diagnostic("no-win-by", name=name, victory=fact.by, standing=_standing(scene))
+        yield Diagnostic("no-win-by", name=name, victory=victory, standing=_standing(scene))
     elif not has_won:
         yield Diagnostic("no-win", name=name, standing=_standing(scene))
 

@@ -18,6 +18,7 @@ USUAL_CARDS_TO_WIN = 12
 USUAL_PRICE = 5
 MOST_CARDS_TO_WIN = 60
 DEALS = 100
+LARGEST_DISCOUNT = 50
 
 
 class Economy(NamedTuple):
@@ -95,7 +96,7 @@ def _price(
 def _savings(costs: list[int]) -> list[float]:
     if not costs:
         return [0.0]
-    return [fmean([min(cost, cut) for cost in costs]) for cut in range(max(costs) + 1)]
+    return [fmean([min(cost, cut) for cost in costs]) for cut in range(min(max(costs), LARGEST_DISCOUNT) + 1)]
 
 
 def _cards_to_win(probe: Probe, cards: list[int]) -> float:

@@ -13,7 +13,7 @@ from duel_dsl import limits
 from duel_dsl.analysis.balance.experiment import run_study
 from duel_dsl.analysis.balance.subjects import decks_of, new_cards
 from duel_dsl.analysis.simulation.workers import Workers
-from duel_dsl.cli.options import Format, Jobs, warn
+from duel_dsl.cli.options import Format, Jobs, Players, warn
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
@@ -45,9 +45,7 @@ def balance(
         Option(metavar="S", help="One seed gives one result, however the games are shared out."),
     ] = 0,
     jobs: Jobs = 0,
-    players: Annotated[
-        int | None, Option(metavar="N", help="How many play, if the rules allow several numbers.")
-    ] = None,
+    players: Players = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,

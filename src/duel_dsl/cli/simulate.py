@@ -17,7 +17,7 @@ from duel_dsl.analysis.simulation.replays import replay_of
 from duel_dsl.analysis.simulation.running import Run, run_games
 from duel_dsl.analysis.simulation.tally import PlayedGame
 from duel_dsl.api.players import bot_named
-from duel_dsl.cli.options import Format, Jobs
+from duel_dsl.cli.options import Format, Jobs, Players
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import search_path
@@ -45,9 +45,7 @@ def simulate(
     opponent: Annotated[
         str | None, Option(metavar="NAME", help="How the others choose, if not as --player does.")
     ] = None,
-    players: Annotated[
-        int | None, Option(metavar="N", help="How many play, if the rules allow several numbers.")
-    ] = None,
+    players: Players = None,
     against: Annotated[
         str | None, Option(metavar="A,B", help="Also play by these packs, and compare.")
     ] = None,

@@ -131,9 +131,11 @@ class Probe:
         return [Substitute(rate.spend, rate.covers, rate.kinds, rate.uses) for rate in rates]
 
     def kinds_on(self, cell: Type) -> Sequence[int]:
-        """The kind on each cell of the grid that this type names, or NONE."""
-        machine = self._gauges.machine
-        kinds: Sequence[int] = self._state[machine.layout.places[machine.rules.grid(cell.grid).id]]
+        """The kind on each cell of the grid or grids that this type names, or NONE."""
+        rules, slots = self._gauges.machine.rules, self._gauges.machine.layout.places
+        kinds: list[int] = []
+        for grid in rules.grids if cell.any_grid else [rules.grid(cell.grid)]:
+            kinds += self._state[slots[grid.id]]
         return kinds
 
     def supposing(self, player: int, card: int) -> Probe:

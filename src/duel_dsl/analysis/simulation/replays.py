@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import partial
 
 from duel_dsl.analysis.simulation.games import Plan
 from duel_dsl.analysis.simulation.tally import PlayedGame
@@ -12,7 +11,6 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.ir.types import PLAYER
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.reader import reader_for
@@ -22,41 +20,30 @@ from duel_dsl.messages import render, say
 def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -> str:
     """The text of a file with one scenario. If the game has a fault, it does not pass."""
     game, printer = Game.new(rules, played.seed), reader_for(rules).printer
-    moves, fault = [_reseated(game, game.decode(move)) for move in played.moves], played.diagnostic
+    moves, fault = [game.decode(move) for move in played.moves], played.diagnostic
     with suppress(LimitError):
         for move in played.moves:
             game.push(move)
+    ending = [_but_for(fault, game)] if fault else _standing(game)
     # The moves name no player, since whoever started here sits in the first seat of a scenario.
     steps = [
         printer.step("given", facts.NewGame()),
         printer.step("given", facts.Seed(played.seed)),
         *(printer.step("when", Play(None, MovePhrase.of(move))) for move in moves),
-        printer.step("then", _but_for(fault, game) if fault else _standing(game)),
+        *(printer.step("then", fact) for fact in ending),
     ]
     title = say("replay-title", number=played.number + 1, seed=plan.seed)
     remark = f"# {' '.join(render(fault).split())}\n" if fault else ""
     return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
 
 
-def _reseated(game: Game, move: Move) -> Move:
-    """The move with the players that it picks numbered from whoever started."""
-    seen_from, details = partial(game.rules.seats.seen_from, game.first_starter), dict(move.details)
-    for choice in game.rules.moves[move.rule].choices:
-        if (type := choice.variable.type).one == PLAYER:
-            picked = details[choice.id]
-            details[choice.id] = tuple(map(seen_from, picked)) if type.many else seen_from(picked)
-    return Move(move.rule, details)
-
-
-def _standing(game: Game) -> Fact:
+def _standing(game: Game) -> list[Fact]:
     result, seats = game.result, game.rules.seats
     if result is None:
-        return facts.GoesOn()
-    if not result.winners:
-        return facts.IsDrawn()
-    return facts.Wins(
-        seats.seen_from(game.first_starter, result.winners[0]), next(iter(result.by), None)
-    )
+        return [facts.GoesOn()]
+    winners = [seats.seen_from(game.first_starter, seat) for seat in result.winners]
+    victory = result.by[0] if result.by else None
+    return [facts.Wins(seat, victory) for seat in winners] or [facts.IsDrawn()]
 
 
 def _but_for(fault: Diagnostic, game: Game) -> Fact:

@@ -42,7 +42,7 @@ def test_the_examples_of_the_python_api_run():
     examples = re.findall(
         r"```python\n(.*?)```", (REPOSITORY / "docs/python.md").read_text("utf-8"), re.DOTALL
     )
-    assert len(examples) == 2
+    assert len(examples) == 3
     for example in examples:
         exec(example, {})
 

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from support.games import shipped_rules
+from support.games import HOUSE_RULES, shipped_rules
 from support.projects import REPOSITORY
 
 from duel_dsl import Game, load_rules, simulate
@@ -136,3 +136,24 @@ def test_it_beats_three_random_players():
 def test_it_beats_greedy(name):
     report = simulate(load_rules(name), games=10, player="strong", opponent="greedy")
     assert report["wins_of"]["player"] >= 8
+
+
+@pytest.mark.parametrize("bot", ["greedy", "strong"])
+def test_it_wins_a_game_of_a_match_though_that_takes_its_cards_away(bot):
+    given = [
+        "player has 19 prestige, 2 green, 3 red",
+        "pyramid shows white-1-point",
+        "board has blue at a1",
+    ]
+    game = Game(load_rules("house/best-of-three"), given=given)
+    game.play(game.best_move(bot))
+    assert game.view(0).values["me.games-won"] == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_it_plays_legal_moves_by_every_house_rule(name):
+    game = engine.Game.new(shipped_rules(name), 1)
+    while game.player is not None and game.turns < 12:
+        game.play(game.decode(strong_bot(game, game.legal_moves(), Random(0))))
+    assert game.turns >= 12

@@ -81,3 +81,11 @@ def test_each_of_several_players_has_a_count_of_wins():
     assert list(report["wins"]) == ["first", "second", "third"]
     assert sum(report["wins"].values()) == sum(report["wins_of"].values())
     assert sum(report["wins"].values()) + report["shared_wins"] == 30
+
+
+@pytest.mark.parametrize(
+    "options", [["--rules=house/sealed-bid"], ["--rules=splendor", "--players=3"]]
+)
+def test_a_saved_game_has_the_right_winner_whoever_started(project, options):
+    run("simulate", *options, "--games=4", "--save-games=.")
+    assert [outcome.status for outcome in duel_dsl.check(".")] == ["passed"] * 4

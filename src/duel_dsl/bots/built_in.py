@@ -32,6 +32,7 @@ def greedy_bot(game: Game, moves: LegalMoves, chance: Random) -> MoveCode:
     me = game.player
     assert me is not None
     imagined = game.imagine(me, chance)
+    imagined.stop_at_restart()
     tokens_before = imagined.count_tokens(me)
 
     def standing_after(move: MoveCode) -> tuple[float, ...]:

@@ -96,7 +96,10 @@ def _price(
 def _savings(costs: list[int]) -> list[float]:
     if not costs:
         return [0.0]
-    return [fmean([min(cost, cut) for cost in costs]) for cut in range(min(max(costs), LARGEST_DISCOUNT) + 1)]
+    return [
+        fmean([min(cost, cut) for cost in costs])
+        for cut in range(min(max(costs), LARGEST_DISCOUNT) + 1)
+    ]
 
 
 def _cards_to_win(probe: Probe, cards: list[int]) -> float:

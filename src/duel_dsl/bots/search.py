@@ -81,6 +81,7 @@ def choose(
     if moves.count == 1:
         return moves.nth(0)
     imagined = game.imagine(me, chance)
+    imagined.stop_at_restart()
     judge = Judge(imagined, game.cards_seen(me), knowledge, effort.weights, errand)
     search = Search(imagined, judge)
     lines = search.turn(imagined, effort.own_turn)

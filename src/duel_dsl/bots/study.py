@@ -163,6 +163,7 @@ class _Laboratory:
     def _sample_games(self) -> Iterator[_Sample]:
         for seed in range(GAMES):
             game, chance = Game.new(self._rules, seed), Random(seed)
+            game.stop_at_restart()
             for round in ROUNDS_SAMPLED:
                 if not self._play(game, round * len(self._rules.seats) + seed % 2, chance):
                     break

@@ -290,6 +290,13 @@ class Game:
         assert self.rules.row_for_gains
         experiments.grant(self._machine, self._state, player, card, self.rules.row_for_gains)
 
+    def stop_at_restart(self) -> None:
+        """Where the rules would start again, end instead, with a win for those who meet a victory.
+
+        A match takes a winner's progress away, so a bot that looked past that would never win.
+        """
+        self._machine = self._machine.single_game()
+
     def reseed(self, seed: int) -> None:
         """Change what is drawn and shuffled from now on. The decks keep their order."""
         self._state[RANDOM] = first_state(seed)

@@ -141,6 +141,7 @@ class _Scout:
         """Each is an index into the starts, a player, and the card that they gained then."""
         self.fault: Diagnostic | None = None
         last_turn = MOST_ROUNDS * len(game.rules.seats)
+        game.stop_at_restart()
         while game.player is not None and game.turns <= last_turn and not self.fault:
             if not game.asking:
                 self._starts.append(game)

@@ -21,11 +21,13 @@ def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -
     """The text of a file with one scenario. If the game has a fault, it does not pass."""
     game, printer = Game.new(rules, played.seed), reader_for(rules).printer
     moves, fault = [game.decode(move) for move in played.moves], played.diagnostic
+    # The set-up may pass the first turn on, so this is not always the game's starter.
+    first = next(seat for seat in rules.seats if Game.new(rules, played.seed, starter=seat) == game)
     with suppress(LimitError):
         for move in played.moves:
             game.push(move)
-    ending = [_but_for(fault, game)] if fault else _standing(game)
-    # The moves name no player, since whoever started here sits in the first seat of a scenario.
+    ending = [_but_for(fault, game, first)] if fault else _standing(game, first)
+    # The moves name no player, since the first here sits in the first seat of a scenario.
     steps = [
         printer.step("given", facts.NewGame()),
         printer.step("given", facts.Seed(played.seed)),
@@ -37,21 +39,21 @@ def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -
     return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
 
 
-def _standing(game: Game) -> list[Fact]:
+def _standing(game: Game, first: int) -> list[Fact]:
     result, seats = game.result, game.rules.seats
     if result is None:
         return [facts.GoesOn()]
-    winners = [seats.seen_from(game.first_starter, seat) for seat in result.winners]
+    winners = [seats.seen_from(first, seat) for seat in result.winners]
     victory = result.by[0] if result.by else None
     return [facts.Wins(seat, victory) for seat in winners] or [facts.IsDrawn()]
 
 
-def _but_for(fault: Diagnostic, game: Game) -> Fact:
+def _but_for(fault: Diagnostic, game: Game, first: int) -> Fact:
     """What would hold if the rules did not have this fault."""
     seats = game.rules.seats
     if game.player is None:
         return facts.GoesOn()
-    seat = seats.seen_from(game.first_starter, game.player)
+    seat = seats.seen_from(first, game.player)
     if fault.code == "turn-never-ends":
         return facts.ToPlay(seats.after(seat), fresh=True)
     return facts.Can(seat, MovePhrase.of(Move(game.on_offer[0], {})))

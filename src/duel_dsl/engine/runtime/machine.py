@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import partial
 from traceback import walk_tb
 from typing import Any
@@ -23,6 +24,7 @@ from duel_dsl.engine.runtime.state import (
     DEFERRED,
     NEXT,
     OFFER,
+    RESULT,
     STACK,
     STARTER,
     STEPS,
@@ -65,6 +67,8 @@ class Machine:
         self.rules, self.program, self.settings, self.cards = rules, program, settings, cards
         self.layout = layout_of(rules)
         self.codec = Codec(rules, cards)
+        self._is_single_game = False
+        self._single_game: Machine | None = None
         self.gauges: Any = None
         """For `Game.probe`, which makes them when it first needs them."""
         self.watch = TotalWatch(rules, self._measure) if rules.modified_totals_watched else None
@@ -176,8 +180,23 @@ class Machine:
                         pass
                 return
             except StartingAgain as again:
+                if self._is_single_game:
+                    self._end_for_the_victorious(state)
+                    return
                 pack_away(self.rules, self.cards, state, again.kept)
                 routine, arguments = self.ready_set_up(state, again.starter)
+
+    def single_game(self) -> Machine:
+        """The same machine, but one that ends a game where the rules would start it again."""
+        if self._single_game is None:
+            twin = self._single_game = copy(self)
+            twin._is_single_game, twin._single_game = True, twin
+        return self._single_game
+
+    def _end_for_the_victorious(self, state: State) -> None:
+        victories = self.namespace["victories"]
+        winners = tuple([seat for seat in self.rules.seats if victories(state, seat)])
+        state[RESULT], state[OFFER] = (winners, ()), None
 
     def ready_set_up(self, state: State, starter: int) -> Frame:
         """Ready a position in which nothing has been dealt, and give the call that sets it up."""

@@ -53,6 +53,7 @@ DEFERRED = (
     "duel_dsl.report.lcov",
     "duel_dsl.report.terminal.coverage",
     "duel_dsl.report.terminal.packs",
+    "duel_dsl.web.server",
     "rich.console",
     "rich.progress",
 )

@@ -17,6 +17,7 @@ from duel_dsl.play.consoles import Pipe, Terminal
 from duel_dsl.play.dialogue import COMMANDS, Dialogue
 from duel_dsl.play.table import Table
 from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.web import server
 
 
 def play(
@@ -35,6 +36,9 @@ def play(
         int | None, typer.Option(metavar="N", help="Shuffle and draw by this seed, and not by 0.")
     ] = None,
     players: Players = None,
+    web: Annotated[
+        bool, typer.Option("--web", help="Open the table in a browser, and play by pointing.")
+    ] = False,
 ) -> None:
     """Set up a position, try moves on it, and save the result as a scenario.
 
@@ -42,6 +46,9 @@ def play(
     mistake in it, 1 if a fact was false, and otherwise 0.
     """
     history = _opening(scenario, rules, seed, players)
+    if web:
+        server.open_table(history, against_bots=scenario is None)
+        return
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
     console = Terminal(Completions(history, list(COMMANDS))) if by_hand else Pipe()
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))

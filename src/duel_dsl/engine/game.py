@@ -159,6 +159,11 @@ class Game:
         state[NOTES] = []
         return Game(self._machine, state)
 
+    def untraced(self) -> Game:
+        """A copy that notes no rules, as a bot needs."""
+        machine = machine_for(self.rules, False, self.settings, self.extra_cards)
+        return Game(machine, self.copy()._state)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity() == other._identity()
 
@@ -303,8 +308,9 @@ class Game:
 
     # What a player sees
 
-    def view(self, player: int) -> Snapshot:
-        return hidden.as_seen_by(self.rules, self.snapshot(), [player])
+    def view(self, player: int, *others: int) -> Snapshot:
+        """What the player sees or, with others, what they all do."""
+        return hidden.as_seen_by(self.rules, self.snapshot(), [player, *others])
 
     def sees_into(self, player: int, spot: Spot) -> bool:
         return hidden.sees_into(self.rules, player, spot)

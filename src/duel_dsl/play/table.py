@@ -181,7 +181,7 @@ class Table:
         opening = Opening(tuple(packs) or (PackName(DEFAULT_PACK, Path.cwd()),))
         if not workspace.rules(opening.packs).for_players(players).seats.are_usual:
             opening = opening._replace(players=Step.of("players", str(players)))
-        return cls(TableState.begin(workspace, _seeded(workspace, opening, seed)))
+        return cls(TableState.begin(workspace, seeded(workspace, opening, seed)))
 
     @classmethod
     def at_a_step(cls, runner: Runner, place: str, seed: int | None = None) -> Table:
@@ -197,7 +197,7 @@ class Table:
         opening = Opening(
             runner.packs_of(case), case.givens, case.players, case.dialect, new_game=False
         )
-        table = cls(TableState.begin(runner.workspace, _seeded(runner.workspace, opening, seed)))
+        table = cls(TableState.begin(runner.workspace, seeded(runner.workspace, opening, seed)))
         table._follow(script.steps)
         return table
 
@@ -243,6 +243,10 @@ class Table:
         self.now, failures = self.now.with_fact(text, fact)
         return failures
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
     def undo(self) -> str:
         """Returns the line that is taken back. The facts after it go with it."""
         if not self._earlier:
@@ -273,7 +277,7 @@ def _script(rules: Ruleset, opening: Opening) -> Script:
     return script
 
 
-def _seeded(workspace: Workspace, opening: Opening, seed: int | None) -> Opening:
+def seeded(workspace: Workspace, opening: Opening, seed: int | None) -> Opening:
     if seed is None:
         return opening
     layer = _layer_of(facts.Seed(seed), workspace.rules(opening.packs), opening.dialect, "--seed")

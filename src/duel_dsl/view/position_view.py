@@ -29,6 +29,8 @@ class PlaceView(NamedTuple):
     """For a row, or a deck from the top down. A card that is not seen is None."""
     unseen_tokens: int = 0
     """For a pile that is not seen, how much it holds."""
+    backs: tuple[str | None, ...] = ()
+    """For a row, the deck of each of its cards, which even a card's back shows."""
 
     @property
     def spot(self) -> Spot:
@@ -56,21 +58,22 @@ class CardFace(NamedTuple):
 class PositionView:
     """What the player in `seat` sees. With no seat it is the referee's view, which hides nothing.
 
+    Given several seats, as when people share a screen, it has only what they all see.
     Stand-ins are not shown as cards, and count only in the totals.
 
     >>> PositionView(position, seat=0).places[Spot("tokens", 1)].tokens
     {'red': 2}
     """
 
-    def __init__(self, position: Position, seat: int | None = None) -> None:
+    def __init__(self, position: Position, seat: int | tuple[int, ...] | None = None) -> None:
         self.rules = position.rules
-        self.seat = seat
+        self._viewers = (seat,) if isinstance(seat, int) else seat
         self._position = position
 
     @cached_property
     def _seen(self) -> Snapshot:
         snapshot = self._position.snapshot
-        return snapshot if self.seat is None else as_seen_by(self.rules, snapshot, [self.seat])
+        return as_seen_by(self.rules, snapshot, self._viewers) if self._viewers else snapshot
 
     @cached_property
     def places(self) -> dict[Spot, PlaceView]:
@@ -98,8 +101,8 @@ class PositionView:
         return {
             spot: total
             for spot, total in self._position.totals.items()
-            if self.seat is None
-            or not is_secret_quantity(self.rules, spot.id, is_own=spot.player == self.seat)
+            if self._viewers is None
+            or not is_secret_quantity(self.rules, spot.id, is_own=self._viewers == (spot.player,))
         }
 
     @cached_property
@@ -135,5 +138,8 @@ class PositionView:
         if place.kind == "grid":
             return PlaceView(place, owner, cells=self._position.cells(place.id))
         pairs = zip(self._position.snapshot.cards[spot], self._seen.cards[spot], strict=True)
-        cards = [None if seen == HIDDEN else seen for card, seen in pairs if not is_stand_in(card)]
-        return PlaceView(place, owner, cards=tuple(cards))
+        real = [(card, seen) for card, seen in pairs if not is_stand_in(card)]
+        cards = tuple(None if seen == HIDDEN else seen for _, seen in real)
+        all_cards = self._position.all_cards
+        backs = [self.rules.deck_of(all_cards[card]) for card, _ in real if place.kind == "row"]
+        return PlaceView(place, owner, cards=cards, backs=tuple(backs))

@@ -26,6 +26,7 @@ from duel_dsl.messages.english import (
     scenario,
     simulation,
     tables,
+    web,
 )
 
 PARTS = (
@@ -40,6 +41,7 @@ PARTS = (
     simulation,
     report,
     play,
+    web,
     cli,
 )
 CATALOGUE = {code: entry for part in PARTS for code, entry in part.MESSAGES.items()}

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from duel_dsl.ir.ruleset import Kind, Ruleset
-from duel_dsl.language.dialect import Dialect
+from duel_dsl.ir.ruleset import Kind
 from duel_dsl.language.facts import Measure
 from duel_dsl.language.printer import Printer
 from duel_dsl.report.html.pool import Pool
@@ -17,6 +16,7 @@ from duel_dsl.view.position_view import CardFace, PositionView
 DARK_INK, LIGHT_INK = "#000000", "#ffffff"
 EVEN_CONTRAST = 0.179
 """The luminance against which black and white are equally easy to read."""
+MOST_PIPS = 3
 HUE_STEP = 0.382
 """However many times this goes round the colour wheel, the hues so far are spread evenly."""
 
@@ -28,6 +28,8 @@ class TokenLook(NamedTuple):
     ink: str
     shape: int
     marker: bool
+    name: str = ""
+    """What the reader's language calls it."""
 
 
 class CardLook(NamedTuple):
@@ -39,6 +41,9 @@ class CardLook(NamedTuple):
     numbers: tuple[str, ...]
     tokens: tuple[tuple[int, int], ...]
     abilities: tuple[str, ...]
+    """The pack's text for each."""
+    emblems: tuple[tuple[int, int], ...]
+    """For each field that adds up to a player's score, the number of its emblem and its value."""
 
 
 def looks_of(kinds: Sequence[Kind]) -> dict[str, TokenLook]:
@@ -54,47 +59,59 @@ def looks_of(kinds: Sequence[Kind]) -> dict[str, TokenLook]:
 
 
 class Pieces:
-    """The looks and faces of one ruleset, by their numbers in the pool."""
+    """The looks and faces of one ruleset in one dialect, by their numbers in the pool."""
 
-    def __init__(self, rules: Ruleset, pool: Pool) -> None:
-        self.rules = rules
-        self.pool = pool
-        looks = looks_of(list(rules.kinds.values()))
-        self.kinds = {id: pool.number(look) for id, look in looks.items()}
-        self._printed: dict[tuple[str, Dialect], int] = {}
+    def __init__(self, printer: Printer, pool: Pool) -> None:
+        self.rules, self.pool = printer.rules, pool
+        looks = looks_of(list(self.rules.kinds.values()))
+        self.kinds = {
+            id: pool.number(look._replace(name=printer.kind(id))) for id, look in looks.items()
+        }
+        totals = [each for each in self.rules.quantities.values() if each.sums]
+        scored = dict.fromkeys(each.sums for each in totals if not each.by)
+        self.emblems = {field: number for number, field in enumerate(scored)}
+        self._pips = {each.by: each.sums for each in totals if each.sums not in scored}
+        """By a field that holds a kind, the field that says how many of it the card counts for."""
+        self._printed: dict[str, int] = {}
 
     def face(self, card: str, view: PositionView, printer: Printer) -> int:
         if card in view.changed_fields or card not in self.rules.cards:
-            return self._number(view.face(card), printer)
-        key = card, printer.dialect
-        if key not in self._printed:
-            self._printed[key] = self._number(view.face(card), printer)
-        return self._printed[key]
+            return self.pool.number(self._look(view.face(card), printer))
+        if card not in self._printed:
+            self._printed[card] = self.pool.number(self._look(view.face(card), printer))
+        return self._printed[card]
 
-    def _number(self, face: CardFace, printer: Printer) -> int:
-        kinds = [self.kinds[value] for _, value in face.features if isinstance(value, str)]
-        numbers = [
-            printer.amount(value, Measure("field", field))
-            for field, value in face.features
-            if isinstance(value, int)
+    def _look(self, face: CardFace, printer: Printer) -> CardLook:
+        values = {field: value for field, value in face.features if isinstance(value, int)}
+        kinds: list[int] = []
+        for field, kind in face.features:
+            if isinstance(kind, str):
+                count = values.get(self._pips.get(field, ""), 1)
+                kinds += [self.kinds[kind]] * (count if 0 < count <= MOST_PIPS else 1)
+        numbers = [printer.amount(value, Measure("field", id)) for id, value in values.items()]
+        numbers += [
+            f"{printer.things.word('fields', field)} {printer.names[seat]}"
+            for field, seat in face.players
         ]
-        numbers += [f"{field} {printer.names[seat]}" for field, seat in face.players]
         tokens = [
             (self.kinds[kind], count)
             for _, price in face.prices
             for kind, count in price.items()
             if count
         ]
-        return self.pool.number(
-            CardLook(
-                face.id,
-                face.deck or "",
-                tuple(kinds),
-                tuple(numbers),
-                tuple(tokens),
-                face.abilities,
-            )
+        return CardLook(
+            face.id,
+            face.deck or "",
+            tuple(kinds),
+            tuple(numbers),
+            tuple(tokens),
+            tuple(map(self._text_of, face.abilities)),
+            tuple((self.emblems[id], value) for id, value in values.items() if id in self.emblems),
         )
+
+    def _text_of(self, ability: str) -> str:
+        text = self.rules.sites[self.rules.abilities[ability].site].text
+        return " ".join(text.split()) or ability
 
 
 def _letters_for(id: str) -> Iterator[str]:

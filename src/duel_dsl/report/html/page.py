@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable
-from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.messages import render, say
+from duel_dsl.report.html.assets import digest, joined
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
@@ -27,7 +23,7 @@ from duel_dsl.text import printable, shown_location, shown_path
 from duel_dsl.version import __version__
 from duel_dsl.workspace import Workspace
 
-STYLES = ("theme", "page", "story", "table", "coverage")
+STYLES = ("theme", "page", "story", "pieces", "table", "coverage")
 SCRIPTS = ("dom", "pieces", "table", "story", "book")
 """They are joined into one, each after those that it uses."""
 
@@ -93,8 +89,8 @@ class HtmlReport:
             coverage=summary.coverage,
             listings=listings_of(summary.coverage) if summary.coverage else [],
             data={"pool": self._teller.pool.values(), "stories": self._stories},
-            style=_joined(f"styles/{name}.css" for name in STYLES),
-            script=_joined(f"scripts/{name}.js" for name in SCRIPTS),
+            style=joined(__package__, "styles", STYLES),
+            script=joined(__package__, "scripts", SCRIPTS),
             version=__version__,
         )
         write_report(self._path, text.encode())
@@ -127,7 +123,7 @@ def _templates() -> Environment:
         "counted": counted,
         "render": render,
         "worded": worded,
-        "digest": _digest,
+        "digest": digest,
         "origin": shown_location,
         "path": shown_path,
     }
@@ -143,14 +139,3 @@ def _visible(value: object) -> object:
         if type(value) is str and not value.isprintable()
         else value
     )
-
-
-def _joined(names: Iterable[str]) -> Markup:
-    return Markup(
-        "\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names)
-    )
-
-
-def _digest(text: str) -> str:
-    """The name by which a Content-Security-Policy allows this style or script, and no other."""
-    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"

@@ -14,6 +14,7 @@ from duel_dsl.engine.values import TraceEntry
 from duel_dsl.errors import DuelError
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.language import facts
+from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import ids_in
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.steps import Step
@@ -74,7 +75,7 @@ class Storyteller:
     def __init__(self, workspace: Workspace) -> None:
         self.pool = Pool()
         self._workspace = workspace
-        self._pieces: dict[Ruleset, Pieces] = {}
+        self._pieces: dict[tuple[Ruleset, Dialect], Pieces] = {}
 
     def pieces_for(self, recording: Recording) -> Pieces | None:
         """None if a pack has been broken since a worker played by it."""
@@ -82,9 +83,10 @@ class Storyteller:
             rules = self._workspace.rules(recording.packs).for_players(len(recording.names))
         except DuelError:
             return None
-        if rules not in self._pieces:
-            self._pieces[rules] = Pieces(rules, self.pool)
-        return self._pieces[rules]
+        key = rules, recording.dialect
+        if key not in self._pieces:
+            self._pieces[key] = Pieces(recording.printer(rules), self.pool)
+        return self._pieces[key]
 
     def story_of(self, outcome: Outcome, pieces: Pieces | None, margins: Margins) -> Story:
         case, recording = outcome.case, outcome.recording

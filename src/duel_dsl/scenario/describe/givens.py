@@ -38,10 +38,21 @@ def describe_position(game: Game, *, exact: bool = False) -> list[Fact]:
         raise Indescribable(Diagnostic("describe-game-over"))
     if not game.turn_is_fresh:
         raise Indescribable(Diagnostic("describe-midway"))
-    givens = list(_Describer(game, exact).givens())
+    givens = list(_Describer(game, exact, _seen_from_the_turn(game)).givens())
     if not _rebuilds(givens, game):
         raise Indescribable(Diagnostic("indescribable"))
     return givens
+
+
+def describe_seated(game: Game) -> list[Fact]:
+    """Givens for a position at the start of a turn, in which every player keeps their seat.
+
+    They are not tried, so a position that cannot exist is refused, with its reason, when they are.
+    """
+    position = LivePosition(game)
+    givens = list(_Describer(game, False, position).givens())
+    to_play = facts.ToPlay(position.snapshot.turn, fresh=False)
+    return [*givens, to_play] if to_play.player and to_play not in givens else givens
 
 
 def same_position(one: Game, other: Game) -> bool:
@@ -105,9 +116,9 @@ def _rebuilds(givens: Sequence[Fact], game: Game) -> bool:
 
 
 class _Describer:
-    def __init__(self, game: Game, exact: bool) -> None:
+    def __init__(self, game: Game, exact: bool, position: Position) -> None:
         self.game, self.rules, self.exact = game, game.rules, exact
-        self.position = _seen_from_the_turn(game)
+        self.position = position
         self.snapshot = self.position.snapshot
 
     def givens(self) -> Iterator[Fact]:

@@ -1,6 +1,7 @@
 // The page as a whole: drawing scenarios as they come near, search and filters, the keyboard and the theme.
 
-const byId = (id) => document.getElementById(id);
+const { stories, ...data } = JSON.parse(byId("data").textContent);
+pool = data.pool;
 const entries = [...document.querySelectorAll(".entry")];
 const storyData = (entry) => stories[entry.id.slice(1)];
 const told = new Map();

@@ -2,7 +2,6 @@
 
 const CELL = 48;
 const RULER = 16;
-const MOST_CARDS_SPREAD = 6;
 
 /** A position is a map for each panel. This gives the next, and leaves the old one as it is. */
 function changed(position, changes) {
@@ -80,8 +79,7 @@ function drawRow(panel) {
     const mark = old === now ? "" : now === undefined ? "gone" : old === undefined ? "new" : "changed";
     return html("span", { class: `slot ${mark}` }, cardPicture(faceOf(card)), mark && html("b", {}, mark));
   };
-  const layout = panel.player !== null && panel.now.size > MOST_CARDS_SPREAD ? "line tucked" : "line";
-  return lines.filter((cards) => cards.length).map((cards) => html("div", { class: layout }, cards.map(draw)));
+  return lines.filter((cards) => cards.length).map((cards) => html("div", { class: "line" }, cards.map(draw)));
 }
 
 const columnName = (column) => String.fromCharCode(97 + column);

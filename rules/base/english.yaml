@@ -63,6 +63,7 @@ wordings:
       use-privilege:
         - "(use|spend|play|return|cash in|pay) {privilege} [(on|for|at) {cells}]"
         - "(use|spend|play|return|cash in|pay) {privilege} (to|and) (take|get|pick up) {cells}"
+        - "(use|spend) another (on|for|to take) {cells}"
         - "(trade|exchange|swap) {privilege} for {cells}"
         - "take {cells} (with|using|by using|by spending|for) {privilege}"
       replenish: ["(replenish|refill|fill|restock|fill up) [{board}] [from {bag}]"]

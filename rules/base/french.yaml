@@ -59,7 +59,7 @@ wordings:
         discard: "défausser {tokens}"
         take-token: {name: prendre un jeton, says: "prendre {cells}"}
         steal: "voler {kind}"
-        choose-colour: {name: choisir une couleur, says: "choisir {colour}"}
+        choose-colour: {name: choisir une couleur, says: "choisir le {colour}"}
         choose-royal: {name: choisir une carte Royale, says: "choisir {card}"}
       abilities:
         extra-turn: rejouer
@@ -119,7 +119,9 @@ wordings:
         - "(utiliser|dépenser|jouer|rendre) {privilege} (pour|et) prendre {cells}"
         - "échanger {privilege} contre {cells}"
         - "prendre {cells} (avec|grâce à|en utilisant|en dépensant) {privilege}"
-      replenish: ["(remplir|recharger|regarnir|réapprovisionner|compléter) [{board}]"]
+      replenish:
+        - "(remplir|recharger|regarnir|réapprovisionner|compléter) [{board}]"
+        - "procéder à remplissage [de {board}]"
       reserve:
         - "réserver {cards} [et|en] (avec|prendre) {gold} [(en|de|sur) [case] {cell}]"
         - "réserver {cards} [et|en] (avec|prendre) {cell}"
@@ -135,6 +137,7 @@ wordings:
       choose-colour:
         - "choisir {colour} [(comme|pour) [sa] couleur] [pour [son|sa] (joker|carte|carte joker)]"
         - "(associer|attribuer|rattacher|lier) [[son|sa] (joker|carte|carte joker)] à {colour}"
+        - "(attribuer|donner) {colour}"
         - "copier [bonus] {colour}"
       choose-royal: ["(choisir|prendre) {card}"]
     move-nouns:
@@ -155,7 +158,7 @@ wordings:
       empty-cell: [case est vide]
       no-privilege: ["{player} a (pas de|plus de|aucun) Privilège", faute de Privilège]
       turn-order: ["{player} a rempli [{board}]", "{board} a été rempli"]
-      reserve-needs-gold: ["[il y a] (pas de|plus de|aucun) Or [sur {board}]", faute de Or]
+      reserve-needs-gold: ["[il y a] (pas de|plus de|aucun) Or [sur {board}]", "faute de Or [sur {board}]"]
       reserve-limit:
         - "[{player} a atteint] limite de (réserve|réservation)"
         - "[{player}] réserve est pleine"

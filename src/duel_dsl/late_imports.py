@@ -16,6 +16,7 @@ COMMANDS = (
     "explain",
     "play",
     "fmt",
+    "translate",
     "validate",
     "rules",
     "mutate",

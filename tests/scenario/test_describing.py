@@ -227,7 +227,7 @@ def test_changes_read_as_a_player_would_tell_them() -> None:
 
 def test_a_trigger_that_nearly_fired_is_told_too() -> None:
     session = begin("given board has red at a1 a2")
-    assert said(describe_triggers([session.when("take line a1 a2")]), session.game) == [
+    assert said(describe_triggers(session.when("take line a1 a2").trace), session.game) == [
         "greedy-take does not apply"
     ]
 

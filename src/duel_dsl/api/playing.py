@@ -25,7 +25,7 @@ from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.collect.suite import cases_in_text
-from duel_dsl.scenario.everyday.discourse import Untrue
+from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.execution import start
 from duel_dsl.scenario.explanations import violated
 from duel_dsl.scenario.position import LivePosition

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.options import runner_adding
+from duel_dsl.cli.options import runner_adding, warn
 from duel_dsl.config import load_config
 from duel_dsl.diagnostics import Message
 from duel_dsl.errors import DuelError
@@ -19,6 +21,7 @@ from duel_dsl.report.terminal.failures import error_lines
 from duel_dsl.report.terminal.palette import palette_for
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.formatting import formatted
+from duel_dsl.scenario.rewriting import files
 from duel_dsl.scenario.runner import Runner
 from duel_dsl.scenario.source_file import read_source
 from duel_dsl.text import shown_path
@@ -37,26 +40,39 @@ def fmt(
     diff: Annotated[
         bool, typer.Option("--diff", help="Write nothing, and show how they would change.")
     ] = False,
+    canonical: Annotated[
+        bool,
+        typer.Option(
+            "--canonical", help="Also put each everyday step in the plain words it is read as."
+        ),
+    ] = False,
 ) -> None:
     """Give scenario files one layout for indentation, grids and tables.
 
-    Comments, words and meaning stay as they are, and a file with a line that cannot be read is left untouched.
+    Comments and meaning stay as they are, and a file with a line that cannot be read is left untouched.
 
     The exit status is 2 after an error, 1 if --check or --diff finds something to change, and otherwise 0.
     """
     config = load_config(paths=paths)
     targets, runner = find_targets(config.paths).targets, runner_adding(config.rules)
-    tally = Counter(_format(target.path, runner, check=check, diff=diff) for target in targets)
+    rewrite = partial(_in_plain_words if canonical else formatted, runner=runner)
+    tally = Counter(_format(target.path, rewrite, check=check, diff=diff) for target in targets)
     # A diff on standard output stays fit for `patch`.
     typer.echo(_summary(tally, dry=check or diff), err=diff or not tally)
     raise typer.Exit(2 if tally["failed"] else 1 if tally["changed"] and (check or diff) else 0)
 
 
-def _format(path: Path, runner: Runner, *, check: bool, diff: bool) -> str:
+def _in_plain_words(text: str, runner: Runner, file: str) -> str:
+    rewritten, left = files.canonical(text, runner, file)
+    warn(*(Message("step-left-as-written", place=each.location, why=each) for each in left))
+    return rewritten
+
+
+def _format(path: Path, rewrite: Callable[..., str], *, check: bool, diff: bool) -> str:
     name = shown_path(str(path))
     try:
         source = read_source(path)
-        text = formatted(source.text, runner, str(path))
+        text = rewrite(source.text, file=str(path))
         content = source.rewritten(text)
         if content == source.content:
             return "unchanged"

@@ -107,7 +107,7 @@ def parse_wording(text: str) -> OneOf | None:
             elif piece in ("", "{", "}", *CLOSERS, *CLOSERS.values()):
                 return None
             else:
-                runs[-1].append(Gap(piece[1:-1].strip()) if piece[0] == "{" else piece)
+                runs[-1].append(Gap(piece[1:-1].strip().lower()) if piece[0] == "{" else piece)
         return OneOf(tuple(map(tuple, runs)))
 
     return alternatives("", 0)

@@ -80,7 +80,7 @@ def _entries(text: str, dialect: Dialect) -> Iterator[_Entry]:
     """Prose is taken as written, since tidying would lose the likes of a French no-break space before a colon."""
     written, previous, heading = text.split("\n"), 0, dialect.templates["heading"].format
     for line in scan(tidy(text), dialect, comments=True):
-        words, comment = _split_off_comment(written[line.number - 1], line)
+        words, comment = split_off_comment(written[line.number - 1], line)
         keyword = line.lead.strip().rstrip(": \t")
         if line.kind in TITLED:
             words = heading(heading=keyword, text=_bare(words.partition(":")[2]))
@@ -94,7 +94,7 @@ def _entries(text: str, dialect: Dialect) -> Iterator[_Entry]:
         previous = line.number
 
 
-def _split_off_comment(written: str, line: Line) -> tuple[str, str]:
+def split_off_comment(written: str, line: Line) -> tuple[str, str]:
     if not line.comment:
         return written, ""
     *before, comment = written.split("#", line.text.count("#") + 1)

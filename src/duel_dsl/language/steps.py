@@ -55,6 +55,10 @@ class Step(NamedTuple):
     def error(self, diagnostic: Diagnostic, span: Span | None = None) -> ScenarioError:
         return ScenarioError(self.locate(diagnostic.over(span)))
 
+    @property
+    def silences_warnings(self) -> bool:
+        return ALLOW.search(self.comment) is not None
+
     def allows(self, code: str) -> bool:
         """Whether its comment silences a warning, as in `# allow: partial-list`."""
         allowed = ALLOW.search(self.comment)

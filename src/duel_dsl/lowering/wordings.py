@@ -98,7 +98,9 @@ class _Lowerer:
 
     def _move_name(self, rule: MoveRule, node: Node) -> MoveName | None:
         words = str(node.field("says", node.value)).split()
-        says = tuple(Slot(slot[1]) if (slot := SLOT.fullmatch(word)) else word for word in words)
+        says = tuple(
+            Slot(slot[1].lower()) if (slot := SLOT.fullmatch(word)) else word for word in words
+        )
         wanted = [part for part in rule.says if isinstance(part, Slot)]
         slots = [part for part in says if isinstance(part, Slot)]
         if Counter(slots) != Counter(wanted) or not says or says[0] in slots:

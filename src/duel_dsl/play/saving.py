@@ -52,7 +52,7 @@ def offered_facts(state: TableState) -> list[Fact]:
     scene, said = state.session.scene, state.closing_facts
     offered = [
         *describe_changes(scene.before, scene.now),
-        *describe_triggers(scene.played),
+        *describe_triggers(entry for move in scene.played for entry in move.trace),
         *describe_standing(state.game),
     ]
     return [fact for fact in offered if fact not in said]

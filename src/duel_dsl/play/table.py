@@ -21,7 +21,7 @@ from duel_dsl.language.steps import Step
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.named_positions import Layer
-from duel_dsl.scenario.everyday.discourse import Discourse, Untrue
+from duel_dsl.scenario.discourse import Discourse, Untrue
 from duel_dsl.scenario.execution import confirm_givens
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.runner import Runner

@@ -17,7 +17,7 @@ from duel_dsl.language.steps import Step
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario import lints
 from duel_dsl.scenario.collect.cases import Case
-from duel_dsl.scenario.everyday.discourse import Reading, Untrue
+from duel_dsl.scenario.discourse import Reading, Untrue
 from duel_dsl.scenario.explanations import standing
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.history import history_of
@@ -131,7 +131,7 @@ class Execution:
                 # Only the last move of a line can be the one that is expected to be refused.
                 result = refused or session.play(play)
                 if refused or (
-                    isinstance(result, Refused) and not _expects_a_refusal(written, following)
+                    isinstance(result, Refused) and not expects_a_refusal(written, following)
                 ):
                     self._record(
                         step,
@@ -240,7 +240,7 @@ class Execution:
         )
 
 
-def _expects_a_refusal(move: Written, following: Written) -> bool:
+def expects_a_refusal(move: Written, following: Written) -> bool:
     """A move that is only tried may also be followed by what cannot be done."""
     is_tried = _is_tried(move)
     if not isinstance(following, Phrasing):

@@ -23,7 +23,7 @@ from duel_dsl.packs.lookup import PackName, UnknownPack, find, shelves_for
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.collect.suite import cases_in_text, collect, nothing_found
-from duel_dsl.scenario.everyday.discourse import Discourse, Untrue
+from duel_dsl.scenario.discourse import Discourse, Untrue
 from duel_dsl.scenario.execution import Execution, start
 from duel_dsl.scenario.given.arrange import arrange
 from duel_dsl.scenario.outcomes import Outcome, Status

@@ -11,7 +11,7 @@ from duel_dsl.language import facts
 from duel_dsl.language.facts import Amount, Fact, Holder
 from duel_dsl.language.reader import Reader, Written
 from duel_dsl.language.steps import Step
-from duel_dsl.scenario.everyday.discourse import Discourse
+from duel_dsl.scenario.discourse import Discourse
 
 
 class Given(NamedTuple):

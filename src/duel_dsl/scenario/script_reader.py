@@ -31,15 +31,6 @@ def read_script(case: Case, rules: Ruleset) -> Script:
     return _ScriptReader(case, seated(rules, case.players)).read()
 
 
-def script_of(rules: Ruleset, givens: Sequence[Fact]) -> Script:
-    """A script of givens that were never text. Raises SentenceError."""
-    custom = {
-        fact.name: make_card(rules, fact) for fact in givens if isinstance(fact, facts.CustomCard)
-    }
-    reader = reader_for(rules, cards=tuple(custom))
-    return Script(reader, [Given(Step("given", ""), fact, 0) for fact in givens], custom, [], [])
-
-
 class _ScriptReader:
     def __init__(self, case: Case, rules: Ruleset) -> None:
         self.case, self.rules = case, rules

@@ -16,8 +16,8 @@ from duel_dsl.language.everyday.frames import Frame, Phrasing
 from duel_dsl.language.facts import Fact, Meaning, Play
 from duel_dsl.language.reader import Reader, Written
 from duel_dsl.language.steps import Step
+from duel_dsl.scenario.discourse import Discourse, Reading, Untrue
 from duel_dsl.scenario.everyday import interpreter
-from duel_dsl.scenario.everyday.discourse import Discourse, Reading, Untrue
 from duel_dsl.scenario.given.custom_cards import check_cards
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.resolver import Attempt

@@ -17,9 +17,9 @@ from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.collect.suite import collect
 from duel_dsl.scenario.outcomes import Outcome, StepRecord
+from duel_dsl.scenario.readings import StepReading, readings_of
 from duel_dsl.scenario.resolver import Attempt
 from duel_dsl.scenario.runner import Runner
-from duel_dsl.scenario.script import Given
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.then.scene import Refused
 
@@ -39,7 +39,7 @@ class Walkthrough(NamedTuple):
     start: Game | None = None
     """None if the scenario could not begin."""
     printer: Printer | None = None
-    givens: Sequence[Given] = ()
+    readings: Sequence[StepReading] = ()
     stops: Sequence[Stop] = ()
 
 
@@ -78,7 +78,8 @@ def walk(case: Case, runner: Runner) -> Walkthrough:
     session = runner.session_at(case, 0)
     start = session.game.copy()
     stops = list(_stops(session, outcome.recording.records[1:]))
-    return Walkthrough(outcome, start, session.reader.printer, runner.script(case).givens, stops)
+    readings = readings_of(case, runner.script(case))
+    return Walkthrough(outcome, start, session.reader.printer, readings, stops)
 
 
 def _stops(session: Session, records: Sequence[StepRecord]) -> Iterator[Stop]:

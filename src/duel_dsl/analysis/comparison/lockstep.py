@@ -19,10 +19,9 @@ from duel_dsl.language.facts import Fact, ids_in
 from duel_dsl.language.printer import Printer, Sentence
 from duel_dsl.language.reader import reader_for
 from duel_dsl.scenario.describe.changes import describe_changes, describe_standing
-from duel_dsl.scenario.given.arrange import arrange
+from duel_dsl.scenario.given.arrange import arrange, script_of
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.scenario.script import Script
-from duel_dsl.scenario.script_reader import script_of
 from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.then.scene import Played
 

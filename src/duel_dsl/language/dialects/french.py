@@ -261,7 +261,7 @@ REASONS = {
     "cannot-afford": (
         "{player} peut pas [se] (payer|offrir) [{card}]",
         "{player} a pas (assez de jetons|les moyens|de quoi payer)",
-        "(faute de|manque de|pas assez de|{player} manque de|il [lui] manque des) jetons [suffisants]",
+        "(faute de|manque de|insuffisance de|pas assez de|{player} manque de|il [lui] manque des) jetons [suffisants]",
         "jetons [sont] insuffisants",
         "{card} (est trop chère|coûte trop cher)",
     ),
@@ -274,6 +274,7 @@ CONTRACTED = {"du": ["de", "le"], "au": ["a", "le"], "aux": ["a", "les"]}
 AFTER_NE = frozenset(["pas", "plus", "jamais", "rien", "aucun", "aucune", "que", "ni", "personne"])
 BEFORE_NE = frozenset(["personne", "rien", "aucun", "aucune", "nul", "ni"])
 TO_ELIDE = re.compile(r"(?<![\w'’<-])(n|d|qu)e (?=[aeiouàâéèêîô](?![0-9]))", re.IGNORECASE)
+GERUND_OF_NOTHING = re.compile(r"\ben (\w+ant rien)\b")
 SPELLINGS = (("’", "'"), ("\u2010", "-"), ("\u2011", "-"), ("œ", "oe"))
 
 
@@ -303,9 +304,9 @@ class French(Dialect):
 
     def plain_padding(self, keys: Sequence[str]) -> set[int]:
         """The "ne" of "ne … aucun" and "ne … rien", where the count already says it all."""
-        if "pas" in keys or {"aucun", "aucune", "rien"}.isdisjoint(keys):
+        if {"aucun", "aucune", "rien"}.isdisjoint(keys):
             return set()
-        return {at for at, key in enumerate(keys) if key == "ne"}
+        return {at for at, key in enumerate(keys) if key == "ne" and "pas" not in keys[at : at + 3]}
 
     def everyday_padding(self, keys: Sequence[str]) -> set[int]:
         """A "ne" with its second half, which speech leaves out. Alone, it is a negation still."""
@@ -355,6 +356,7 @@ class French(Dialect):
         return f"ne {verb} pas {rest}".rstrip()
 
     def joined(self, text: str) -> str:
+        text = GERUND_OF_NOTHING.sub(r"en ne \1", text)
         return TO_ELIDE.sub(r"\1'", text).replace(" du le ", " du ")
 
 

@@ -112,4 +112,6 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "There is no pack in a rules/ folder at or above here. Name one, or run `duel-dsl init`."
     ),
     "game-cannot-start": "A game cannot start. {cause}",
+    "no-such-dialect": "Scenarios cannot be written in {name:quote}. Choose {known:or}.",
+    "step-left-as-written": "{place} is left as it is. {why}",
 }

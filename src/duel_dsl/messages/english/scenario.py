@@ -283,4 +283,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     ),
     "opposite-holds": "expected that {wanted}, found that {found}",
     "try-succeeded": "expected the try to fail, found that {move:quote} was allowed",
+    "differs-by-scenario": "This step does not mean the same in every scenario or example, "
+    "so no one plain sentence can stand for it.",
+    "no-plain-sentence": "No plain sentence can stand for this step until it holds: {cause}",
+    "rewriting-changes-outcome": "In plain sentences this scenario would have another outcome, so nothing was written.",
+    "read-as": "read as: {sentence}",
+    "read-as-confirming": "only confirms what the other steps say",
 }

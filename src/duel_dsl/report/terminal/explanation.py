@@ -9,6 +9,7 @@ from duel_dsl.diagnostics import Message
 from duel_dsl.engine.game import Game
 from duel_dsl.language.layout import INDENT
 from duel_dsl.language.printer import Printer
+from duel_dsl.language.steps import Step
 from duel_dsl.messages import render, say
 from duel_dsl.report.terminal.drawing import draw_game
 from duel_dsl.report.terminal.failures import STATUS_COLOURS, outcome_lines
@@ -21,6 +22,7 @@ from duel_dsl.report.terminal.rulings import (
     rulings_of,
 )
 from duel_dsl.scenario.outcomes import Outcome
+from duel_dsl.scenario.readings import StepReading
 from duel_dsl.scenario.walkthrough import Stop, Walkthrough
 from duel_dsl.text import shown_path
 
@@ -33,13 +35,17 @@ VERDICTS = {
 
 
 def explanation(walk: Walkthrough, palette: Palette, *, everything: bool = False) -> Iterator[str]:
-    outcome, start, printer, _, stops = walk
+    outcome, start, printer, readings, stops = walk
     if start and printer:
+        everyday = {each.step: each for each in readings if not each.is_plain and not each.fault}
         yield from _heading(outcome, start, palette)
+        yield from _givens(readings, printer, palette)
         yield from _drawn(start, printer, palette)
-        for _, group in groupby(stops, key=lambda stop: stop.record.step):
+        for step, group in groupby(stops, key=lambda stop: stop.record.step):
             stops_of_step = list(group)
             yield _step(stops_of_step, palette)
+            if step in everyday:
+                yield from _read_as(everyday[step], printer, palette)
             for stop in stops_of_step:
                 yield from (MARGIN + line for line in _findings(stop, printer, palette, everything))
         yield ""
@@ -56,6 +62,29 @@ def _heading(outcome: Outcome, start: Game, palette: Palette) -> Iterator[str]:
     yield ""
 
 
+def _givens(readings: Sequence[StepReading], printer: Printer, palette: Palette) -> Iterator[str]:
+    """Plain givens need no telling, since the position is drawn."""
+    givens = [each for each in readings if each.step.role == "given"]
+    if all(each.is_plain for each in givens):
+        return
+    for given in givens:
+        yield _numbered(given.step, palette)
+        yield from () if given.is_plain else _read_as(given, printer, palette)
+    yield ""
+
+
+def _read_as(reading: StepReading, printer: Printer, palette: Palette) -> Iterator[str]:
+    said = [
+        say("read-as", sentence=text.partition("\n")[0]) for _, text in reading.sentences(printer)
+    ]
+    yield from (MARGIN + palette.paint("dim", line) for line in said or [say("read-as-confirming")])
+
+
+def _numbered(step: Step, palette: Palette) -> str:
+    text = palette.paint("bold" if step.role == "when" else "", " ".join(step.source.split()))
+    return f"{palette.paint('dim', f'{step.line:>5} |')} {text}"
+
+
 def _drawn(game: Game, printer: Printer, palette: Palette) -> Iterator[str]:
     yield from (INDENT + line for line in draw_game(game, printer, palette))
     yield ""
@@ -65,8 +94,7 @@ def _step(stops: Sequence[Stop], palette: Palette) -> str:
     """A step as it was written, with one stop for each thing that it says."""
     step = stops[0].record.step
     assert step
-    text = palette.paint("bold" if step.role == "when" else "", " ".join(step.source.split()))
-    line = f"{palette.paint('dim', f'{step.line:>5} |')} {text}"
+    line = _numbered(step, palette)
     if step.role != "then":
         return line
     if any(stop.record.problems for stop in stops):

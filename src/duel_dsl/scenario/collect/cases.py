@@ -68,6 +68,14 @@ def cases_of(document: Document) -> Iterator[Case]:
             yield from maker.example_cases(scenario, examples)
 
 
+def position_cases(document: Document) -> Iterator[Case]:
+    """A case with no steps for each named position, by which its givens can be read."""
+    maker = _CaseMaker(document)
+    for givens in document.positions.values():
+        heading = givens[0]._replace(role="scenario", text="", rows=())
+        yield maker.case(Scenario(heading, (), (), steps=givens))
+
+
 class _CaseMaker:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -120,7 +128,7 @@ class _CaseMaker:
             yield self._broken(scenario, examples, None, faults or [table.locate(no_rows)])
             return
         header, *rows = rows
-        columns = [_column_name(cell) for cell in table_cells(header.text)]
+        columns = [column_name(cell) for cell in table_cells(header.text)]
         faults += _faults_of_columns(scenario, header, columns)
         for row in rows:
             yield self._example_case(scenario, examples, row, columns, faults)
@@ -167,7 +175,7 @@ def _not_a_row(line: Step) -> Diagnostic:
     return line.locate(Diagnostic("row-without-bar")) if "|" in line.text else stray(line)
 
 
-def _column_name(text: str) -> str:
+def column_name(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
@@ -178,10 +186,10 @@ def _faults_of_columns(scenario: Scenario, header: Step, columns: list[str]) -> 
     if len(known) < len(columns):
         return [header.locate(Diagnostic("column-twice"))]
     faults: list[Diagnostic] = []
-    used = {_column_name(name) for name in PLACEHOLDER.findall(scenario.heading.text)}
+    used = {column_name(name) for name in PLACEHOLDER.findall(scenario.heading.text)}
     for step in _fillable(scenario):
         for match in PLACEHOLDER.finditer(step.text):
-            used.add(name := _column_name(match[1]))
+            used.add(name := column_name(match[1]))
             if name not in known and not faults:
                 unknown = Diagnostic("unknown-column", name=name)
                 faults.append(step.locate(unknown.suggesting(name, columns).over(match.span())))
@@ -211,7 +219,7 @@ def _fillable(scenario: Scenario) -> Iterator[Step]:
 
 def _filled(scenario: Scenario, values: dict[str, str]) -> Scenario:
     def value(match: re.Match[str]) -> str:
-        return values.get(_column_name(match[1]), match[0])
+        return values.get(column_name(match[1]), match[0])
 
     def fill(step: Step) -> Step:
         if (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, product
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Move, Spot
+from duel_dsl.engine.values import Move, Spot, TraceEntry
 from duel_dsl.ir.ruleset import HAND
 from duel_dsl.language import facts
 from duel_dsl.language.facts import (
@@ -22,7 +22,6 @@ from duel_dsl.language.facts import (
 from duel_dsl.scenario.differences import Difference, differences
 from duel_dsl.scenario.given.custom_cards import chosen_field
 from duel_dsl.scenario.position import Position, is_stand_in, naming_of, totals_of
-from duel_dsl.scenario.then.scene import Played
 
 
 def describe_changes(old: Position, new: Position) -> list[Fact]:
@@ -49,10 +48,10 @@ def describe_differences(
     ]
 
 
-def describe_triggers(played: Iterable[Played]) -> list[Fact]:
-    """Whether each trigger that these moves of a traced game came to fired."""
+def describe_triggers(trace: Iterable[TraceEntry]) -> list[Fact]:
+    """Whether each trigger that a traced game came to fired."""
     fired: dict[str, bool] = {}
-    for entry in (entry for move in played for entry in move.trace if entry.site.kind == "trigger"):
+    for entry in (entry for entry in trace if entry.site.kind == "trigger"):
         fired[entry.site.id] = fired.get(entry.site.id, False) or entry.applied
     return [facts.Applies(id, applied) for id, applied in fired.items()]
 

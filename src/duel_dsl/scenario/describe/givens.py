@@ -15,10 +15,9 @@ from duel_dsl.ir.ruleset import HAND, Card, Place
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Cell, Extent, Fact, Holder, Measure, exactly
 from duel_dsl.scenario.describe.changes import cells_by_kind, counter_holder, named_cards
-from duel_dsl.scenario.given.arrange import arrange, cards_by_deck
+from duel_dsl.scenario.given.arrange import arrange, cards_by_deck, script_of
 from duel_dsl.scenario.given.custom_cards import chosen_field
 from duel_dsl.scenario.position import LivePosition, Position, is_stand_in, totals_of
-from duel_dsl.scenario.script_reader import script_of
 
 MOST_CELLS_LISTED = 6
 """A grid that holds more is drawn."""

@@ -13,7 +13,7 @@ from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import HAND, Card, Ruleset
 from duel_dsl.language.everyday.frames import Frame
 from duel_dsl.language.facts import Count, CustomCard, Measure, exactly
-from duel_dsl.scenario.everyday.discourse import Untrue
+from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.everyday.things import Nouns, Thing, Where, count_of, nonsense
 from duel_dsl.scenario.explanations import some_of
 from duel_dsl.scenario.given.custom_cards import chosen_field

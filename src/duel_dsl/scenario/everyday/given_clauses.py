@@ -17,8 +17,8 @@ from duel_dsl.language.everyday.frames import Frame
 from duel_dsl.language.facts import Cell, Count, Extent, Fact, Holder, Measure, NamedCard, exactly
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.semantics import setting_of
+from duel_dsl.scenario.discourse import Discourse, Untrue
 from duel_dsl.scenario.everyday.descriptions import Description, no_such_card, the_one
-from duel_dsl.scenario.everyday.discourse import Discourse, Untrue
 from duel_dsl.scenario.everyday.situations import Situations
 from duel_dsl.scenario.everyday.things import Thing, Where, count_of, nonsense
 from duel_dsl.scenario.given.arrange import cards_by_deck

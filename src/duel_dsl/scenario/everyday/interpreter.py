@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TypeVar, cast
+from typing import cast
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
@@ -20,18 +20,21 @@ from duel_dsl.language import facts
 from duel_dsl.language.everyday.frames import Clause, Frame
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.printer import Printer
+from duel_dsl.scenario.discourse import Discourse, Reading, Untrue
 from duel_dsl.scenario.everyday.descriptions import no_such_card, tokens_in
-from duel_dsl.scenario.everyday.discourse import Discourse, Reading, Untrue
 from duel_dsl.scenario.everyday.given_clauses import GivenClauses, Stock
-from duel_dsl.scenario.everyday.move_clauses import Meant, MoveClauses, most_telling, two_readings
-from duel_dsl.scenario.everyday.then_clauses import ThenClauses
+from duel_dsl.scenario.everyday.moves.clauses import Meant, MoveClauses, most_telling, two_readings
+from duel_dsl.scenario.everyday.thens.changes import ChangeClauses
+from duel_dsl.scenario.everyday.thens.permissions import PermissionClauses
+from duel_dsl.scenario.everyday.thens.situations import ThenClauses
+from duel_dsl.scenario.everyday.thens.turns import TurnClauses
 from duel_dsl.scenario.everyday.things import Nouns
 from duel_dsl.scenario.given.custom_cards import check_cards
 from duel_dsl.scenario.script import is_only_checked
 from duel_dsl.scenario.then.evaluator import failures
 from duel_dsl.scenario.then.scene import Scene, check_then
 
-T = TypeVar("T")
+THEN_READERS = (ChangeClauses, TurnClauses, PermissionClauses)
 
 
 def read_then(
@@ -40,8 +43,8 @@ def read_then(
     """Raises SentenceError, or Untrue for a falsehood that no plain fact would show."""
 
     def read(role: str, frame: Frame, said: Discourse) -> Reading:
-        clauses = ThenClauses(scene, said, text)
-        stated = clauses.read(role, frame)
+        clauses = ThenClauses(scene, said, text, THEN_READERS)
+        stated = clauses.read_inner(role, frame)
         for fact in stated:
             check_then(fact, after_a_when=scene.latest is not None)
             check_cards(scene.now.rules, scene.now.all_cards, fact)

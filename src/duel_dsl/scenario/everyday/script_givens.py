@@ -14,7 +14,7 @@ from duel_dsl.language.facts import Fact, Holder, NamedCard, Play, ids_in
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.reader import Written
 from duel_dsl.language.steps import Step
-from duel_dsl.scenario.everyday.discourse import Discourse
+from duel_dsl.scenario.discourse import Discourse
 from duel_dsl.scenario.everyday.given_clauses import Stock, filling
 from duel_dsl.scenario.everyday.interpreter import read_given
 from duel_dsl.scenario.script import Given

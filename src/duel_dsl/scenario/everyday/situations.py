@@ -14,7 +14,7 @@ from duel_dsl.language.everyday.frames import Frame
 from duel_dsl.language.facts import THE_GAME, Amount, Cell, Count, Fact, Holder, Measure, exactly
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.semantics import no_repeats
-from duel_dsl.scenario.everyday.discourse import Discourse
+from duel_dsl.scenario.discourse import Discourse
 from duel_dsl.scenario.everyday.things import Nouns, Thing, Where, count_of, nonsense
 
 
@@ -27,10 +27,17 @@ class Situations:
 
     def read(self, role: str, frame: Frame) -> list[Fact]:
         """Each sort of clause is read by the method of its name."""
-        reader = getattr(self, f"_{role}", None)
-        if reader is None:
+        if not self.reads(role):
             raise self.wrong_role()
-        return list(reader(frame))
+        return list(getattr(self, f"_{role}")(frame))
+
+    @classmethod
+    def reads(cls, role: str) -> bool:
+        return hasattr(cls, f"_{role}")
+
+    def read_inner(self, role: str, frame: Frame) -> list[Fact]:
+        """A clause within this one, as after "because"."""
+        return self.read(role, frame)
 
     def wrong_role(self) -> SentenceError:
         raise NotImplementedError
@@ -124,7 +131,7 @@ class Situations:
         yield from self._nothing_at(where, frame.is_negated)
 
     def _untrue(self, frame: Frame) -> Iterator[Fact]:
-        stated = self.read(*frame[0])
+        stated = self.read_inner(*frame[0])
         if len(stated) != 1:
             raise nonsense()
         yield facts.Not(stated[0])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Range
@@ -18,7 +18,7 @@ from duel_dsl.language.facts import Bound, Count, Holder, Measure
 from duel_dsl.language.lexer import Word
 from duel_dsl.language.printer import Printer
 from duel_dsl.language.semantics import no_repeats
-from duel_dsl.scenario.everyday.discourse import Discourse
+from duel_dsl.scenario.discourse import Discourse
 
 Quantifier = Literal["", "count", "one", "some", "all", "both"]
 """With none, a thing is "the" one. "No" is a count of 0."""
@@ -47,6 +47,10 @@ CARD_ROLES = (
 def nonsense() -> SentenceError:
     """For a parse whose words do not go together. Usually another parse is the one that was meant."""
     return SentenceError(Diagnostic("words-do-not-fit"))
+
+
+def refuse() -> NoReturn:
+    raise nonsense()
 
 
 class Where(NamedTuple):
@@ -261,6 +265,7 @@ class Nouns:
                 things += self._none_of(
                     value, role == "neither" or frame.is_negated, frame.is_negated
                 )
+        _check_negations(frame, things)
         if frame.has("nothing_more"):
             if not all(thing.sort == "tokens" and thing.kind for thing in things):
                 raise nonsense()
@@ -393,6 +398,17 @@ def _combined(places: list[Where]) -> Where | None:
     if len({place.place for place in places if place.place}) > 1:
         raise nonsense()
     return reduce(Where.joined, places) if places else None
+
+
+def _check_negations(frame: Frame, things: Sequence[Thing]) -> None:
+    """A phrase such as "does not have no red" is one denial to some people and two to others, so it is refused."""
+    is_denied = frame.is_negated != frame.has("nobody")
+    for thing in things:
+        needs_a_denial = any(True for _ in thing.frame.everywhere("implied"))
+        if thing.count == Count(0) and needs_a_denial != is_denied:
+            raise nonsense()
+    if is_denied and frame.has("neither"):
+        raise nonsense()
 
 
 def _can_all_be_denied(things: Sequence[Thing], frame: Frame) -> bool:

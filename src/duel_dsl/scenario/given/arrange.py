@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from duel_dsl import limits
@@ -11,10 +12,13 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Snapshot, Spot
 from duel_dsl.ir.ruleset import Card, Place, Quantity, Ruleset, per_ruleset
 from duel_dsl.language import facts
-from duel_dsl.language.facts import Measure
+from duel_dsl.language.facts import Fact, Measure
+from duel_dsl.language.reader import reader_for
+from duel_dsl.language.steps import Step
 from duel_dsl.scenario.given.claims import Claim, Claims, place_of
+from duel_dsl.scenario.given.custom_cards import make_card
 from duel_dsl.scenario.position import STAND_IN, LivePosition
-from duel_dsl.scenario.script import Script
+from duel_dsl.scenario.script import Given, Script
 
 
 def arrange(script: Script, *, seed: int = 0, traced: bool = False) -> Game:
@@ -261,3 +265,12 @@ def cards_by_deck(rules: Ruleset) -> dict[str, list[str]]:
         deck: [card for card, home in _deck_by_card(rules).items() if home == deck]
         for deck in decks
     }
+
+
+def script_of(rules: Ruleset, givens: Sequence[Fact]) -> Script:
+    """A script of givens that were never text. Raises SentenceError."""
+    custom = {
+        fact.name: make_card(rules, fact) for fact in givens if isinstance(fact, facts.CustomCard)
+    }
+    reader = reader_for(rules, cards=tuple(custom))
+    return Script(reader, [Given(Step("given", ""), fact, 0) for fact in givens], custom, [], [])

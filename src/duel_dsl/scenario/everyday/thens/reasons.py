@@ -10,8 +10,8 @@ from duel_dsl.errors import DuelError
 from duel_dsl.language import facts
 from duel_dsl.language.everyday.frames import Frame
 from duel_dsl.language.facts import Fact, Holder, ids_in
-from duel_dsl.scenario.everyday.discourse import Untrue
-from duel_dsl.scenario.everyday.move_clauses import check_players, most_telling
+from duel_dsl.scenario.discourse import Untrue
+from duel_dsl.scenario.everyday.moves.clauses import check_players, most_telling
 from duel_dsl.scenario.everyday.situations import Situations
 from duel_dsl.scenario.resolver import Attempt, rule_ids
 
@@ -33,7 +33,7 @@ def rule_for(reason: Frame, attempt: Attempt, clauses: Situations) -> tuple[str,
                 _check_gaps(reading.get("broken"), attempt, clauses)
                 named.append(reading.get("broken").get("rule"))
             elif not stated:
-                stated = clauses.read(*reading.get("fact")[0])
+                stated = clauses.read_inner(*reading.get("fact")[0])
         except DuelError as error:
             errors.append(error)
     if any(isinstance(error, Untrue) for error in errors) and not named:

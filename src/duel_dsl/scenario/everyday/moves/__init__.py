@@ -1,0 +1,1 @@
+"""Reads everyday moves: each detail by its type, and then the moves that fit them all."""

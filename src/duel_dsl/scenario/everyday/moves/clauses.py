@@ -1,0 +1,214 @@
+"""Reads an everyday move as the moves that fit it, and checks what it says in passing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, groupby, islice, product
+from typing import NamedTuple
+
+from duel_dsl.diagnostics import Diagnostic, Message
+from duel_dsl.engine.values import Move
+from duel_dsl.errors import DuelError, SentenceError
+from duel_dsl.ir.ruleset import Choice, MoveRule, Slot
+from duel_dsl.language.everyday.frames import Frame
+from duel_dsl.language.facts import Fact, MovePhrase
+from duel_dsl.scenario.discourse import Untrue
+from duel_dsl.scenario.everyday.moves.cards import CardReader
+from duel_dsl.scenario.everyday.moves.cells import CellReader
+from duel_dsl.scenario.everyday.moves.details import (
+    MOST_EXAMPLES,
+    DetailReader,
+    Way,
+)
+from duel_dsl.scenario.everyday.moves.tokens import TokenReader
+from duel_dsl.scenario.everyday.things import Nouns, nonsense
+from duel_dsl.scenario.position import LivePosition
+from duel_dsl.scenario.resolver import Attempt
+
+DETAIL_READERS: dict[str, type[DetailReader]] = {
+    **dict.fromkeys(("kind", "tokens", "payment"), TokenReader),
+    "cell": CellReader,
+    "card": CardReader,
+}
+
+
+class Meant(NamedTuple):
+    """The moves that a phrase stands for."""
+
+    moves: tuple[Move, ...]
+    checks: tuple[Fact, ...]
+    times: int = 1
+    is_narrowed: bool = False
+    """Whether these are some legal moves that fit a description or, if none does, some refused ones."""
+
+    def phrase(self, text: str) -> MovePhrase:
+        return MovePhrase(self.moves, text)
+
+
+class MoveClauses:
+    """Reads the moves of one player in one position."""
+
+    def __init__(self, nouns: Nouns, now: LivePosition, player: int) -> None:
+        self.nouns, self.now, self.player = nouns, now, player
+        self.game, self.rules = now.game, now.rules
+
+    def read(self, clause: Frame) -> Meant:
+        """As with a plain sentence, the moves that are on offer come first, and then the actions."""
+        parses = self._active(clause.get("move")) if clause.has("move") else self._passive(clause)
+        on_offer = self.game.on_offer
+
+        def rank(parse: Frame) -> int:
+            return (
+                0
+                if parse.get("rule") in on_offer
+                else 1 + self.rules.moves[parse.get("rule")].answer
+            )
+
+        errors: list[DuelError] = []
+        for _, rivals in groupby(sorted(parses, key=rank), key=rank):
+            found: dict[str, list[Meant]] = {}
+            for parse in rivals:
+                try:
+                    meant = self._meant(self._way(parse))
+                except DuelError as error:
+                    errors.append(error)
+                else:
+                    found.setdefault(parse.get("rule"), []).append(meant)
+            if found:
+                return self._joined(found)
+            if any(isinstance(error, Untrue) for error in errors):
+                break
+        raise most_telling(errors)
+
+    def _joined(self, found: Mapping[str, list[Meant]]) -> Meant:
+        found = {rule: _preferring_its_name(readings) for rule, readings in found.items()}
+        for first, *others in found.values():
+            if rivals := [other for other in others if other.moves != first.moves]:
+                raise two_readings(
+                    [self.nouns.printer.move(each.moves[0]) for each in (first, rivals[0])]
+                )
+        every = [meant for readings in found.values() for meant in readings]
+        moves = MovePhrase(tuple(move for first, *_ in found.values() for move in first.moves))
+        checks = tuple(dict.fromkeys(check for meant in every for check in meant.checks))
+        return every[0]._replace(
+            moves=tuple(Attempt(self.game, moves, self.player).patterns), checks=checks
+        )
+
+    def _active(self, move: Frame) -> list[Frame]:
+        """An "it" that comes before the verb, as in French, fills the first gap that it can."""
+        readings = move.all("reading")
+        if not any(reading.has("it") for reading in readings):
+            return [reading.get("way") for reading in readings]
+        parses, it = [], ("thing", Frame([("it", Frame())]))
+        for way in (reading.get("way") for reading in readings if reading.has("it")):
+            rule = self.rules.moves[way.get("rule")]
+            gap = _first_gap(rule)
+            if gap and gap.variable.type.name in ("card", "cell"):
+                parses.append(Frame((*way, ("choice", Frame([("id", gap.id), it])))))
+            elif rule.answer or not gap:
+                parses.append(way)
+        return parses
+
+    def _passive(self, clause: Frame) -> list[Frame]:
+        """In "red cannot be taken", the subject fills the first gap of the move's sentence."""
+        things, parses = clause.get("object"), []
+        for id in clause.all("rule"):
+            gap = _first_gap(self.rules.moves[id])
+            if gap and not things.has("PLACE"):
+                parses.append(Frame([("rule", id), ("choice", Frame((("id", gap.id), *things)))]))
+            elif (
+                not gap
+                and things.has("PLACE")
+                and self.rules.places[things.get("PLACE")].kind == "grid"
+            ):
+                parses.append(Frame([("rule", id)]))
+        return parses
+
+    def _way(self, parse: Frame) -> Way:
+        way = Way(self.rules.moves[parse.get("rule")])
+        check_players(parse, self.nouns, self.player)
+        for times in parse.all("times"):
+            way.times = 2 if times.has("both") else times.get("NUMBER")
+        said: dict[str, Frame] = {}
+        for frame in parse.all("choice"):
+            said[frame.get("id")] = Frame((*said.get(frame.get("id"), ()), *frame))
+        for choice in way.rule.choices:
+            if choice.id in said:
+                sort = "payment" if choice.form == "pay" else choice.variable.type.name
+                reader = DETAIL_READERS.get(sort, DetailReader)(self.nouns, self.now, self.player)
+                getattr(reader, f"read_{sort}")(way, choice, said[choice.id])
+        return way
+
+    def _meant(self, way: Way) -> Meant:
+        pattern, checks = Move(way.rule.id, way.details), tuple(way.checks)
+        if not way.narrowings:
+            return Meant((pattern,), checks, way.times)
+        legal = self.game.moves(pattern, self.player)
+        if fitting := [
+            move for move in legal if all(each.admits(move) for each in way.narrowings.values())
+        ]:
+            kept = (*way.details, *way.narrowings)
+            moves = [
+                Move(move.rule, {id: move.details[id] for id in move.details if id in kept})
+                for move in fitting
+            ]
+            return Meant(
+                tuple({repr(move): move for move in moves}.values()),
+                checks,
+                way.times,
+                is_narrowed=True,
+            )
+        examples = product(
+            *(islice(each.examples, MOST_EXAMPLES) for each in way.narrowings.values())
+        )
+        refused = [
+            Move(pattern.rule, way.details | dict(zip(way.narrowings, values, strict=True)))
+            for values in islice(examples, MOST_EXAMPLES)
+        ]
+        if legal and not refused:
+            raise Untrue(Diagnostic("nothing-fits"))
+        return Meant(tuple(refused) or (pattern,), checks, way.times, is_narrowed=True)
+
+
+def _preferring_its_name(readings: list[Meant]) -> list[Meant]:
+    """A move's own name, such as "take a token", is not also taken for a description."""
+    by_name = [each for each in readings if not each.is_narrowed and not each.moves[0].details]
+    return [each for each in readings if not each.is_narrowed] if by_name else readings
+
+
+def check_players(parse: Frame, nouns: Nouns, mover: int) -> None:
+    """A wording may name the player who moves, or another."""
+    for role, should_move in (("mover", True), ("not_mover", False)):
+        for said in parse.all(role):
+            # Here "him" is whoever the wording needs, unless the scenario has shown who that is.
+            pronoun = next(chain(said.everywhere("PRONOUN"), said.everywhere("POSSESSIVE")), None)
+            if (
+                pronoun
+                and pronoun not in nouns.discourse.pronouns
+                and not any(said.everywhere("rival"))
+            ):
+                continue
+            if ((seat := nouns.player(said[0][1])) == mover) != should_move:
+                raise Untrue(Diagnostic("wrong-player", name=nouns.printer.names[seat]))
+
+
+def most_telling(errors: Sequence[DuelError]) -> DuelError:
+    """Of what went wrong with each parse, a falsehood says most, and words that do not fit say least."""
+    return min(
+        errors or [nonsense()],
+        key=lambda error: (
+            not isinstance(error, Untrue),
+            error.diagnostic.code == "words-do-not-fit",
+        ),
+    )
+
+
+def two_readings(sentences: Sequence[str]) -> SentenceError:
+    return SentenceError(
+        Diagnostic("two-readings", readings=[Message("quoted", text=each) for each in sentences])
+    )
+
+
+def _first_gap(rule: MoveRule) -> Choice | None:
+    choices = {choice.id: choice for choice in rule.choices}
+    return next((choices[part.choice] for part in rule.says if isinstance(part, Slot)), None)

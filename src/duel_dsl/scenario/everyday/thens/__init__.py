@@ -1,0 +1,1 @@
+"""Reads everyday thens, against the game as it stands."""

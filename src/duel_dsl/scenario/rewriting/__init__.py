@@ -1,0 +1,1 @@
+"""Rewrites scenario files in plain sentences, in their own dialect or in another."""

@@ -237,3 +237,17 @@ def test_a_secret_that_is_still_held_by_name_after_a_question_is_warned_of(proje
     )
     [warning] = project.load("guess").warnings
     assert "secret counter or pile" in render(warning)
+
+
+@pytest.mark.parametrize(
+    ("part", "leaked"),
+    [
+        ("require: {r: {that: opponent.bid > 1}}", ["bid"]),
+        ("says: 'spy {c}', choose: {c: {one-of: opponent.reserved}}", ["reserved"]),
+        ("require: {r: {that: me.bid > size(opponent.reserved)}}", []),
+    ],
+)
+def test_legal_moves_that_rest_on_a_secret_are_warned_of(project, part, leaked):
+    project.pack("spy", f"actions: {{spy: {{phase: main, {part}}}}}", extends="house/sealed-bid")
+    said = [render(warning) for warning in project.load("spy").warnings]
+    assert [each.split("'")[3] for each in said] == leaked

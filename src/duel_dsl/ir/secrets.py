@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from duel_dsl.ir import operations
-from duel_dsl.ir.nodes import CardTotal, CounterOf, Expr, PlaceOf, QuantityOf
+from duel_dsl.ir.nodes import Apply, CardTotal, CounterOf, Expr, PlaceOf, QuantityOf
 from duel_dsl.ir.ruleset import Ruleset, SeenBy, per_ruleset
 from duel_dsl.ir.statements import Perform
 from duel_dsl.ir.verbs import SHOW
@@ -47,7 +47,7 @@ def reads_secret(rules: Ruleset, expression: Expr, viewer: Expr | None = None) -
     if expression.is_a(operations.CAN, operations.VICTORIOUS):
         # These rest on whole moves and victories, which nearly always look at something hidden.
         return True
-    if expression.is_a(operations.SIZE) and _is_whole_place(expression.operands()[0]):
+    if counts_a_place(expression):
         return False
     return any(reads_secret(rules, operand, viewer) for operand in expression.operands())
 
@@ -66,5 +66,9 @@ def is_secret_quantity(rules: Ruleset, id: str, *, is_own: bool = False) -> bool
     return known[id, is_own]
 
 
-def _is_whole_place(cards: Expr) -> bool:
-    return cards.is_a(operations.CARDS_IN) and isinstance(cards.operands()[0], PlaceOf)
+def counts_a_place(expression: Expr) -> bool:
+    """Whether it is how much a place holds, which is never a secret."""
+    match expression:
+        case Apply(operations.SIZE | operations.SIZE_OF_TOKENS, (Apply(contents, (PlaceOf(),)),)):
+            return contents in (operations.CARDS_IN, operations.TOKENS_IN)
+    return False

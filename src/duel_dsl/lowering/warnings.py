@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import dropwhile
 
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.ir import operations, verbs
@@ -12,14 +11,12 @@ from duel_dsl.ir.ruleset import Exchange, Quantity, Ruleset
 from duel_dsl.ir.statements import (
     Ask,
     Call,
-    Defer,
     EndGame,
     If,
     Perform,
     SetCounter,
-    every_statement,
 )
-from duel_dsl.ir.types import CARD, KIND
+from duel_dsl.ir.types import KIND
 from duel_dsl.lowering.context import Context
 
 
@@ -28,7 +25,6 @@ def find_warnings(context: Context) -> Iterator[Diagnostic]:
     found = [
         *_unused_rules(context),
         *_idle_cancels(context),
-        *_secrets_left_in_hand(rules),
         *_undealt_decks(rules),
         *_unpayable_cards(rules),
         *_missing_kinds(rules),
@@ -65,20 +61,6 @@ def _idle_cancels(context: Context) -> Iterator[Diagnostic]:
             case If(body=(Perform(verbs.CANCEL, (Reference(move),)),), site=site):
                 if ("declares", move) not in context.triggers:
                     yield Diagnostic("idle-cancel", id=move).at(rules.sites[site].location)
-
-
-def _secrets_left_in_hand(rules: Ruleset) -> Iterator[Diagnostic]:
-    """An imagined game makes up secret counters and piles anew, but not what steps hold by name."""
-    for move in rules.moves.values():
-        steps = every_statement(rules.routines[move.routine].body)
-        after_a_wait = dropwhile(lambda step: not isinstance(step, Ask | Defer), steps)
-        used = [expression for step in after_a_wait for expression in step.expressions()]
-        for choice in move.choices:
-            # A card is made up anew wherever it is named.
-            is_at_risk = choice.secret and choice.variable.type.one != CARD
-            if is_at_risk and any(each.mentions(choice.variable) for each in used):
-                fault = Diagnostic("secret-left-in-hand", id=move.id, choice=choice.id)
-                yield fault.at(rules.sites[move.site].location)
 
 
 def _undealt_decks(rules: Ruleset) -> Iterator[Diagnostic]:

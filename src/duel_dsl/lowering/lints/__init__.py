@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.lowering.context import Context
-from duel_dsl.lowering.lints import fixed_tests, idle_cards, ignored_keys, unread
+from duel_dsl.lowering.lints import fixed_tests, idle_cards, ignored_keys, leaks, unread
 from duel_dsl.lowering.lints.reach import Reach
 
 LEFT_OVER = frozenset({*unread.CODES, *fixed_tests.CODES})
@@ -22,6 +22,7 @@ def find_lints(context: Context) -> list[Diagnostic]:
         *ignored_keys.find(context, reach),
         *idle_cards.find(context, reach),
         *unread.find(context),
+        *leaks.find(context.rules),
         *fixed_tests.find(context, reach),
     ]
     return [each.as_warning() for each in dict.fromkeys(found)]

@@ -305,6 +305,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "unused-counter": "No step changes {id:quote}, so it is never used.",
     "unused-victory": "Nobody can win by {id:quote}, so it is never used.",
     "idle-cancel": "This cancels nothing, since no trigger has 'event: {{declares: {id}}}'.",
+    "secret-in-legal-moves": (
+        "The legal moves of {id:quote} rest on {name:quote}, which the player may not see, and so"
+        " give it away. Test it in a step instead, or pick cards with 'blind'."
+    ),
     "secret-left-in-hand": (
         "{id:quote} still needs its secret {choice:quote} after a question or in a later phase, "
         "so a bot could learn it. Put it in a secret counter or pile first, and use that."

@@ -573,6 +573,10 @@ class Ruleset:
                 return place.id
         return None
 
+    def printed_fields(self, type: str) -> list[str]:
+        """Those of a type of card, without any that names a player, which only play can set."""
+        return [id for id in self.card_types[type].fields if self.fields[id].type != "player"]
+
     def printed(self, card: Card, name: str) -> Any:
         """A card's type or field, before anything in play changes it."""
         return card.type if name == "type" else card.fields.get(name, self.fields[name].empty)

@@ -11,7 +11,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from duel_dsl.analysis.comparison.clauses import restated
+from duel_dsl.analysis.comparison.clauses import plain_printer, restated
 from duel_dsl.analysis.comparison.lockstep import (
     Finding,
     Lockstep,
@@ -29,7 +29,6 @@ from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact
 from duel_dsl.language.printer import Sentence
-from duel_dsl.language.reader import reader_for
 from duel_dsl.scenario.collect.suite import cases_in_text
 from duel_dsl.scenario.runner import Options, Runner
 
@@ -157,7 +156,7 @@ def _can_be_said(pair: Pair, clause: Fact) -> bool:
 
 def _verified(pair: Pair, found: Finding) -> Witness | None:
     """Runs the finding as the text that a user would get."""
-    printer, runner = reader_for(pair[1]).printer, Runner(options=Options(explain=False))
+    printer, runner = plain_printer(pair[1]), Runner(options=Options(explain=False))
     steps = found.steps(printer)
     (case,) = cases_in_text(printer.scenario("", steps))
     under_first, under_second = (runner.run(case, rules) for rules in pair)

@@ -35,9 +35,10 @@ def _add_card_fields(card: Schema, rulesets: Sequence[Ruleset]) -> None:
     fields_by_type: dict[str, dict[str, None]] = {}
     for rules in rulesets:
         for type in rules.card_types.values():
-            fields_by_type.setdefault(type.id, {}).update(dict.fromkeys(type.fields))
-        for field in rules.fields.values():
-            properties.setdefault(field.id, _card_field(field))
+            fields = rules.printed_fields(type.id)
+            fields_by_type.setdefault(type.id, {}).update(dict.fromkeys(fields))
+            for id in fields:
+                properties.setdefault(id, _card_field(rules.fields[id]))
     # Examples are offered but not demanded: the file being edited may add a type or an ability.
     abilities = {id for rules in rulesets for id in rules.abilities}
     properties["type"]["examples"] = list(fields_by_type)

@@ -41,7 +41,7 @@ def _entries(rules: Ruleset) -> list[dict[str, Any]]:
     for id, count in copies.items():
         card = rules.cards[id]
         entry: dict[str, Any] = {"id": id, "type": card.type}
-        entry |= {name: rules.printed(card, name) for name in rules.card_types[card.type].fields}
+        entry |= {name: rules.printed(card, name) for name in rules.printed_fields(card.type)}
         for name, counts in entry.items():
             if isinstance(counts, dict):
                 entry[name] = {kind: counts[kind] for kind in rules.kinds if kind in counts}

@@ -69,6 +69,8 @@ SECTIONS_BY_KEY = {
 }
 NUMBERS = (0, 1, 1, 2, 2, 3, 5, 26, -1, 1000, 1000000)
 MOST_NODES = 2_000
+BULKY = ("cards", "wordings")
+"""Sections of the base game with so many entries that they would take most of the edits."""
 
 
 class PackMutator:
@@ -76,7 +78,12 @@ class PackMutator:
         """Entries of the donors are spliced into other packs."""
         self.base = base_tree().plain()
         self.donors = [*donors, self.base]
-        self.base_paths = [path for path, _, _ in slots(self.base) if path[0] != "cards"]
+        self.base_paths = [
+            path
+            for path, _, _ in slots(
+                {name: self.base[name] for name in self.base if name not in BULKY}
+            )
+        ]
 
     def mutate(self, pack: dict, seed: int) -> bytes:
         self.chance, self.pack = Random(seed), pack

@@ -37,8 +37,8 @@ from duel_dsl.packs.schema import validation  # noqa: E402
 
 GUIDING = ("packs/yaml/", "packs/schema/validation", "packs/layers/merge", "lowering/", "compiler/")
 """The code whose coverage guides the search. Instrumenting the rest would only slow it down."""
-ONE_IN_LOADED = 20
-ONE_IN_REFUSED = 100
+ONE_IN_LOADED = 25
+ONE_IN_REFUSED = 200
 """How rarely an input goes through the commands, which read the base game afresh."""
 HANG_SECONDS = 60
 LONGEST_PACK = 6_000
@@ -164,7 +164,12 @@ def main() -> None:
     fuzzer = Fuzzer(folder)
     (folder / "words").write_text(dictionary())
     signal.signal(signal.SIGVTALRM, raise_hang)
-    options = [f"-dict={folder / 'words'}", f"-max_len={LONGEST_PACK}", "-len_control=0"]
+    options = [
+        f"-dict={folder / 'words'}",
+        f"-max_len={LONGEST_PACK}",
+        "-len_control=0",
+        "-report_slow_units=600",
+    ]
     options += [f"-artifact_prefix={folder / 'findings'}/", *sys.argv[2:], str(folder / "corpus")]
     # All that is loaded by now lives to the end, and need not be looked over again.
     gc.freeze()

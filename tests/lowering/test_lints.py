@@ -1,8 +1,15 @@
 """A pack that loads, and does not do what it seems to say, gets a warning."""
 
 import pytest
+from support.games import HOUSE_RULES, positions
+from support.projects import REPOSITORY
 
+from duel_dsl.lowering import lints
+from duel_dsl.lowering.lints.reach import Reach
+from duel_dsl.lowering.passes import lower
 from duel_dsl.messages import render
+from duel_dsl.packs.lookup import PackName
+from duel_dsl.workspace import Workspace
 
 EVENTS = """
 card-types: {event: {}}
@@ -80,6 +87,15 @@ PACKS = {
     "a row that starts full of nothing": (
         "change: {places: {reserved: {starts-full: true}}}",
         ["key-has-no-effect"],
+    ),
+    "a memory of what all can see": (
+        "change: {places: {pyramid: {remembered: true}}}",
+        ["key-has-no-effect"],
+    ),
+    "a row that only a second grid has": (
+        "places: {tower: {kind: grid, columns: 1, rows: 9}}\n"
+        "quantities: {high: {is: 'count([a1, tower.a9], it.row == 9)'}}",
+        [],
     ),
     "a name for what scenarios cannot name": (
         "quantities: {rich: {is: me.gold > 1, says: wealth}}",
@@ -181,3 +197,20 @@ def test_a_test_that_always_comes_out_the_same_is_warned_of(project):
     expected = dict.fromkeys(NEVER, "never-true") | dict.fromkeys(ALWAYS, "always-true")
     assert {test: each.code for test, each in found.items()} == expected
     assert [test for test, advice in NEVER.items() if advice not in render(found[test])] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["counterfeiters", *(pytest.param(each, marks=pytest.mark.slow) for each in HOUSE_RULES)],
+)
+def test_nothing_comes_to_a_place_that_was_thought_out_of_its_reach(monkeypatch, name):
+    found = []
+    monkeypatch.setattr(lints, "Reach", lambda context: found.append(Reach(context)) or found[0])
+    rules = lower(Workspace().layers([PackName(name, REPOSITORY)]).root)
+    (reach,), cards, kinds = found, list(rules.cards), list(rules.kinds)
+    assert cards.index("royal-turn") not in reach.held_in("pyramid")
+    for game in positions(rules, 0):
+        snapshot = game.snapshot()
+        for ids, places in ((cards, snapshot.cards), (kinds, snapshot.tokens)):
+            for spot, held in places.items():
+                assert set(map(ids.index, held)) <= reach.held_in(spot.id), spot

@@ -104,6 +104,8 @@ def longest(rules: Ruleset, members: Expr) -> int:
             return len(written)
         case Loop(operations.WHERE, whole) | Apply(operations.SORTED, (whole,)):
             return longest(rules, whole)
+        case Apply(operations.CELLS_ON_ANY_GRID, (whole, _)):
+            return longest(rules, whole)
         case Apply(operations.IF, (_, first, second)):
             return max(longest(rules, first), longest(rules, second))
         case Apply(operations.CARDS_IN, (PlaceOf(place),)) if rules.places[place].kind == "deck":
@@ -146,6 +148,8 @@ def _longest_of_quantity(rules: Ruleset, id: str) -> int:
 
 def _longest_of_type(rules: Ruleset, members: Expr) -> int:
     type = members.type
+    if type.any_grid:
+        return sum(len(grid.cell_names) for grid in rules.grids)
     if type.grid != NONE:
         return len(rules.grid(type.grid).cell_names)
     if type == TOKENS or type.name == "kind":

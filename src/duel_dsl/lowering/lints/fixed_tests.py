@@ -201,8 +201,9 @@ class _Judge:
             case ((operations.AMOUNT | operations.AMOUNT_IN_PILE), (holder, kind)):
                 return self._amount(holder, self.reach.values(kind))
         if number.operation.word in ("column", "row"):
-            grid = self.rules.grid(number.arguments[0].type.grid)
-            return Bounds(1, grid.columns if number.operation.word == "column" else grid.rows)
+            cell, is_column = number.arguments[0].type, number.operation.word == "column"
+            grids = self.rules.grids if cell.any_grid else [self.rules.grid(cell.grid)]
+            return Bounds(1, max(grid.columns if is_column else grid.rows for grid in grids))
         return NEVER_NEGATIVE if number.operation.word in ("made", "longest-line") else Bounds()
 
     def _most_members(self, members: Expr) -> float:

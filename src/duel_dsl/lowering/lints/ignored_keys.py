@@ -46,6 +46,8 @@ def _of_things(context: Context) -> Iterator[Diagnostic]:
     for id, entry in context.section("places").items():
         if not rules.places[id].shows:
             yield from _ignored(entry, "starts-full", Message("row-shows-nothing"))
+        if rules.places[id].seen_by == "everyone":
+            yield from _ignored(entry, "remembered", Message("place-hides-nothing"))
     for id, entry in context.section("quantities").items():
         quantity = rules.quantities[id]
         if len(quantity.parameters) > 1 or not (quantity.by or quantity.type == NUMBER):

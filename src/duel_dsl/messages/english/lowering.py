@@ -374,6 +374,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "do-only-runs-steps": "'do' only runs the steps inside it, so move the key to one of those",
     "number-has-no-trait": "the field is a number, and only kinds of token have traits",
     "row-shows-nothing": "the row has no 'shows' to say what to fill it with",
+    "place-hides-nothing": "everyone sees into this place, so there is nothing to remember",
     "quantity-cannot-be-said": (
         "scenarios can only name a number with no 'takes', or a total split by kind"
     ),

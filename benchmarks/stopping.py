@@ -44,7 +44,9 @@ def verdict(process, status):
         return "hung"
     if b"Traceback" in output:
         return "traceback"
-    return "stopped" if process.returncode == status else f"status {process.returncode}"
+    # Python ends by the signal itself if Ctrl-C fell within an `exec`. A shell reads that as 130 too.
+    found = 128 - process.returncode if process.returncode < 0 else process.returncode
+    return "stopped" if found == status else f"status {found}"
 
 
 def fail_fast(folder, chance):

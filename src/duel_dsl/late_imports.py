@@ -81,3 +81,7 @@ class _DeferredModule(ModuleType):
 
     def __getattr__(self, name: str) -> Any:
         return getattr(import_module(self.__name__), name)
+
+
+wcwidth = _DeferredModule("wcwidth")
+"""Its tables take longer to load than a small file takes to run, and ASCII needs none of them."""

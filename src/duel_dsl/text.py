@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-import unicodedata
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from duel_dsl.diagnostics import Location
+from duel_dsl.late_imports import wcwidth
 
 INSTALLED_FILES = str(Path(__file__).resolve().with_name("shipped"))
 LONGEST_QUOTE = 60
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
@@ -48,10 +50,10 @@ def shown_location(location: Location) -> str:
 
 def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    if text.isascii():
+        return len(text)
+    # A control character has no width of its own, and would make that of the whole text unknown.
+    return int(wcwidth.wcswidth(CONTROL_CHARACTER.sub("?", text)))
 
 
 def padded(text: str, columns: int) -> str:

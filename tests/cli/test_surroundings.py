@@ -98,7 +98,7 @@ atexit.register(lambda: print(*sys.modules))
 from duel_dsl.cli import main
 main(["check", "--strict", "-x"])"""
     loaded = set(python(program).stdout.decode().split())
-    unwanted = {*DEFERRED, "yaml", "jsonschema", "jinja2", "multiprocessing", "pydantic"}
+    unwanted = {*DEFERRED, "yaml", "jsonschema", "jinja2", "multiprocessing", "pydantic", "wcwidth"}
     assert "duel_dsl.cli.check" in loaded
     assert loaded & unwanted == set()
 
@@ -176,4 +176,6 @@ def test_colour_on_windows(monkeypatch, environment, is_terminal, is_old_console
 def test_help_shows_no_markup_or_python(command):
     status, out, _ = run(command, "--help")
     assert (status, f"Usage: duel-dsl {command}" in out) == (0, True)
-    assert [sign for sign in ("[[", "\\[", "<list", "<str", "]...]") if sign in out] == []
+    assert [
+        sign for sign in ("[[", "\\[", "<list", "<str", "<text", "]...]", "{") if sign in out
+    ] == []

@@ -82,6 +82,14 @@ class _Command(TyperCommand):
             expose_value=False,
         )
         self.params.append(language)
+        for parameter in self.params:
+            if not parameter.metavar and (choices := getattr(parameter.type, "choices", None)):
+                parameter.metavar = "|".join(choices)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Each argument as its metavar has it. Versions of Typer add brackets of their own."""
+        arguments = (each for each in self.params if each.param_type_name == "argument")
+        return ["[OPTIONS]", *(each.metavar or str(each.name).upper() for each in arguments)]
 
 
 def _choose_language(_context: Any, _option: Any, name: str | None) -> None:

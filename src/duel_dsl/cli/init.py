@@ -35,7 +35,12 @@ REMOTE_GIT_URL = re.compile(
 
 def init(
     folder: Annotated[
-        Path, typer.Argument(help="Where to start the project.", show_default="here")
+        Path,
+        typer.Argument(
+            metavar="[FOLDER]",
+            help="Where to start the project. With none, here.",
+            show_default=False,
+        ),
     ] = Path(),
 ) -> None:
     """Start a project with a house rule, a scenario for it and a CI workflow. Nothing is overwritten."""

@@ -16,7 +16,7 @@ from duel_dsl.messages import localized, render, say
 from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
 from duel_dsl.packs.schema.shapes import sections
 from duel_dsl.packs.tree import Node
-from duel_dsl.text import printable, shown_location
+from duel_dsl.text import padded, printable, shown_location, width
 
 Row = Sequence[str]
 LONGEST_LINE = 160
@@ -48,10 +48,10 @@ def _source_line(location: Location, line: str) -> str:
 def table(title: str, rows: Iterable[Row]) -> Iterator[str]:
     """Lines are never wrapped, so that a search finds an id together with its text."""
     cells = [[printable(" ".join(localized(cell).split())) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     if cells:
         yield title
-        yield from (f"  {'  '.join(map(str.ljust, row, widths))}".rstrip() for row in cells)
+        yield from (f"  {'  '.join(map(padded, row, widths))}".rstrip() for row in cells)
         yield ""
 
 

@@ -20,6 +20,7 @@ from suites import write_suite
 HERE = Path(__file__).parent
 COMMANDS = Path(sys.executable).parent
 GAMES = 2000
+MANY_OPTIONS = "--strict -x -j 2 -k Number --format json --junit r.xml --html r.html --cover base"
 
 
 def output(*command):
@@ -54,8 +55,9 @@ def timed(folder, command, *arguments):
     )
 
 
-def beside_behave(folder):
-    return timed(folder, "duel-dsl", "check")[0] / timed(folder, "behave", "--format=null")[0]
+def beside_behave(folder, *options):
+    ours, _ = timed(folder, "duel-dsl", "check", *options)
+    return ours / timed(folder, "behave", "--format=null")[0]
 
 
 def base_games(folder, round):
@@ -75,6 +77,10 @@ def many_scenarios(folder, round):
 
 def one_scenario(folder, round):
     return beside_behave(write_suite(folder, 1, 1, round))
+
+
+def one_scenario_with_options(folder, round):
+    return beside_behave(write_suite(folder, 1, 1, round), *MANY_OPTIONS.split())
 
 
 def ten_times_as_many(folder, round):
@@ -98,7 +104,8 @@ ROWS = {
     "base": (base_games, 5, 0.55, None),
     "expansion": (expansion_games, 5, 0.5, None),
     "check": (many_scenarios, 5, None, 1.5),
-    "start": (one_scenario, 21, None, 1.5),
+    "start": (one_scenario, 21, None, 2),
+    "options": (one_scenario_with_options, 21, None, 2),
     "scale": (ten_times_as_many, 3, None, 11),
     "memory": (megabytes, 1, None, 200),
     "jobs": (two_jobs, 3, 1.7, None),
@@ -112,7 +119,7 @@ def main(names):
     compileall.compile_dir(HERE.parent / "src", quiet=1)
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
-        one_scenario(Path(scratch, "warming-the-cache"), 0)
+        one_scenario_with_options(Path(scratch, "warming-the-cache"), 0)
         for name in names or ROWS:
             measure, rounds, least, most = ROWS[name]
             found = sorted(

@@ -20,6 +20,7 @@ from duel_dsl.packs.layers import merge
 from duel_dsl.packs.lookup import PackFinder, PackName, UnknownPack, search_path
 from duel_dsl.packs.pack import Pack, digest
 from duel_dsl.packs.shipped import shipped
+from duel_dsl.packs.tree import Node
 
 DEFAULT_PACK = "base"
 KEPT_RULESETS = 32
@@ -89,6 +90,18 @@ class Workspace:
             self._layers[key] = layered
         return self._layers[key]
 
+    def packs(self, names: Sequence[PackName]) -> tuple[Pack, ...]:
+        """These packs and all that they extend, each after those that it builds on."""
+        faults = FaultLog()
+        packs = gather(_absolute(names), faults, self.finder)
+        if faults.found:
+            raise faults.error()
+        return packs
+
+    def tree(self, names: Sequence[PackName]) -> Node:
+        """The root of their `layers`. With a warm cache, it takes no YAML parser to get it."""
+        return cached("tree", _cache_key(self.packs(names)), lambda: self.layers(names).root)
+
     def added_to(self, folder: str, pack: PackName) -> PackName:
         """A pack that is added to every scenario, as one in this folder would look it up."""
         if (folder, pack) not in self._added:
@@ -122,9 +135,8 @@ class Workspace:
             # The fingerprint knows nothing of a file that could not be read.
             return build()
         if (loaded := self._by_fingerprint.pop(fingerprint, None)) is None:
-            schema = (shipped("schemas") / "pack.schema.json").read_bytes()
             try:
-                loaded = cached("rules", fingerprint + schema, build)
+                loaded = cached("rules", _cache_key(packs), build)
             except PackError as error:
                 loaded = error
         self._by_fingerprint[fingerprint] = loaded
@@ -133,6 +145,10 @@ class Workspace:
 
 def _absolute(names: Sequence[PackName]) -> tuple[PackName, ...]:
     return tuple(PackName(name, folder.absolute()) for name, folder in names)
+
+
+def _cache_key(packs: Sequence[Pack]) -> bytes:
+    return _fingerprint(packs) + (shipped("schemas") / "pack.schema.json").read_bytes()
 
 
 def _fingerprint(packs: Sequence[Pack]) -> bytes:

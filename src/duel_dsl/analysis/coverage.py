@@ -103,7 +103,7 @@ class CoverageCounter:
 
     def __init__(self, workspace: Workspace, asked: Sequence[PackName] = ()) -> None:
         self._workspace = workspace
-        self._asked = {self._workspace.layers([name]).packs[-1].path: name for name in asked}
+        self._asked = {self._workspace.packs([name])[-1].path: name for name in asked}
         self._folders: set[Path] = set()
         self._played: dict[Ruleset, tuple[Sequence[PackName], set[Exercise]]] = {}
         self._setting_use: dict[Ruleset, SettingUse] = {}
@@ -116,7 +116,7 @@ class CoverageCounter:
             _, seen = self._played.setdefault(rules, (recording.packs, set()))
             if outcome.status == "passed" and not outcome.is_known_fault:
                 if rules not in self._setting_use:
-                    root = self._workspace.layers(recording.packs).root
+                    root = self._workspace.tree(recording.packs)
                     self._setting_use[rules] = SettingUse(rules, root)
                 exercises = exercised(rules, recording)
                 seen |= exercises | self._setting_use[rules].in_scenario(recording, exercises)
@@ -131,13 +131,13 @@ class CoverageCounter:
                 if not any(
                     path == pack.path
                     for names, _ in played.values()
-                    for pack in self._workspace.layers(names).packs
+                    for pack in self._workspace.packs(names)
                 ):
                     warnings.append(Message("left-out-of-coverage", pack=Location(str(path))))
         items: dict[tuple[str, Keys, str], Item] = {}
         names: dict[str, None] = {}
         for rules, (pack_names, seen) in played.items():
-            root, packs, *_ = self._workspace.layers(pack_names)
+            root, packs = self._workspace.tree(pack_names), self._workspace.packs(pack_names)
             chosen = [pack for pack in packs if pack.path in counted]
             names.update(dict.fromkeys(pack.name for pack in chosen))
             for item in _items(rules, root, chosen, seen):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+from duel_dsl.cache import cached
 from duel_dsl.errors import PackError
 from duel_dsl.files import is_folder, listing_fault
 from duel_dsl.packs import documents
 from duel_dsl.packs.dependencies import read_files
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.lookup import candidates, files_of, name_of, nearest_rules, search_path
+from duel_dsl.packs.pack import digest
 from duel_dsl.packs.texts import description_in
 from duel_dsl.packs.tree import Node
 
@@ -71,6 +73,7 @@ def _is_one_pack(folder: Path, root: Path) -> bool:
 def _documents_of(path: Path) -> tuple[Node, ...]:
     """What can be parsed of a pack. Its faults are reported when it is loaded."""
     try:
-        return documents.parse(path, read_files(path, FaultLog())).documents
+        files = read_files(path, FaultLog())
+        return cached("yaml", digest(path, files), lambda: documents.parse(path, files).documents)
     except PackError:
         return ()

@@ -6,11 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader, StrictUndefined
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.messages import render, say
 from duel_dsl.report.html.assets import digest, joined
+from duel_dsl.report.html.compiled_templates import Environment
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller

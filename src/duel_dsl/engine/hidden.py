@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from duel_dsl.engine.runtime.chance import first_state
 from duel_dsl.engine.runtime.machine import Machine
@@ -21,10 +22,12 @@ from duel_dsl.engine.runtime.state import (
     WHERE,
     Frame,
     State,
+    layout_of,
     without_notes,
 )
 from duel_dsl.engine.values import HIDDEN, Snapshot, Spot
-from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.ruleset import Counter, Ruleset, per_ruleset
+from duel_dsl.ir.secrets import hide_active_cards
 from duel_dsl.ir.types import CARD
 
 
@@ -70,35 +73,58 @@ def as_seen_by(rules: Ruleset, snapshot: Snapshot, players: Collection[int]) -> 
     return view
 
 
+class _Unseen(NamedTuple):
+    """The slots that one player does not see."""
+
+    rows_and_decks: list[int]
+    piles: list[int]
+    counters: dict[int, Counter]
+
+
+@per_ruleset
+def _unseen_by_seat(rules: Ruleset) -> list[_Unseen]:
+    layout, found = layout_of(rules), [_Unseen([], [], {}) for _ in rules.seats]
+    for seat, unseen in enumerate(found):
+        for spot, slot in layout.place_slots.items():
+            if not sees_into(rules, seat, spot):
+                is_pile = rules.places[spot.id].kind == "pile"
+                (unseen.piles if is_pile else unseen.rows_and_decks).append(slot)
+        for (id, owner), slot in layout.counter_slots.items():
+            if not is_seen(rules.counters[id].seen_by, owner, seat):
+                unseen.counters[slot] = rules.counters[id]
+    return found
+
+
 def redeal_unseen(machine: Machine, state: State, player: int, chance: Random) -> None:
     """Make up anew all that the player does not see, and reseed the generator."""
-    stands_for = _redeal_cards(machine, state, player, chance)
+    unseen = _unseen_by_seat(machine.rules)[player]
+    stands_for = _redeal_cards(machine, state, player, unseen.rows_and_decks, chance)
     _rename_cards(machine, state, stands_for)
     # Whatever play has written on an unseen card would tell which card it is.
     reset_fields(machine.rules, machine.cards, state, stands_for.keys())
-    _redeal_tokens(machine, state, player, chance)
-    _guess_counters(machine, state, player, chance)
-    owners = machine.card_mover.rules.owners
-    if machine.watch or any(player not in machine.card_mover.sight.viewers[row] for row in owners):
+    if unseen.piles:
+        _redeal_tokens([state[slot] for slot in unseen.piles], chance)
+    for slot, counter in unseen.counters.items():
+        state[slot] = chance.randint(*counter.between) if counter.between else counter.starts
+    if machine.watch or hide_active_cards(machine.rules):
         machine.recount(state)
-    _guess_sealed_answers(machine, state, player, chance)
+    if machine.sealed_offers:
+        _guess_sealed_answers(machine, state, player, chance)
     state[RANDOM] = first_state(chance.getrandbits(64))
 
 
-def _redeal_cards(machine: Machine, state: State, player: int, chance: Random) -> dict[int, int]:
+def _redeal_cards(
+    machine: Machine, state: State, player: int, slots: list[int], chance: Random
+) -> dict[int, int]:
     """For each card that is not seen, the one that takes its place.
 
     A card's back shows its deck, so it trades places only with others of that deck.
     """
-    rules, homes = machine.rules, machine.cards.homes
+    homes, where = machine.cards.homes, state[WHERE]
     known = {card for card, knower in state[KNOWN] if knower == player}
-    unseen = {
-        slot: [card for card in state[slot] if card not in known]
-        for spot, slot in machine.layout.place_slots.items()
-        if rules.places[spot.id].kind in ("deck", "row") and not sees_into(rules, player, spot)
-    }
+    unseen = {slot: [card for card in state[slot] if card not in known] for slot in slots}
     # Sorting leaves nothing of the real order to be passed on.
-    pool = sorted(card for cards in unseen.values() for card in cards)
+    pool = sorted(chain.from_iterable(unseen.values()))
     chance.shuffle(pool)
     by_deck: dict[int, list[int]] = {}
     for card in pool:
@@ -109,7 +135,7 @@ def _redeal_cards(machine: Machine, state: State, player: int, chance: Random) -
         dealt = [by_deck[homes[card]].pop() for card in cards]
         stands_for.update(zip(cards, dealt, strict=True))
         for card in dealt:
-            state[WHERE][card] = slot
+            where[card] = slot
         # A card that is known keeps its place among the others.
         for at, card in enumerate(state[slot] if known else ()):
             if card in known:
@@ -143,26 +169,13 @@ def _rename_cards(machine: Machine, state: State, stands_for: Mapping[int, int])
         state[OFFER] = offer, asked, renamed(arguments, cards_at)
 
 
-def _redeal_tokens(machine: Machine, state: State, player: int, chance: Random) -> None:
-    """The piles that are not seen are mixed together, and each gets back as many as it had."""
-    rules = machine.rules
-    piles = [
-        state[slot]
-        for spot, slot in machine.layout.place_slots.items()
-        if rules.places[spot.id].kind == "pile" and not sees_into(rules, player, spot)
-    ]
+def _redeal_tokens(piles: list[list[int]], chance: Random) -> None:
+    """The piles are mixed together, and each gets back as many as it had."""
     pool = sorted(kind for pile in piles for kind, count in enumerate(pile) for _ in range(count))
     chance.shuffle(pool)
     for pile in piles:
         dealt = [pool.pop() for _ in range(sum(pile))]
         pile[:] = map(dealt.count, range(len(pile)))
-
-
-def _guess_counters(machine: Machine, state: State, player: int, chance: Random) -> None:
-    for (id, owner), slot in machine.layout.counter_slots.items():
-        counter = machine.rules.counters[id]
-        if not is_seen(counter.seen_by, owner, player):
-            state[slot] = chance.randint(*counter.between) if counter.between else counter.starts
 
 
 def _guess_sealed_answers(machine: Machine, state: State, player: int, chance: Random) -> None:

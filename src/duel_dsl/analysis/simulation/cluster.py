@@ -127,6 +127,9 @@ class _Cluster:
         here = self._own_version
         if self._other_versions:
             return Diagnostic("dask-version-differs", found=self._other_versions, needed=here)
+        if self._client is None:
+            # It answered, or the error would have been another, but the first words went wrong.
+            return Diagnostic("scheduler-not-understood", address=self._address, needed=here)
         failed = Diagnostic("cluster-failed", address=self._address, reason=repr(error))
         return failed.advising(Message("cluster-needs-same-versions", needed=here))
 

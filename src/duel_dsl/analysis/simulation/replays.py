@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 
 from duel_dsl.analysis.simulation.games import Plan
 from duel_dsl.analysis.simulation.tally import PlayedGame
@@ -11,6 +12,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
+from duel_dsl.ir.types import PLAYER
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.reader import reader_for
@@ -20,9 +22,10 @@ from duel_dsl.messages import render, say
 def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -> str:
     """The text of a file with one scenario. If the game has a fault, it does not pass."""
     game, printer = Game.new(rules, played.seed), reader_for(rules).printer
-    moves, fault = [game.decode(move) for move in played.moves], played.diagnostic
     # The set-up may pass the first turn on, so this is not always the game's starter.
     first = next(seat for seat in rules.seats if Game.new(rules, played.seed, starter=seat) == game)
+    moves = [_reseated(game.decode(move), rules, first) for move in played.moves]
+    fault = played.diagnostic
     with suppress(LimitError):
         for move in played.moves:
             game.push(move)
@@ -37,6 +40,16 @@ def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -
     title = say("replay-title", number=played.number + 1, seed=plan.seed)
     remark = f"# {' '.join(render(fault).split())}\n" if fault else ""
     return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
+
+
+def _reseated(move: Move, rules: Ruleset, first: int) -> Move:
+    """The move with the players that it picks numbered from the first."""
+    seen_from, details = partial(rules.seats.seen_from, first), dict(move.details)
+    for choice in rules.moves[move.rule].choices:
+        if (type := choice.variable.type).one == PLAYER:
+            picked = details[choice.id]
+            details[choice.id] = tuple(map(seen_from, picked)) if type.many else seen_from(picked)
+    return Move(move.rule, details)
 
 
 def _standing(game: Game, first: int) -> list[Fact]:

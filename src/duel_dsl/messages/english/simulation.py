@@ -18,6 +18,10 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
         "The cluster has Dask {found}, which does not work with the Dask {needed} that is here. "
         "Install one version on every machine."
     ),
+    "scheduler-not-understood": (
+        "The scheduler at '{address}' does not work with the Dask {needed} that is here, and "
+        "probably has another version. Install one version on every machine."
+    ),
     "cluster-failed": "The cluster at '{address}' could not play the games: {reason}.",
     "cluster-needs-same-versions": (
         "Its scheduler must be running, and every machine needs Dask {needed} and one version "

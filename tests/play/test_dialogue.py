@@ -13,8 +13,9 @@ from support.scenarios import run_paths
 
 from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.packs.lookup import PackName
+from duel_dsl.play.commands import COMMANDS
 from duel_dsl.play.completion import Completions
-from duel_dsl.play.dialogue import COMMANDS, Dialogue
+from duel_dsl.play.dialogue import Dialogue
 from duel_dsl.play.table import Table
 from duel_dsl.report.terminal.palette import PLAIN
 from duel_dsl.scenario.formatting import formatted

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.options import runner_adding
+from duel_dsl.cli.options import follow_files, runner_adding
 from duel_dsl.config import load_config
 from duel_dsl.report.terminal.explanation import explanation
 from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.outcomes import EXIT_STATUS
 from duel_dsl.scenario.runner import Options
 from duel_dsl.scenario.walkthrough import scenario_at, walk
-from duel_dsl.translations import follow
 
 
 def explain(
@@ -40,8 +40,8 @@ def explain(
     """
     config = load_config(rules=rules)
     runner = runner_adding(config.rules, Options(strict=config.strict))
+    follow_files(find_targets([scenario]).targets)
     case, _ = scenario_at(scenario, runner)
-    follow(case.dialect.code)
     walked = walk(case, runner)
     print(*explanation(walked, palette_for(sys.stdout), everything=everything), sep="\n")
     raise typer.Exit(EXIT_STATUS[walked.outcome.status])

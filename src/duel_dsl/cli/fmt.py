@@ -11,10 +11,11 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.options import runner_adding, warn
+from duel_dsl.cli.options import follow_files, runner_adding, warn
 from duel_dsl.config import load_config
 from duel_dsl.diagnostics import Message
 from duel_dsl.errors import DuelError
+from duel_dsl.language.dialects.detection import dialect_of_file
 from duel_dsl.messages import say
 from duel_dsl.report.terminal.diffs import write_diff
 from duel_dsl.report.terminal.failures import error_lines
@@ -25,6 +26,7 @@ from duel_dsl.scenario.rewriting import files
 from duel_dsl.scenario.runner import Runner
 from duel_dsl.scenario.source_file import read_source
 from duel_dsl.text import shown_path
+from duel_dsl.translations import answering
 
 
 def fmt(
@@ -55,6 +57,7 @@ def fmt(
     """
     config = load_config(paths=paths)
     targets, runner = find_targets(config.paths).targets, runner_adding(config.rules)
+    follow_files(targets)
     rewrite = partial(_in_plain_words if canonical else formatted, runner=runner)
     tally = Counter(_format(target.path, rewrite, check=check, diff=diff) for target in targets)
     # A diff on standard output stays fit for `patch`.
@@ -79,9 +82,9 @@ def _format(path: Path, rewrite: Callable[..., str], *, check: bool, diff: bool)
         if not (check or diff):
             source.replace(content)
     except DuelError as error:
-        print(
-            *error_lines(error, str(path), palette_for(sys.stderr)), "", sep="\n", file=sys.stderr
-        )
+        with answering(dialect_of_file(path).code):
+            lines = list(error_lines(error, str(path), palette_for(sys.stderr)))
+        print(*lines, "", sep="\n", file=sys.stderr)
         return "failed"
     if diff:
         write_diff(name, source.content, content, source.codec, sys.stdout)

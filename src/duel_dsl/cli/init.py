@@ -14,7 +14,7 @@ import typer
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError, reason_of
-from duel_dsl.messages import say
+from duel_dsl.messages import current_language, say
 from duel_dsl.packs.schema.editor import editor_schema
 from duel_dsl.packs.shipped import shipped
 from duel_dsl.workspace import Workspace
@@ -66,12 +66,18 @@ def init(
 
 def _contents() -> dict[str, str]:
     source = install_source(_direct_url())
-    texts = {path: (STARTER / name).read_text(encoding="utf-8") for path, name in TEMPLATES.items()}
+    texts = {path: _starter(name) for path, name in TEMPLATES.items()}
     filled = {path: text.replace("INSTALLED_FROM", source) for path, text in texts.items()}
     return filled | {
-        CONFIG: (STARTER / "config.toml").read_text(encoding="utf-8"),
+        CONFIG: _starter("config.toml"),
         SCHEMA: editor_schema(Workspace().rules_within_reach(shipped("rules"))),
     }
+
+
+def _starter(name: str) -> str:
+    """A file of the new project, in the current language if it has been translated."""
+    translated = STARTER / current_language() / name
+    return (translated if translated.exists() else STARTER / name).read_text(encoding="utf-8")
 
 
 def _create(path: Path, content: str, undo: ExitStack) -> None:

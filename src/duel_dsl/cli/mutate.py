@@ -14,7 +14,15 @@ from duel_dsl import limits
 from duel_dsl.analysis.mutation.campaign import Campaign, Findings, NotPassing
 from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.analysis.mutation.proposals import Proposal, propose
-from duel_dsl.cli.options import Format, Jobs, check_time, packs_beside, runner_adding, warn
+from duel_dsl.cli.options import (
+    Format,
+    Jobs,
+    check_time,
+    follow_files,
+    packs_beside,
+    runner_adding,
+    warn,
+)
 from duel_dsl.config import Config, check_percentage, load_config
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
@@ -27,6 +35,7 @@ from duel_dsl.scenario.collect.selection import Selection, Target, find_targets
 from duel_dsl.scenario.collect.suite import collect, nothing_found
 from duel_dsl.scenario.outcomes import EXIT_STATUS, Outcome
 from duel_dsl.scenario.runner import Runner
+from duel_dsl.translations import answering
 
 
 def mutate(
@@ -68,6 +77,7 @@ def mutate(
     check_time(time)
     config = load_config(paths=paths)
     targets, warnings = find_targets(config.paths)
+    follow_files(targets)
     warn(*warnings)
     runner = runner_adding(config.rules)
     campaign = _campaign(config, targets, runner)
@@ -96,7 +106,8 @@ def _campaign(config: Config, targets: Sequence[Target], runner: Runner) -> Camp
 def _show_problems(outcomes: Sequence[Outcome]) -> int:
     report = TerminalReport(sys.stderr)
     for outcome in outcomes:
-        report.add(outcome)
+        with answering(outcome.language):
+            report.add(outcome)
     return max(EXIT_STATUS[outcome.status] for outcome in outcomes)
 
 

@@ -13,10 +13,12 @@ from typer import Option
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
-from duel_dsl.messages import say
+from duel_dsl.language.dialects.detection import dialect_of_file
+from duel_dsl.messages import SOURCE_LANGUAGE, say
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.scenario.collect.selection import Target
 from duel_dsl.scenario.runner import DEFAULTS, Options, Runner
+from duel_dsl.translations import follow
 from duel_dsl.workspace import Workspace
 
 Jobs = Annotated[
@@ -59,6 +61,14 @@ def packs_beside(
     """The packs that an option names. The `rules` folders of these scenarios come first."""
     folders = dict.fromkeys(target.path.parent for target in targets)
     return [workspace.finder.seen_from(name, folders) for name in workspace.pack_names(packs)]
+
+
+def follow_files(targets: Sequence[Target]) -> None:
+    """Answer in the language of these files from now on, if they all have the same."""
+    languages = (dialect_of_file(target.path).code for target in targets)
+    first = next(languages, SOURCE_LANGUAGE)
+    if first != SOURCE_LANGUAGE and all(other == first for other in languages):
+        follow(first)
 
 
 def warn(*warnings: Message | str) -> None:

@@ -8,15 +8,18 @@ from typing import Annotated
 
 import typer
 
-from duel_dsl.cli.options import Players, runner_adding
+from duel_dsl.cli.options import Players, follow_files, runner_adding
 from duel_dsl.config import load_config
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
+from duel_dsl.language.dialects.detection import spoken_dialect
+from duel_dsl.play.commands import command_names
 from duel_dsl.play.completion import Completions
 from duel_dsl.play.consoles import Pipe, Terminal
-from duel_dsl.play.dialogue import COMMANDS, Dialogue
+from duel_dsl.play.dialogue import Dialogue
 from duel_dsl.play.table import Table
 from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.web import server
 
 
@@ -50,7 +53,7 @@ def play(
         server.open_table(history, against_bots=scenario is None)
         return
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-    console = Terminal(Completions(history, list(COMMANDS))) if by_hand else Pipe()
+    console = Terminal(Completions(history, list(command_names().values()))) if by_hand else Pipe()
     dialogue = Dialogue(history, console, partial(print, flush=True), palette_for(sys.stdout))
     dialogue.run()
     raise typer.Exit(0 if by_hand else dialogue.worst_status)
@@ -62,8 +65,9 @@ def _opening(
     runner = runner_adding(load_config(rules=rules).rules)
     if scenario is None:
         return Table.at_a_new_game(
-            runner.workspace, list(runner.options.extra_packs), seed, players
+            runner.workspace, list(runner.options.extra_packs), seed, players, spoken_dialect()
         )
     if players is not None:
         raise DuelError(Diagnostic("players-with-scenario"))
+    follow_files(find_targets([scenario]).targets)
     return Table.at_a_step(runner, scenario, seed)

@@ -11,9 +11,10 @@ from duel_dsl.cli.options import runner_adding
 from duel_dsl.config import load_config
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
-from duel_dsl.language.dialects.detection import DIALECTS
+from duel_dsl.language.dialects.detection import DIALECTS, dialect_of_file
 from duel_dsl.scenario.rewriting.files import translated
 from duel_dsl.scenario.source_file import read_source
+from duel_dsl.translations import follow
 
 
 def translate(
@@ -28,5 +29,6 @@ def translate(
     """
     if to.lower() not in DIALECTS:
         raise DuelError(Diagnostic("no-such-dialect", name=to, known=list(DIALECTS)))
+    follow(dialect_of_file(file).code)
     runner = runner_adding(load_config(paths=[str(file)]).rules)
     print(translated(read_source(file).text, runner, DIALECTS[to.lower()], str(file)), end="")

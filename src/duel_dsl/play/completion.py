@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from duel_dsl.language.completion import known_words, legal_sentences
+from duel_dsl.play.commands import command_called
 from duel_dsl.play.table import Table, TableState
 
 
@@ -29,8 +30,9 @@ class Completions:
                 *filter(str.isalpha, dialect.step_words),
             ]
         else:
-            role = dialect.step_words.get(done[0], "")
-            may_lead_a_move = role in ("when", None) or done[0] == "moves"
+            roles = {dialect.key_of(word): role for word, role in dialect.step_words.items()}
+            role = roles.get(done[0], "")
+            may_lead_a_move = role in ("when", None) or command_called(done[0], dialect) == "moves"
             words = self._next_words(done[1:] if may_lead_a_move else done)
             if role in ("given", "then", None) and begun:
                 state = self._table.now

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from duel_dsl.diagnostics import Diagnostic, Location, Message, closest
+from duel_dsl.diagnostics import Diagnostic, Location, closest
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Place
@@ -23,6 +22,13 @@ from duel_dsl.language.steps import Step, items_of
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import PackName
 from duel_dsl.play import replies
+from duel_dsl.play.commands import (
+    COMMANDS,
+    WITH_AN_ARGUMENT,
+    command_called,
+    command_names,
+    file_and_title,
+)
 from duel_dsl.play.saving import Destination, default_title, offered_facts
 from duel_dsl.play.table import Opening, Table, TableState
 from duel_dsl.report.terminal.drawing import draw_game
@@ -31,21 +37,6 @@ from duel_dsl.scenario.describe.givens import describe_position
 from duel_dsl.scenario.outcomes import EXIT_STATUS
 from duel_dsl.scenario.then.scene import Played
 
-COMMANDS: dict[str, replies.HelpRow] = {
-    "show": ("show", Message("help-show")),
-    "moves": (Message("usage-moves"), Message("help-moves")),
-    "why": ("why", Message("help-why")),
-    "undo": ("undo", Message("help-undo")),
-    "givens": ("givens", Message("help-givens")),
-    "save": (Message("usage-save"), Message("help-save")),
-    "new": ("new", Message("help-new")),
-    "help": ("help", Message("help-help")),
-    "quit": ("quit", Message("help-quit")),
-}
-"""Each is carried out by the method of its name."""
-WITH_AN_ARGUMENT = ("moves", "save")
-OTHER_NAMES = {"exit": "quit", "?": "help"}
-DESTINATION = re.compile(r"""["']?(.+?\.duel)["']?(?:\s+(?:as\s+)?(.+))?""", re.IGNORECASE)
 TITLES = ("feature", "rule", "background", "scenario")
 """The headings that free text may follow."""
 
@@ -109,10 +100,10 @@ class Dialogue:
 
     def _take(self, text: str) -> None:
         word, _, rest = text.replace("\t", " ").partition(" ")
-        command = OTHER_NAMES.get(word.lower(), word.lower())
+        command = command_called(word, self._state.reader.dialect)
         if command in WITH_AN_ARGUMENT:
             getattr(self, f"_{command}")(rest.strip())
-        elif command in COMMANDS and not rest.partition("#")[0].strip():
+        elif command and not rest.partition("#")[0].strip():
             getattr(self, f"_{command}")()
         elif line := next(scan(text, self._state.reader.dialect), None):
             self._line(line)
@@ -156,7 +147,9 @@ class Dialogue:
         prose = Prose(Step("other", line.text, dialect=reader.dialect), before_steps=True)
         is_mistyped = is_a_mistyped_keyword(prose.line, prose.before_steps)
         return not (
-            is_mistyped or reader.resembles_a_step(prose) or closest(line.text.lower(), COMMANDS)
+            is_mistyped
+            or reader.resembles_a_step(prose)
+            or closest(line.text.lower(), command_names().values())
         )
 
     def _role_of(self, text: str) -> str:
@@ -172,11 +165,12 @@ class Dialogue:
         furthest = max(faults, key=lambda fault: fault.span[0] if fault.span else len(text))
         word = text.split()[0]
         unknown = Diagnostic("not-move-or-command", word=word)
-        unknown = unknown.suggesting(word.lower(), [*COMMANDS, *reader.dialect.step_words])
-        fails_at_once = furthest.span is not None and furthest.span[0] == 0
-        raise DuelError(
-            unknown if unknown.fixes and fails_at_once and not furthest.fixes else furthest
+        unknown = unknown.suggesting(
+            word.lower(), [*command_names().values(), *reader.dialect.step_words]
         )
+        fails_at_once = furthest.span is not None and furthest.span[0] == 0
+        is_a_typo = any(not fix.whole for fix in furthest.fixes)
+        raise DuelError(unknown if unknown.fixes and fails_at_once and not is_a_typo else furthest)
 
     def _reopen(self, opening: Opening, line: Line) -> None:
         self._table.advance(self._state.with_opening(opening), line.lead + line.text)
@@ -223,7 +217,7 @@ class Dialogue:
         except SentenceError:
             return None
 
-    # Commands
+    # Commands, each carried out by the method of its name
 
     def _show(self) -> None:
         game = self._state.game
@@ -253,7 +247,9 @@ class Dialogue:
 
     def _new(self) -> None:
         opening = self._state.opening._replace(givens=(), new_game=True)
-        self._table.advance(TableState.begin(self._state.workspace, opening), "new")
+        self._table.advance(
+            TableState.begin(self._state.workspace, opening), command_names()["new"]
+        )
         self._title = ""
         self._show()
 
@@ -264,9 +260,9 @@ class Dialogue:
         raise EOFError
 
     def _save(self, text: str) -> None:
-        if "\0" in text or not (asked := DESTINATION.fullmatch(text)):
+        if not (asked := file_and_title(text)):
             raise DuelError(Diagnostic("name-a-duel-file"))
-        path = _path_to_save(asked[1])
+        path = _path_to_save(asked[0])
         state = self._settled_refusal()
         try:
             destination = Destination(path, state)
@@ -276,7 +272,7 @@ class Dialogue:
                 Diagnostic("nothing-saved", place=fault.location, fault=fault)
             ) from None
         closing = self._chosen(offered_facts(state), may_be_none=bool(state.closing_facts))
-        title = asked[2] or self._title or self._console.ask(say("ask-title")).strip()
+        title = asked[1] or self._title or self._console.ask(say("ask-title")).strip()
         line, scenario = destination.save(title or default_title(state), closing)
         self._tell(*scenario.split("\n"), say("saved-as", place=Location(str(path), line)))
 

@@ -18,6 +18,8 @@ from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError, ScenarioError
 from duel_dsl.files import decode
 from duel_dsl.language import facts
+from duel_dsl.language.dialects.detection import declaration_of
+from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.document import Document, Scenario, parse_document
 from duel_dsl.language.facts import Fact, Holder, exactly
 from duel_dsl.language.printer import Printer, Sentence
@@ -128,6 +130,8 @@ class Destination:
             self._state.opening.players,
         )
         lines = [printer.heading("rules", printer.listed(packs))] if packs != [DEFAULT_PACK] else []
+        if printer.dialect is not ENGLISH:
+            lines.insert(0, declaration_of(printer.dialect))
         if players:
             lines.append(printer.heading("players", players.text))
         return "".join(f"{line}\n" for line in lines)
@@ -167,7 +171,10 @@ class Destination:
         is_seeded = any(isinstance(given.fact, facts.Seed) for given in state.givens)
         seed = self._printed([facts.Seed(0)] if state.is_a_new_game and not is_seeded else [])
         quoted = [step.whole_text for step, _ in groupby(given.step for given in state.givens)]
-        if self._may_quote and self._rebuilds(quoted + seed):
+        # Where the printed keyword needs a whole clause after it, the typed words may not be one.
+        keyword = self._printer.dialect.step_word("given")
+        fits_any = self._printer.step_line("given", "").strip() == keyword
+        if self._may_quote and fits_any and self._rebuilds(quoted + seed):
             return quoted + seed
         if self._rebuilds(printed := self._printed(given.fact for given in state.givens) + seed):
             return printed

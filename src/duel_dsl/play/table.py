@@ -177,8 +177,9 @@ class Table:
         packs: Sequence[PackName] = (),
         seed: int | None = None,
         players: int | None = None,
+        dialect: Dialect = ENGLISH,
     ) -> Table:
-        opening = Opening(tuple(packs) or (PackName(DEFAULT_PACK, Path.cwd()),))
+        opening = Opening(tuple(packs) or (PackName(DEFAULT_PACK, Path.cwd()),), dialect=dialect)
         if not workspace.rules(opening.packs).for_players(players).seats.are_usual:
             opening = opening._replace(players=Step.of("players", str(players)))
         return cls(TableState.begin(workspace, seeded(workspace, opening, seed)))

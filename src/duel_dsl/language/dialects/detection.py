@@ -3,14 +3,35 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 
+from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.dialects.french import FRENCH
 from duel_dsl.language.lines import has_a_keyword_of, scan
+from duel_dsl.limits import SCENARIO_FILE_SIZE
+from duel_dsl.messages import current_language
 
 DIALECTS: dict[str, Dialect] = {dialect.code: dialect for dialect in (ENGLISH, FRENCH)}
 DECLARATION = re.compile(r"#\s*langu(?:ag)?e\s*:\s*([a-z]+)(?:[-_]\w+)?\s*", re.IGNORECASE)
+
+
+def spoken_dialect() -> Dialect:
+    """That of the language which the program answers in."""
+    return DIALECTS.get(current_language(), ENGLISH)
+
+
+def declaration_of(dialect: Dialect) -> str:
+    return f"# language: {dialect.code}"
+
+
+def dialect_of_file(path: Path) -> Dialect:
+    """English if the file cannot be read, which is for whoever reads it next to report."""
+    try:
+        return dialect_of(decode(read_bytes(path, SCENARIO_FILE_SIZE)))
+    except UnreadableFile:
+        return ENGLISH
 
 
 def dialect_of(text: str) -> Dialect:

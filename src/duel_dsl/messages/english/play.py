@@ -1,6 +1,14 @@
 """The English messages of `play/`."""
 
 MESSAGES: dict[str, str | tuple[str, str]] = {
+    "usage-show": "show",
+    "usage-why": "why",
+    "usage-undo": "undo",
+    "usage-givens": "givens",
+    "usage-new": "new",
+    "usage-help": "help",
+    "usage-quit": "quit",
+    "word-before-title": "as",
     "help-show": "Draw the position.",
     "usage-moves": "moves [MOVE]",
     "help-moves": "List the legal moves, or all the ways to make one.",

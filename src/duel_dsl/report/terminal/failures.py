@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from duel_dsl.diagnostics import Diagnostic, GridComparison, Location, Message, Note, Range
 from duel_dsl.errors import DuelError, ScenarioError
 from duel_dsl.language.cells import EMPTY
-from duel_dsl.messages import render, say
+from duel_dsl.messages import localized, render, say
 from duel_dsl.report.terminal import packs
 from duel_dsl.report.terminal.palette import PLAIN, Palette
 from duel_dsl.scenario.outcomes import Outcome
@@ -160,7 +160,8 @@ def _note(note: Note, palette: Palette) -> str:
 
 
 def _side_by_side(grids: GridComparison, palette: Palette) -> Iterator[str]:
-    columns, expected, found = grids
+    columns = grids.columns
+    expected, found = ([kind and localized(kind) for kind in cells] for cells in grids[1:])
     size = max(width(kind or EMPTY) for kind in (*expected, *found)) + 2
 
     def cell(kind: str | None, index: int, colour: str) -> str:

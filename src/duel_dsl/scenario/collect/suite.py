@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import ScenarioError
 from duel_dsl.files import children_of
+from duel_dsl.language.dialects.detection import dialect_of_file
 from duel_dsl.language.document import Document, parse_document, read_document
 from duel_dsl.scenario.collect.cases import Case, cases_of
 from duel_dsl.scenario.collect.selection import Selection, Target, is_on
@@ -31,7 +32,8 @@ def collect(targets: Sequence[Target], selection: Selection = EVERYTHING) -> Ite
                 selection.admits, _on_lines(list(cases), target) if target.lines else cases
             )
         except ScenarioError as error:
-            yield _broken(str(target.path), *error.diagnostics)
+            broken = _broken(str(target.path), *error.diagnostics)
+            yield broken._replace(dialect=dialect_of_file(target.path))
 
 
 def nothing_found(where: str, why: Diagnostic | None = None) -> Case:

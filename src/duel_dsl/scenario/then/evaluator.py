@@ -103,9 +103,12 @@ def _cells(fact: facts.Cells, scene: Scene) -> Iterator[Diagnostic]:
     if more := len(wrong) - len(told):
         told.append(Message("and-more", count=more))
     expected = found | dict(fact.cells)
-    grids = GridComparison(
-        scene.now.rules.places[fact.grid].columns, tuple(expected.values()), tuple(found.values())
+    rules = scene.now.rules
+    drawings = (
+        tuple(id and rules.name_of("tokens", id) for id in cells.values())
+        for cells in (expected, found)
     )
+    grids = GridComparison(rules.places[fact.grid].columns, *drawings)
     yield (
         Diagnostic("wrong-cells", cells=told)
         .over(fact.spans.get(wrong[0].name))

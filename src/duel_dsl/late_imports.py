@@ -31,12 +31,14 @@ COMMANDS = (
 
 DEFERRED = (
     # Needed only when the cache is cold.
+    "duel_dsl.engine.compiler.assembler",
     "duel_dsl.lowering.checking",
     "duel_dsl.packs.aliases",
     "duel_dsl.packs.documents",
     "duel_dsl.packs.layers.merge",
     "duel_dsl.packs.listing",
     # Needed only for sentences that are not plain English.
+    "duel_dsl.language.dialects.french",
     "duel_dsl.language.everyday.clauses",
     "duel_dsl.language.everyday.pack_phrases",
     "duel_dsl.language.everyday.suggestions",

@@ -69,12 +69,12 @@ class Workspace:
     def rules(self, names: Sequence[PackName]) -> Ruleset:
         """The checked rules of these packs and of all that they extend. Raises PackError."""
         key = _absolute(names)
-        if key not in self._by_names:
+        if (loaded := self._by_names.get(key)) is None:
             try:
-                self._by_names[key] = self._load(key)
+                loaded = self._load(key)
             except PackError as error:
-                self._by_names[key] = error
-        loaded = self._by_names[key]
+                loaded = error
+            self._by_names[key] = loaded
         if isinstance(loaded, PackError):
             raise PackError(loaded.diagnostics)
         return loaded

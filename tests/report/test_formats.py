@@ -141,3 +141,9 @@ def test_failures_past_the_tenth_can_still_be_found_on_github(project, monkeypat
     assert "::scenarios/a.duel:24: False%0A" in annotations[-1]
     assert notice.startswith("::notice::") and "2 more" in notice
     assert page.read_text().count("    scenarios/a.duel:") == 12
+
+
+def test_a_repeated_title_has_one_name_in_every_shard(project):
+    project.write("scenarios/a.duel", PASSES * 4)
+    names = [[case.get("name") for case in junit("--shard", shard)[0]] for shard in ("1/2", "2/2")]
+    assert names == [["Fine", "Fine (3)"], ["Fine (2)", "Fine (4)"]]

@@ -53,9 +53,6 @@ def search_path(*folders: Path) -> list[Path]:
     return list(dict.fromkeys([*own, shipped("rules")]))
 
 
-shelves_for = search_path
-
-
 def find(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     """The file or folder of one pack. To look up many, keep a `PackFinder`."""
     return PackFinder().find(name, folder, roots)

@@ -27,11 +27,14 @@ class JunitReport:
         file = printable(shown_path(outcome.file))
         if file not in self._suites:
             self._suites[file] = SubElement(self._root, "testsuite", name=file)
+        name = printable(outcome.name) or file
+        if outcome.namesakes:
+            name = f"{name} ({outcome.namesakes + 1})"
         case = SubElement(
             self._suites[file],
             "testcase",
             classname=_class_name(file),
-            name=self._distinct(file, printable(outcome.name) or file),
+            name=self._distinct(file, name),
             file=file,
             line=str(outcome.row.line if outcome.row else outcome.start),
             time=f"{outcome.seconds:.3f}",

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 from duel_dsl.language import facts
-from duel_dsl.language.everyday.lattice import CELLS
 from duel_dsl.language.facts import Fact, Meaning, Measure, ids_in
+from duel_dsl.language.parser import CELLS
 
 
 class Reading(NamedTuple):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import cast
 
@@ -106,15 +105,14 @@ class Execution:
                 self._thens([each for _, each in run])
             for index, (step, written) in run if is_a_when else ():
                 if not self.problems:
-                    with self._blaming(step):
-                        self._when(step, written, followers[index])
+                    self._blaming(step, self._when, written, followers[index])
             if self.problems:
                 return
 
-    @contextmanager
-    def _blaming(self, step: Step) -> Iterator[None]:
+    def _blaming(self, step: Step, act: Callable[..., None], *arguments: object) -> None:
+        """Act on a step, and put whatever goes wrong down to it."""
         try:
-            yield
+            act(step, *arguments)
         except Untrue as untrue:
             self._record(step, None, None, self._fail(step, untrue.failures))
         except DuelError as error:
@@ -152,12 +150,12 @@ class Execution:
         """All are read first, since `nothing else changes` rests on those after it too."""
         readings: list[tuple[Step, Reading | Untrue]] = []
         for step, written in steps:
-            with self._blaming(step):
-                try:
-                    readings.append((step, self.session.read_facts(written, step.text)))
-                except Untrue as untrue:
-                    readings.append((step, untrue))
-            if self.status == "error":
+            try:
+                readings.append((step, self.session.read_facts(written, step.text)))
+            except Untrue as untrue:
+                readings.append((step, untrue))
+            except DuelError as error:
+                self.status, self.problems = "error", [step.locate(error.diagnostic)]
                 return
         beside = [
             cast(Fact, fact)
@@ -167,8 +165,7 @@ class Execution:
         ]
         for step, reading in readings:
             if self.status != "error":
-                with self._blaming(step):
-                    self._then(step, reading, beside)
+                self._blaming(step, self._then, reading, beside)
 
     def _then(self, step: Step, reading: Reading | Untrue, beside: list[Fact]) -> None:
         if isinstance(reading, Untrue):

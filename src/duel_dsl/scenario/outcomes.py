@@ -94,6 +94,8 @@ class Outcome(NamedTuple):
     """What was run, if it was to be recorded."""
     language: str = SOURCE_LANGUAGE
     """That of its file."""
+    namesakes: int = 0
+    """How many before it in its file have its name, whether or not they were run."""
 
     @property
     def went_wrong(self) -> bool:

@@ -19,7 +19,7 @@ from duel_dsl.language.document import KNOWN_FAULT_TAG, SKIP_TAG
 from duel_dsl.language.facts import Play
 from duel_dsl.language.reader import check_words, seated
 from duel_dsl.language.steps import items_of
-from duel_dsl.packs.lookup import PackName, UnknownPack, find, shelves_for
+from duel_dsl.packs.lookup import PackName, UnknownPack
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.scenario.collect.suite import cases_in_text, collect, nothing_found
@@ -107,6 +107,7 @@ class Runner:
         return outcome._replace(
             seconds=perf_counter() - started,
             share_of_file=case.share_of_file,
+            namesakes=case.namesakes,
             case=kept,
             language=case.dialect.code,
         )
@@ -156,7 +157,7 @@ class Runner:
         if case.givens or case.steps or case.prose:
             try:
                 script = read_script(case, rules or self.rules_of(case))
-                errors += [*script.errors, *_misspelt_rules_line(case)]
+                errors += [*script.errors, *_misspelt_rules_line(case, self.workspace)]
                 if not errors:
                     return script
                 if script.givens and min(each.line for each in errors) > max(
@@ -240,18 +241,13 @@ def _as_a_known_fault(outcome: Outcome) -> Outcome:
     return outcome._replace(status="failed", problems=(failure,))
 
 
-def _misspelt_rules_line(case: Case) -> Iterator[Diagnostic]:
+def _misspelt_rules_line(case: Case, workspace: Workspace) -> Iterator[Diagnostic]:
     """`Rule:` gives a title to some scenarios. With a pack for its title, it was meant for `rules:`."""
-    heading, folder = case.group_heading, Path(case.file).absolute().parent
-    if heading and (names := items_of(heading)) and _is_a_pack(names[0], folder):
-        yield heading.locate(Diagnostic("rule-for-rules"))
-
-
-def _is_a_pack(name: str, folder: Path) -> bool:
-    try:
-        return bool(find(name, folder, shelves_for(folder)))
-    except UnknownPack:
-        return False
+    heading = case.group_heading
+    if heading and (names := items_of(heading)):
+        folder = Path(case.file).absolute().parent
+        if workspace.has_pack(names[0], folder):
+            yield heading.locate(Diagnostic("rule-for-rules"))
 
 
 def _batches(cases: Iterable[Case], seeds: int) -> Iterator[list[Case]]:

@@ -3,17 +3,35 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from duel_dsl.files import UnreadableFile, decode, read_bytes
 from duel_dsl.language.dialect import Dialect
+from duel_dsl.language.dialects import french
 from duel_dsl.language.dialects.english import ENGLISH
-from duel_dsl.language.dialects.french import FRENCH
 from duel_dsl.language.lines import has_a_keyword_of, scan
 from duel_dsl.limits import SCENARIO_FILE_SIZE
 from duel_dsl.messages import current_language
 
-DIALECTS: dict[str, Dialect] = {dialect.code: dialect for dialect in (ENGLISH, FRENCH)}
+
+class _Dialects(Mapping[str, Dialect]):
+    """By code. None is touched until it is asked for, so that its module can load late."""
+
+    def __init__(self, **getters: Callable[[], Dialect]) -> None:
+        self._getters = getters
+
+    def __getitem__(self, code: str) -> Dialect:
+        return self._getters[code]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._getters)
+
+    def __len__(self) -> int:
+        return len(self._getters)
+
+
+DIALECTS = _Dialects(en=lambda: ENGLISH, fr=lambda: french.FRENCH)
 DECLARATION = re.compile(r"#\s*langu(?:ag)?e\s*:\s*([a-z]+)(?:[-_]\w+)?\s*", re.IGNORECASE)
 
 

@@ -46,6 +46,8 @@ class Case(NamedTuple):
     prose: tuple[Prose, ...] = ()
     group_heading: Step | None = None
     """The `Rule:` that it stands under."""
+    namesakes: int = 0
+    """How many cases before it in its file have its title and its row."""
 
     @property
     def heading(self) -> Step:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from duel_dsl.diagnostics import Diagnostic, Location, Message
@@ -52,7 +53,16 @@ def _read(target: Target) -> Document:
 def _cases(document: Document) -> Iterator[Case]:
     if not document.scenarios and not document.positions:
         raise ScenarioError(Diagnostic("no-scenario").at(Location(document.file, 1)))
-    return cases_of(document)
+    return _numbered(cases_of(document))
+
+
+def _numbered(cases: Iterator[Case]) -> Iterator[Case]:
+    """Namesakes are counted before any is left out, so that every shard names them alike."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for case in cases:
+        name = (case.title, *(case.row.text.split() if case.row else ()))
+        yield case._replace(namesakes=seen[name]) if name in seen else case
+        seen[name] += 1
 
 
 def _on_lines(cases: list[Case], target: Target) -> list[Case]:

@@ -97,6 +97,8 @@ import atexit, sys
 atexit.register(lambda: print(*sys.modules))
 from duel_dsl.cli import main
 main(["check", "--strict", "-x"])"""
+    # The first run fills the cache.
+    python(program)
     loaded = set(python(program).stdout.decode().split())
     unwanted = {*DEFERRED, "yaml", "jsonschema", "jinja2", "multiprocessing", "pydantic", "wcwidth"}
     assert "duel_dsl.cli.check" in loaded

@@ -26,10 +26,10 @@ autoplay:
     if: me is automaton
     play: replenish
   spare-tokens:
-    text: It discards gold last, and pearls last but one.
+    text: It keeps its gold, and discards from the kinds of which it has the most.
     if: me is automaton
     play: discard
-    lowest: [tokens.gold, tokens.pearl]
+    lowest: [tokens.gold, most-alike(me.tokens - tokens where it is not gold)]
   first-answer:
     text: In any other case, it makes the first move that the rules list.
     if: me is automaton
@@ -49,5 +49,5 @@ wordings:
       autoplay.most-tokens:
         S'il ne peut rien acheter, il prend le plus de jetons possible, avec le moins possible d'identiques.
       autoplay.fresh-board: S'il ne peut rien prendre, il remplit le plateau.
-      autoplay.spare-tokens: Il défausse l'Or en dernier, et les Perles en avant-dernier.
+      autoplay.spare-tokens: Il garde son Or, et défausse dans les couleurs dont il a le plus.
       autoplay.first-answer: Dans tout autre cas, il joue le premier coup que listent les règles.

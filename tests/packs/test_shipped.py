@@ -12,6 +12,8 @@ from duel_dsl.packs.schema.shapes import HEADER, Shape, pack_schema, sections
 HOUSE_RULES = sorted(f"house/{path.stem}" for path in (REPOSITORY / "rules/house").glob("*.yaml"))
 # Both set crowns-to-win; no other two set the same thing.
 CONFLICTS = {("house/grand-jewels", "house/short-game")}
+# An open reserve leaves the spies nothing to remember.
+WARNINGS = {("house/open-reserve", "house/spies"): ["key-has-no-effect"]}
 
 
 def entries():
@@ -68,4 +70,5 @@ def test_any_two_house_rules_combine_unless_they_set_one_setting(project, game, 
         assert all(f"'{name}'" in fault for name in (*pair, "crowns-to-win"))
     else:
         rules = project.load(game, *pair)
-        assert (rules.packs[-2:], rules.warnings) == (pair, ())
+        warnings = [warning.code for warning in rules.warnings]
+        assert (rules.packs[-2:], warnings) == (pair, WARNINGS.get(pair, []))

@@ -127,6 +127,10 @@ class Dialect:
         """The negative of a conjugated verb and the words after it."""
         raise NotImplementedError
 
+    def having_nothing(self, phrase: str) -> str:
+        """A conjugated verb and the words after it, with "nothing" for its object."""
+        return f"{phrase} {self.words['nothing']}"
+
     def joined(self, text: str) -> str:
         """Printed words, run together where the language wants it."""
         return text

@@ -104,6 +104,7 @@ class Vocabulary:
             elif place.kind == "row":
                 self.book.add_words("HOLDS", says, place)
                 self.book.add_words("HOLDS_NOT", self.dialect.denial(says), place)
+                self.book.add_words("HOLDS_NOTHING", self.dialect.having_nothing(says), place)
             elif place.id != HAND:
                 self.book.add_words("STORES", says, place)
 

@@ -438,7 +438,8 @@ class Printer:
     def _about(self, holder: Holder, template: str, is_none: bool = False, **parts: object) -> str:
         if _is_named_by_a_verb(holder):
             verb = self.place(holder.spot.id)
-            parts |= {"verb": verb, "denial": self.dialect.denial(verb)}
+            denial, having_nothing = self.dialect.denial(verb), self.dialect.having_nothing(verb)
+            parts |= {"verb": verb, "denial": denial, "having_nothing": having_nothing}
         is_a_place = holder.spot.player is None and holder.sort not in ("game", "card")
         cases = ("place" * is_a_place, "none" * is_none)
         return self._fill(template, *cases, subject=self.subject(holder), **parts)

@@ -201,7 +201,8 @@ class Reader:
         try:
             self._plain(role, split(text, self.dialect))
         except DeadEnd:
-            return self.as_everyday(role, text) is not None
+            phrasing = self.as_everyday(role, text)
+            return phrasing is not None and not phrasing.has_a_fragment
         except SentenceError:
             return False
         return True

@@ -217,6 +217,9 @@ class Semantics(Transformer[Any, Any]):
     ) -> facts.Cards:
         return _cards(_row_of(who, verb), only, cards)
 
+    def holds_nothing(self, who: Lexeme, verb: Lexeme) -> facts.Cards:
+        return _cards(_row_of(who, verb), None, ())
+
     def does_not_hold(self, who: Lexeme, verb: Lexeme, cards: tuple[NamedCard, ...]) -> facts.Cards:
         return facts.Cards(_row_of(who, verb), cards, "absent")
 

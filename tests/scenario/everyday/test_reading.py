@@ -90,6 +90,12 @@ def test_a_refusal_offers_up_to_three_sentences_that_can_be_read(role, text):
     assert all(reader.read(role, sentence) for sentence in offered)
 
 
+def test_a_fragment_is_never_offered():
+    with pytest.raises(SentenceError) as refused:
+        reader_for(shipped_rules("base")).read("given", "the 3 red tokens sparkle")
+    assert "the 3 red tokens" not in [fix.new for fix in refused.value.diagnostic.fixes]
+
+
 def test_every_unreadable_line_is_reported_in_one_run():
     (outcome,) = run_text(
         "scenario: x\ngiven player has 1 rde\nwhen player jumps\nthen the moon is full\n"

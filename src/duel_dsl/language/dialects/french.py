@@ -102,9 +102,10 @@ VALUED_KEYWORDS: dict[str, dict[str, object]] = {
     "TRUTH": {"vrai": True, "faux": False},
 }
 WORD_ORDER = """
-%declare HOLDS_NOT _APPLIES_NOT _IS_SO _SEES_NOT _SHOWS_NOT
+%declare HOLDS_NOT HOLDS_NOTHING _APPLIES_NOT _IS_SO _SEES_NOT _SHOWS_NOT
 %extend cells: GRID _IS_SO                   -> drawn
 %extend cards: WHO HOLDS_NOT named_cards     -> does_not_hold
+             | WHO HOLDS_NOTHING             -> holds_nothing
              | ROW _SHOWS_NOT named_cards    -> does_not_show
              | WHO _SEES_NOT named_cards     -> does_not_see
              | WHO _SEES_NOT secret          -> does_not_see_secret
@@ -158,7 +159,7 @@ TEMPLATES = {
     "placement": "{amount} en {cells}",
     # Cards
     "holds-among": "{subject} {verb} {cards}",
-    "holds-among, none": "{subject} ne {verb} {cards}",
+    "holds-among, none": "{subject} {having_nothing}",
     "holds-only": "{subject} {verb} seulement {cards}",
     "holds-absent": "{subject} {denial} {cards}",
     "cards-among": "{subject} présente {cards}",
@@ -354,6 +355,10 @@ class French(Dialect):
     def denial(self, phrase: str) -> str:
         verb, _, rest = phrase.partition(" ")
         return f"ne {verb} pas {rest}".rstrip()
+
+    def having_nothing(self, phrase: str) -> str:
+        verb, _, rest = phrase.partition(" ")
+        return f"ne {verb} rien {rest}".rstrip()
 
     def joined(self, text: str) -> str:
         text = GERUND_OF_NOTHING.sub(r"en ne \1", text)

@@ -45,3 +45,11 @@ class Phrasing(NamedTuple):
 
     clauses: tuple[Clause, ...]
     text: str
+
+    @property
+    def has_a_fragment(self) -> bool:
+        """Whether a clause only names things, as "2 red" does, which parses and seldom means anything."""
+        return any(
+            all(sort == "lie" and not any(frame.everywhere("where")) for sort, frame in clause)
+            for clause in self.clauses
+        )

@@ -12,6 +12,7 @@ from duel_dsl.diagnostics import LONGEST_COMPARED
 from duel_dsl.engine.values import Move
 from duel_dsl.ir.ruleset import MoveRule, Place
 from duel_dsl.language import facts
+from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.everyday.clauses import PhraseParser, Unread
 from duel_dsl.language.facts import (
     Cell,
@@ -42,7 +43,9 @@ def nearby_sentences(
 ) -> list[str]:
     """Small repairs come first, then the plain sentences that speak of the same things."""
     words = unread.words[:LONGEST_MENDED]
-    repairs = _repairs(text, unread, parser) if len(words) == len(unread.words) else ()
+    repairs = (
+        _repairs(text, unread, parser, printer.dialect) if len(words) == len(unread.words) else ()
+    )
     keys = {word.key for word in words}
     plain = map(printer.sentence, _Examples(parser.things_named(words), printer).for_role(role))
     shapes = sorted(plain, key=lambda sentence: -_likeness(keys, sentence))
@@ -52,7 +55,7 @@ def nearby_sentences(
     return list(dict.fromkeys(islice(offered, MOST_OFFERED)))
 
 
-def _repairs(text: str, unread: Unread, parser: PhraseParser) -> Iterator[str]:
+def _repairs(text: str, unread: Unread, parser: PhraseParser, dialect: Dialect) -> Iterator[str]:
     def with_word(old: Word, new: str) -> str:
         return " ".join(f"{text[: old.start]}{new}{text[old.end :]}".split())
 
@@ -63,12 +66,13 @@ def _repairs(text: str, unread: Unread, parser: PhraseParser) -> Iterator[str]:
     )
     for word in suspects:
         for meant in get_close_matches(
-            word.key[:LONGEST_COMPARED], sorted(parser.known_words), n=5, cutoff=0.7
+            word.key[:LONGEST_COMPARED], sorted(parser.known_words), n=5, cutoff=0.75
         ):
             yield with_word(word, meant)
     yield from (with_word(word, "") for word in suspects)
     for end in range(min(unread.stop, len(unread.words)), 2, -1):
-        yield text[: unread.words[end - 1].end].rstrip(" ,")
+        if (last := unread.words[end - 1]).key not in dialect.harmless:
+            yield text[: last.end]
 
 
 def _likeness(keys: set[str], sentence: str) -> float:

@@ -92,6 +92,8 @@ class PermissionClauses(ThenClauses):
                 yield facts.Can(seat, example)
 
     def _ways(self, frame: Frame) -> Iterator[Fact]:
+        if frame.has("nobody"):
+            raise nonsense()
         for seat in self.nouns.subjects(frame):
             yield facts.Ways(
                 seat,

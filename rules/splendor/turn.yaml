@@ -23,7 +23,7 @@ phases:
         else:
           reset: {set: game.passes, to: 0}
       score:
-        if: game.passes == players or (next-player == starter and any(everyone, it is victorious))
+        if: game.passes >= players or (next-player == starter and any(everyone, it is victorious))
         win: everyone where it.in-the-lead
         by: prestige
 

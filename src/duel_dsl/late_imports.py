@@ -25,6 +25,7 @@ COMMANDS = (
     "balance",
     "export",
     "schema",
+    "lsp",
     "init",
 )
 """In the order of the help. Each is a function of that name, in cli/NAME.py."""
@@ -48,6 +49,7 @@ DEFERRED = (
     "duel_dsl.analysis.coverage",
     "duel_dsl.cli.watch",
     "duel_dsl.messages.compiling",
+    "duel_dsl.lsp.server",
     "duel_dsl.parallel",
     "duel_dsl.report.github",
     "duel_dsl.report.html.page",

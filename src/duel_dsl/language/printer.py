@@ -120,11 +120,11 @@ class Printer:
             case facts.Seed(number):
                 return self._fill("seed", number=number)
             case facts.SettingIs(id, value):
-                return self._fill("setting", id=id, value=self._setting(value))
+                return self._fill("setting", id=id, value=self.setting(value))
             case facts.CustomCard():
                 return self._custom_card(fact)
 
-    def _setting(self, value: Setting) -> str:
+    def setting(self, value: Setting) -> str:
         if isinstance(value, bool):
             return self.dialect.words["true" if value else "false"]
         return self.listed(map(str, value)) if isinstance(value, tuple) else str(value)
@@ -429,7 +429,7 @@ class Printer:
         if isinstance(data, Player):
             return self.names[data.seat]
         if type.name == "truth":
-            return self._setting(bool(data))
+            return self.setting(bool(data))
         return self._detail(type, data)
 
     def _counts(self, holder: Holder, template: str, amounts: Sequence[Amount]) -> str:

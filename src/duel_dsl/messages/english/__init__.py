@@ -20,6 +20,7 @@ from duel_dsl.messages.english import (
     engine,
     language,
     lowering,
+    lsp,
     packs,
     play,
     report,
@@ -43,5 +44,6 @@ PARTS = (
     play,
     web,
     cli,
+    lsp,
 )
 CATALOGUE = {code: entry for part in PARTS for code, entry in part.MESSAGES.items()}

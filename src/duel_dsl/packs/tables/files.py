@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Location, Message
-from duel_dsl.files import UnreadableFile, children_of, on_disk, read_bytes
+from duel_dsl.files import UnreadableFile, children_of, exists, on_disk, read_bytes
 from duel_dsl.packs.fault_log import FaultLog
 from duel_dsl.packs.pack import Header, PackFile
 
@@ -44,7 +44,7 @@ def _fault_in_name(name: str, location: Location) -> Diagnostic | None:
     # Faults quote what they read, so a pack from elsewhere must not reach the user's other files.
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
         return Diagnostic("table-outside-folder", name=name)
-    if not os.path.lexists(path):
+    if not (os.path.lexists(path) or exists(path)):
         tables = [each.name for each in children_of(folder) if each.suffix.lower() in TABLE_ENDINGS]
         fault = Diagnostic("no-such-table", name=name)
         return fault.suggesting(name, tables, otherwise=Message("table-lies-beside"))

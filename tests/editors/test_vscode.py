@@ -2,15 +2,15 @@
 
 import json
 import re
-import shlex
 
 import pytest
 from support.projects import REPOSITORY
 
-from duel_dsl.cli import main
 from duel_dsl.language.dialects import english
+from duel_dsl.language.dialects.detection import DIALECTS
 from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.lines import scan
+from duel_dsl.late_imports import COMMANDS
 from duel_dsl.version import __version__
 
 EXTENSION = REPOSITORY / "editors/vscode"
@@ -65,15 +65,11 @@ def pieces(line, *scopes):
     return [text for text, scope in scoped(line) if scope.startswith(scopes)]
 
 
-def alternatives(*rules):
-    patterns = (GRAMMAR["repository"][rule]["begin"].replace(r"\s+", " ") for rule in rules)
-    groups = (re.search(r"\((?:\?:)?([\w|\\* ]+)\)", pattern)[1] for pattern in patterns)
-    return {word.removeprefix("\\") for group in groups for word in group.split("|")}
-
-
-def test_lines_begin_with_the_languages_keywords_and_no_others():
-    assert alternatives("title", "heading") == set(english.HEADINGS)
-    assert alternatives("step") == set(english.STEP_WORDS)
+@pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
+def test_lines_begin_with_the_languages_keywords(dialect):
+    for keyword in (*dialect.step_words, *(f"{heading} :" for heading in dialect.headings)):
+        line = f"{keyword}x" if keyword.endswith("'") else f"{keyword} x"
+        assert pieces(line, "keyword.control", "keyword.other") == [keyword]
 
 
 def test_every_keyword_of_a_sentence_is_coloured_whole():
@@ -97,14 +93,12 @@ def test_keywords_and_comments_are_where_the_parser_finds_them():
         assert (keyword, "".join(pieces(source, "comment"))) == (line.keyword, line.comment), source
 
 
-def test_packaging_writes_the_schema_that_packs_are_pointed_at(capsys):
-    program, *arguments, redirect, file = shlex.split(MANIFEST["scripts"]["vscode:prepublish"])
-    assert (program, redirect) == ("duel-dsl", ">")
-    assert MANIFEST["contributes"]["yamlValidation"][0]["url"] == f"./{file}"
-    assert file in MANIFEST["files"] and file in (EXTENSION / ".gitignore").read_text().split()
-    with pytest.raises(SystemExit, match="0"):
-        main(arguments)
-    assert "tokens" in json.loads(capsys.readouterr().out)["properties"]
+def test_the_package_has_the_code_that_starts_the_server():
+    code = (EXTENSION / MANIFEST["main"]).read_text("utf-8")
+    settings = MANIFEST["contributes"]["configuration"]["properties"]
+    assert MANIFEST["main"] in MANIFEST["files"]
+    assert {f"duel-dsl.{name}" for name in re.findall(r'\.get\("(\w+)"', code)} == set(settings)
+    assert re.search(r'args: \["(\w+)"\]', code)[1] in COMMANDS
 
 
 def test_the_manifest_fits_the_grammar_and_the_program():

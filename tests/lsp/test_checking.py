@@ -26,9 +26,9 @@ def test_a_false_fact_is_marked_until_it_is_mended(editor):
 
 
 def test_a_warning_has_its_severity_and_its_code(editor):
-    text = "scenario: Partial\n  given player owns red-1-plain and red-1-crown\n"
-    (found,) = editor.check("a.duel", text + "  then player owns red-1-plain\n")
-    assert (found.severity, found.code) == (DiagnosticSeverity.Warning, "partial-list")
+    text = "scenario: Waiting\n  given player has 4 red, 4 blue, 2 green\n  and board has white at a1\n"
+    (found,) = editor.check("a.duel", text + "  when take line a1\n  then player has 11 tokens\n")
+    assert (found.severity, found.code) == (DiagnosticSeverity.Warning, "question-waits")
 
 
 def test_problems_follow_their_scenarios_up_and_down(editor):
@@ -54,7 +54,7 @@ def test_a_refused_move_leads_to_the_rule(editor):
         ("  given player owns red-1-plian", "  given player owns red-1-plain"),
         ("  given player has 1 perl", "  given player has 1 pearl"),
         ("  Givn player has 1 pearl", "  Given player has 1 pearl"),
-        ("  given setting token limit is 9", "  given setting token-limit is 9"),
+        ("  given setting token limt is 9", "  given setting token-limit is 9"),
         ("  rules: house/short-gaem", "  rules: house/short-game"),
     ],
 )
@@ -120,7 +120,7 @@ def test_a_pack_that_changes_on_disk_rechecks_the_open_scenarios(editor):
 
 def test_a_fault_of_a_pack_is_marked_there_and_once_on_the_rules_line(editor):
     text = HEADER + "cards:\n  dé: {}\n".replace(
-        "dé: {}", 'die: {text: "🎲", level: 1, abilities: [stael]}'
+        "dé: {}", 'die: {text: "🎲", type: royal, abilities: [stael]}'
     )
     (found,) = editor.check("rules/mine.yaml", text)
     assert part(text, found.range) == "stael"

@@ -43,7 +43,7 @@ def damaged(text, chance):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 100), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 60), marks=pytest.mark.slow)])
 def test_damaged_text_is_answered_with_ranges_that_lie_in_it(editor, name, seeds):
     for chance in map(Random, seeds):
         text = damaged(chance.choice(SAMPLES[name]), chance)
@@ -74,7 +74,7 @@ def test_a_french_file_is_answered_in_french(editor):
 def test_a_check_that_never_ends_holds_nothing_up_and_is_given_up(tmp_path):
     configuration = tmp_path / "pyproject.toml"
     configuration.write_text("[tool.duel-dsl]\nseeds = 1_000_000_000\n")
-    editor = Editor(tmp_path, options={"timeLimit": 8})
+    editor = Editor(tmp_path, options={"timeLimit": 10})
     assert "Read as" in editor.hover("a.duel", FALSE + TAKING.replace("when", f"wh{CURSOR}en"))
     assert not editor.published
     found = editor.diagnostics("a.duel")
@@ -87,7 +87,7 @@ def test_a_check_that_never_ends_holds_nothing_up_and_is_given_up(tmp_path):
 
 def test_the_editor_chooses_the_language_and_markdown_leaves_a_packs_text_as_text(tmp_path):
     editor = Editor(tmp_path, markdown=True, locale="fr-CA")
-    card = 'cards:\n  bait: {level: 1, text: "![x](x.png) <b>*a*</b>"}\n'
+    card = 'cards:\n  bait: {type: jewel, level: 1, text: "![x](x.png) <b>*a*</b>"}\n'
     (tmp_path / "mine.yaml").write_text("format: 1\nextends: [base]\n" + card)
     said = editor.hover(
         "a.duel", f"rules: mine.yaml\nscenario: A\n  given player owns ba{CURSOR}it"

@@ -77,7 +77,7 @@ class Editor:
             types.InitializeParams(
                 capabilities,
                 root_uri=folder.as_uri(),
-                initialization_options=options,
+                initialization_options=options or {"timeLimit": PATIENCE},
                 locale=locale,
             ),
         )

@@ -31,7 +31,7 @@ from duel_dsl.lsp.process import WorkerEnded, WorkerProcess
 from duel_dsl.messages import say
 from duel_dsl.version import __version__
 
-TIME_LIMIT = 10.0
+TIME_LIMIT = 20.0
 """In seconds. The option `timeLimit` sets another."""
 PAUSE = 0.2
 """An edit is checked at once. The other open files wait for this many seconds without one."""

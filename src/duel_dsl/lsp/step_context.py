@@ -20,7 +20,7 @@ from duel_dsl.language.steps import Step
 from duel_dsl.lsp.project import Project
 from duel_dsl.lsp.text import Text
 from duel_dsl.scenario.collect.cases import Case, cases_of
-from duel_dsl.scenario.everyday.discourse import Untrue
+from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.execution import start
 from duel_dsl.scenario.script import Script
 from duel_dsl.scenario.script_reader import read_script

@@ -27,7 +27,7 @@ def test_a_false_fact_is_marked_until_it_is_mended(editor):
 
 def test_a_warning_has_its_severity_and_its_code(editor):
     text = "scenario: Waiting\n  given player has 4 red, 4 blue, 2 green\n  and board has white at a1\n"
-    (found,) = editor.check("a.duel", text + "  when take line a1\n  then player has 11 tokens\n")
+    (found,) = editor.check("a.duel", text + "  when take line a1\n  then player is to play\n")
     assert (found.severity, found.code) == (DiagnosticSeverity.Warning, "question-waits")
 
 
@@ -54,7 +54,7 @@ def test_a_refused_move_leads_to_the_rule(editor):
         ("  given player owns red-1-plian", "  given player owns red-1-plain"),
         ("  given player has 1 perl", "  given player has 1 pearl"),
         ("  Givn player has 1 pearl", "  Given player has 1 pearl"),
-        ("  given setting token limt is 9", "  given setting token-limit is 9"),
+        ("  then player stats a turn", "  then player starts a turn"),
         ("  rules: house/short-gaem", "  rules: house/short-game"),
     ],
 )

@@ -174,3 +174,8 @@ def test_formatting_is_that_of_fmt(editor, line_end, ending):
 def test_a_file_that_cannot_be_read_is_not_formatted(editor):
     editor.type("a.duel", text := "scenario: A\ngiven playr has 1 red\nthen game goes on\n")
     assert editor.formatted("a.duel") == text
+
+
+def test_a_french_hover_has_the_packs_french_texts(editor):
+    said = editor.hover("a.duel", "Scénario : A\n  Alors le joueur possède white-1-t‸urn\n")
+    assert "tour" in said.partition("\n- ")[2].split("\n")[0]

@@ -8,7 +8,7 @@ from duel_dsl.ir.ruleset import Ruleset, Slot
 from duel_dsl.language.facts import Measure
 from duel_dsl.language.printer import Printer
 from duel_dsl.lsp.markup import Markup
-from duel_dsl.messages import say
+from duel_dsl.messages import localized, say
 from duel_dsl.packs.layers.excerpts import Excerpt, every_entry
 from duel_dsl.packs.tree import Node
 from duel_dsl.text import shown_location
@@ -46,7 +46,7 @@ class Glossary:
             return printer.setting(self.rules.settings[id])
         if section == "cards":
             return "; ".join(self._printed_on(id, printer))
-        return str(entry.node.field("text", ""))
+        return localized(entry.node.field("text", ""))
 
     def _printed_on(self, id: str, printer: Printer) -> Iterator[str]:
         card, names = self.rules.cards[id], printer.things
@@ -66,14 +66,16 @@ class Glossary:
         section, id = entry.path[-2:]
         if section == "cards":
             card = self.rules.cards[id]
-            yield from filter(None, [card.text])
+            yield from filter(None, [localized(card.text)])
             for ability in card.abilities:
-                text = self.rules.sites[self.rules.abilities[ability].site].text
-                yield say("labelled", label=ability, text=text) if text else ability
+                text = localized(self.rules.sites[self.rules.abilities[ability].site].text)
+                name = printer.things.word("abilities", ability)
+                yield say("labelled", label=name, text=text) if text else name
         elif section in MOVES and id in self.rules.moves:
             says = printer.things.move(id).says
             yield " ".join(
                 f"{{{part.choice}}}" if isinstance(part, Slot) else part for part in says
             )
         for name, rule in (*entry.node.entries("require"), *entry.node.entries("unless")):
-            yield say("labelled", label=name, text=rule.field("text") or rule.field("that", ""))
+            text = localized(rule.field("text", "")) or str(rule.field("that", ""))
+            yield say("labelled", label=name, text=text)

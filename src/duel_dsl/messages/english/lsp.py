@@ -12,5 +12,4 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "hover-reading": "Read as",
     "hover-starting-position": "Starting position",
     "hover-position": "Position after this step",
-    "labelled": "{label}: {text}",
 }

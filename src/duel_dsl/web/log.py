@@ -10,6 +10,7 @@ from duel_dsl.engine.values import Move, TraceEntry
 from duel_dsl.language import facts
 from duel_dsl.language.facts import MovePhrase, Play
 from duel_dsl.language.printer import Printer
+from duel_dsl.messages import localized
 from duel_dsl.play.replies import HEADLINES
 from duel_dsl.play.table import TableState, TypedMove
 from duel_dsl.scenario.describe.changes import describe_changes
@@ -70,7 +71,7 @@ def _rules(trace: tuple[TraceEntry, ...], printer: Printer) -> Iterator[Json]:
         if entry.played:
             text = _sentence(*entry.played, printer)
         elif entry.applied and site.kind in HEADLINES and site.path not in told:
-            text = " ".join(site.text.split())
+            text = " ".join(localized(site.text).split())
         else:
             continue
         told.add(site.path)

@@ -57,7 +57,16 @@ def with_its_columns(
 def with_a_new_column(
     step: Varying, rows: Sequence[Row], taken: set[str], joint: str
 ) -> list[Sentence]:
-    """One sentence, whose words that differ among the examples are added to their rows."""
+    """Sentences whose words that differ among the examples are added to their rows."""
+    shapes = {tuple(role for role, _ in each) for each in step.sentences}
+    if len(shapes) == 1 and len(step.sentences[0]) > 1:
+        # Not every two plain sentences can be joined, so each stays a step if the examples agree.
+        outline = []
+        for alike in zip(*step.sentences, strict=True):
+            part = Varying(step.text, [[each] for each in alike])
+            is_fixed = len(set(alike)) == 1
+            outline += alike[:1] if is_fixed else with_a_new_column(part, rows, taken, joint)
+        return outline
     texts = [joint.join(text for _, text in each).split(" ") for each in step.sentences]
     room = min(map(len, texts)) - 1
     before = min(room, _shared(texts))

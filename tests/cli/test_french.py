@@ -82,6 +82,26 @@ def test_a_command_says_nothing_in_english(french_project, command, status):
     assert english_in(ran.out + ran.err) == []
 
 
+@pytest.mark.parametrize(
+    ("mistake", "advice", "mended"),
+    [
+        ("la carte x est une carte bleue", "la carte x est une carte de niveau 1", "{}"),
+        ("le joueur possède wild-1-crown", "wild-1-crown comme blanc", "le joueur possède {}"),
+        ("le joueur a 3 bonus", "3 bonus blancs", "le joueur a {}"),
+        ("le joueur a seulement 2 couronnes", "n'a aucun jeton", "le joueur {}"),
+    ],
+)
+def test_the_words_that_advice_quotes_are_french_that_reads(project, mistake, advice, mended):
+    def check(given):
+        project.write(
+            "a.duel", f"Scénario : A\n  Étant donné que {given}\n  Alors la partie continue\n"
+        )
+        return run("check", "a.duel")
+
+    assert f"« {advice} »" in check(mistake).out
+    assert check(mended.format(advice)).status == 0
+
+
 def test_a_new_project_is_in_french_and_passes(french_project):
     assert "Scénario :" in Path("scenarios/my-rule.duel").read_text("utf-8")
     assert run("check").out.startswith("2 réussis en ")

@@ -49,7 +49,8 @@ def without_lines_of_packs(text):
 
 
 @pytest.mark.parametrize(
-    ("page", "least"), [("README.md", 3), ("docs/tutorial.md", 9), ("docs/tools.md", 9), ("docs/francais.md", 9)]
+    ("page", "least"),
+    [("README.md", 3), ("docs/tutorial.md", 9), ("docs/tools.md", 9), ("docs/francais.md", 9)],
 )
 def test_the_page_shows_what_happens(project, page, least):
     steps = things_to_do((REPOSITORY / page).read_text("utf-8"))

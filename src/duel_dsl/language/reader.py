@@ -244,7 +244,8 @@ class Reader:
         )
         for kind in chain.from_iterable(handfuls):
             if self.rules.kinds[kind].marker:
-                raise SentenceError(Diagnostic("marker-among-tokens", marker=kind), phrase.span)
+                marker = self.printer.kind(kind)
+                raise SentenceError(Diagnostic("marker-among-tokens", marker=marker), phrase.span)
         return phrase
 
     def _names_a_token(self, fact: Has) -> bool:

@@ -121,7 +121,7 @@ class Linter:
         return Diagnostic(
             "pile-holds-more",
             pile=self._printer.subject(given.holder),
-            kinds=others,
+            kinds=map(self._printer.kind, others),
             sentence=self._printer.sentence(replace(given, only=True)),
         )
 

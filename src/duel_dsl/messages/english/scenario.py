@@ -113,6 +113,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "card-has-no-kind": "A {type} card cannot be {kind}.",
     "card-has-no-price": "A {type} card costs nothing.",
     "no-deck-for-numbers": "No deck holds a {type} card of {numbers:and}.",
+    "field-and-value": "{field} {value}",
     "no-deck-for-type": "No deck holds a {type} card.",
     "no-deck-for-value": "No deck holds cards of {field} {value}, only of {field} {values}.",
     "as-out-of-play": "'as' says what was chosen for a card that a player has in play.",

@@ -97,7 +97,11 @@ class _Arranger:
         sorts = {other.marker for other in self.rules.kinds.values() if other.home == spot.id}
         if sorts and self.rules.kinds[kind].marker not in sorts:
             raise claim.error(
-                Diagnostic("wrong-pile", pile=self.claims.printer.place(spot.id), kind=kind)
+                Diagnostic(
+                    "wrong-pile",
+                    pile=self.claims.printer.place(spot.id),
+                    kind=self.claims.printer.kind(kind),
+                )
             )
 
     def _blame_for_excess(self, kind: str) -> Claim:

@@ -163,7 +163,10 @@ class Claims:
                     amount.wanted.number, amount.measure._replace(part=next(iter(kinds), None))
                 )
                 raise given.step.error(
-                    Diagnostic("given-needs-kind", field=by, example=example), amount.span
+                    Diagnostic(
+                        "given-needs-kind", field=self.rules.name_of("fields", by), example=example
+                    ),
+                    amount.span,
                 )
             measures = [amount.measure._replace(part=kind) for kind in kinds]
         for measure in measures:
@@ -175,7 +178,9 @@ class Claims:
         for name, kind in fact.cells:
             if kind and self.rules.kinds[kind].marker:
                 marker = Diagnostic(
-                    "marker-on-grid", marker=kind, grid=self.printer.place(fact.grid)
+                    "marker-on-grid",
+                    marker=self.printer.kind(kind),
+                    grid=self.printer.place(fact.grid),
                 )
                 raise given.step.error(marker, fact.spans.get(name))
             self.cells.claim((fact.grid, name), kind, given, fact.spans.get(name))
@@ -217,9 +222,10 @@ class Claims:
     def _add_choice(self, card: NamedCard, given: Given) -> None:
         if field := chosen_field(self.rules, self.cards[card.id]):
             if card.chosen is None:
-                example = next(iter(self.rules.fields[field].kinds), "1")
+                example = self.printer.kind(next(iter(self.rules.fields[field].kinds), "1"))
+                name = self.rules.name_of("fields", field)
                 raise given.step.error(
-                    Diagnostic("given-needs-choice", field=field, card=card.id, example=example),
+                    Diagnostic("given-needs-choice", field=name, card=card.id, example=example),
                     card.span,
                 )
             self.fields.claim((card.id, field), card.chosen, given, card.span)

@@ -28,6 +28,7 @@ def make_card(rules: Ruleset, fact: CustomCard) -> Card:
             Diagnostic("card-needs-type", types=list(rules.card_types) or Message("no-card-types"))
         )
     own = [rules.fields[id] for id in rules.card_types[type].fields]
+    called = rules.name_of("card-types", type)
     fields: dict[str, Any] = {}
     for amount in fact.numbers:
         _expect_field(rules, type, amount.measure.id, amount.span)
@@ -35,29 +36,40 @@ def make_card(rules: Ruleset, fact: CustomCard) -> Card:
     if any(amount.wanted.bound for amount in (*fact.numbers, *(fact.price or ()))):
         raise SentenceError(Diagnostic("card-is-exact"))
     if fact.kind:
-        field = _first(own, "kind", Diagnostic("card-has-no-kind", type=type, kind=fact.kind))
-        fields[field.id] = _allowed(field, fact.kind)
+        kind = rules.name_of("tokens", fact.kind)
+        field = _first(own, "kind", Diagnostic("card-has-no-kind", type=called, kind=kind))
+        fields[field.id] = _allowed(rules, field, fact.kind)
     if fact.price is not None:
-        field = _first(own, "tokens", Diagnostic("card-has-no-price", type=type))
+        field = _first(own, "tokens", Diagnostic("card-has-no-price", type=called))
         # Moves charge only the markers that some card of the packs costs.
         field = field._replace(kinds=(*field.kinds, *sorted(rules.markers_in(field.id))))
         price = {
-            _allowed(field, amount.measure.id or amount.words): amount.wanted.number
+            _allowed(rules, field, amount.measure.id or amount.words): amount.wanted.number
             for amount in fact.price
         }
         fields[field.id] = {kind: count for kind, count in price.items() if count}
     for field in own:
         if field.required and field.id not in fields:
+            name = rules.name_of("fields", field.id)
             if field.type != "number":
-                raise SentenceError(Diagnostic("card-needs-field", type=type, field=field.id))
+                raise SentenceError(Diagnostic("card-needs-field", type=called, field=name))
             raise SentenceError(
-                Diagnostic("card-needs-number", type=type, field=field.id, name=fact.name)
+                Diagnostic("card-needs-number", type=called, field=name, name=fact.name)
             )
     card = Card(fact.name, type, fields, fact.abilities)
     if rules.deck_of(card) is None:
-        if numbers := [f"{field.id} {fields[field.id]}" for field in own if field.required]:
-            raise SentenceError(Diagnostic("no-deck-for-numbers", type=type, numbers=numbers))
-        raise SentenceError(Diagnostic("no-deck-for-type", type=type))
+        numbers = [
+            Message(
+                "field-and-value",
+                field=rules.name_of("fields", field.id),
+                value=str(fields[field.id]),
+            )
+            for field in own
+            if field.required
+        ]
+        if numbers:
+            raise SentenceError(Diagnostic("no-deck-for-numbers", type=called, numbers=numbers))
+        raise SentenceError(Diagnostic("no-deck-for-type", type=called))
     return card
 
 
@@ -101,7 +113,13 @@ def _expect_deck(rules: Ruleset, cards: Mapping[str, Card], amount: Amount) -> N
     ):
         values = sorted(map(str, known))
         raise SentenceError(
-            Diagnostic("no-deck-for-value", field=field, value=value, values=values), amount.span
+            Diagnostic(
+                "no-deck-for-value",
+                field=rules.name_of("fields", field),
+                value=value,
+                values=values,
+            ),
+            amount.span,
         )
 
 
@@ -116,14 +134,17 @@ def _check_choice(rules: Ruleset, card: Card, named: NamedCard, fact: Cards | Se
         raise SentenceError(Diagnostic("nothing-to-choose", card=card.id), named.span)
     field = rules.fields[id]
     if field.type != "number":
-        _allowed(field, str(named.chosen), named.span)
+        _allowed(rules, field, str(named.chosen), named.span)
     elif not isinstance(named.chosen, int):
-        raise SentenceError(Diagnostic("choice-is-number", field=id), named.span)
+        raise SentenceError(
+            Diagnostic("choice-is-number", field=rules.name_of("fields", id)), named.span
+        )
 
 
 def _expect_field(rules: Ruleset, type: str, field: str, span: Span | None) -> None:
     if field not in rules.card_types[type].fields:
-        raise SentenceError(Diagnostic("card-lacks-field", type=type, field=field), span)
+        called, name = rules.name_of("card-types", type), rules.name_of("fields", field)
+        raise SentenceError(Diagnostic("card-lacks-field", type=called, field=name), span)
 
 
 def _first(fields: list[Field], type: str, otherwise: Diagnostic) -> Field:
@@ -133,9 +154,11 @@ def _first(fields: list[Field], type: str, otherwise: Diagnostic) -> Field:
     raise SentenceError(otherwise)
 
 
-def _allowed(field: Field, kind: str, span: Span | None = None) -> str:
+def _allowed(rules: Ruleset, field: Field, kind: str, span: Span | None = None) -> str:
     if kind not in field.kinds:
+        named, *kinds = (rules.name_of("tokens", id) for id in (kind, *field.kinds))
+        name = rules.name_of("fields", field.id)
         raise SentenceError(
-            Diagnostic("wrong-kind-for-field", field=field.id, kind=kind, kinds=field.kinds), span
+            Diagnostic("wrong-kind-for-field", field=name, kind=named, kinds=kinds), span
         )
     return kind

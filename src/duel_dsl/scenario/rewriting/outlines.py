@@ -61,7 +61,7 @@ def with_a_new_column(
     shapes = {tuple(role for role, _ in each) for each in step.sentences}
     if len(shapes) == 1 and len(step.sentences[0]) > 1:
         # Not every two plain sentences can be joined, so each stays a step if the examples agree.
-        outline = []
+        outline: list[Sentence] = []
         for alike in zip(*step.sentences, strict=True):
             part = Varying(step.text, [[each] for each in alike])
             is_fixed = len(set(alike)) == 1

@@ -145,10 +145,11 @@ def _card_is_there(card: NamedCard, there: list[str], scene: Scene) -> Iterator[
         yield absent.over(card.span).noting(_whereabouts(card.id, scene))
     elif card.chosen is not None:
         found = now.field(card.id, chosen_field(now.rules, now.all_cards[card.id]))
+        wanted, chosen = (scene.printer.kind(str(each)) for each in (card.chosen, found))
         if found is None:
-            yield Diagnostic("nothing-chosen-yet", card=card.id, wanted=card.chosen).over(card.span)
+            yield Diagnostic("nothing-chosen-yet", card=card.id, wanted=wanted).over(card.span)
         elif found != card.chosen:
-            yield Diagnostic("wrong-choice", card=card.id, wanted=card.chosen, found=found).over(
+            yield Diagnostic("wrong-choice", card=card.id, wanted=wanted, found=chosen).over(
                 card.span
             )
 

@@ -36,7 +36,8 @@ def _told(left: list[Difference], scene: Scene) -> Iterator[str | Message]:
         elif difference.sort == "card":
             yield where_it_is(difference.spot.id, scene.now, scene.printer)
         else:
-            yield Message("field-changed", field=difference.id, card=difference.spot.id)
+            field = scene.printer.rules.name_of("fields", difference.id)
+            yield Message("field-changed", field=field, card=difference.spot.id)
 
 
 def _lies_in_a_deck(card: Difference, scene: Scene) -> bool:

@@ -5,7 +5,7 @@ description: Two jewels that spy. A card that was reserved face up is remembered
 extends: [base]
 
 cards:
-  spy-thief: {type: jewel, level: 2, prestige: 1, cost: {black: 3, pearl: 1}, abilities: [pilfer]}
+  spy-thief: {type: jewel, level: 2, prestige: 1, cost: {black: 3, pearl: 1}, abilities: [filch]}
   spy-scout: {type: jewel, level: 1, colour: black, bonus: 1, cost: {white: 2, red: 2}, abilities: [stake-out]}
 
 card-types.jewel.fields:
@@ -16,19 +16,19 @@ change:
     reserved: {remembered: true}
 
 abilities:
-  pilfer:
+  filch:
     text: If you have room, take one of the opponent's reserved cards into your own reserve.
     gained:
-      pick: {if: reserved-cards < reserve-limit, ask: pilfer}
+      pick: {if: reserved-cards < reserve-limit, ask: filch}
   stake-out:
     text: Mark a pyramid card as yours until your next turn begins.
     gained:
       pick: {ask: mark}
 
 questions:
-  pilfer:
+  filch:
     text: Pick a card that you know by its name, or one that you do not by its back.
-    says: pilfer {card}
+    says: filch {card}
     choose:
       card: {blind: opponent.reserved}
     do:
@@ -65,17 +65,17 @@ wordings:
     names:
       fields: {claimant: le guetteur}
       moves:
-        pilfer: {name: dérober, says: "dérober {card}"}
+        filch: {name: dérober, says: "dérober {card}"}
         mark: {name: marquer, says: "marquer {card}"}
       abilities:
-        pilfer: larcin
+        filch: larcin
         stake-out: surveillance
     texts:
       description: Deux cartes Joaillerie qui espionnent. On se souvient d'une carte réservée face visible.
       card-types.jewel.fields.claimant: Le joueur dont elle porte la marque.
-      abilities.pilfer: Si vous avez de la place, prenez dans votre réserve l'une des cartes réservées de l'adversaire.
+      abilities.filch: Si vous avez de la place, prenez dans votre réserve l'une des cartes réservées de l'adversaire.
       abilities.stake-out: Marquez une carte de la pyramide jusqu'au début de votre prochain tour.
-      questions.pilfer: Désignez par son nom une carte que vous connaissez, ou par son dos une carte inconnue.
+      questions.filch: Désignez par son nom une carte que vous connaissez, ou par son dos une carte inconnue.
       questions.mark: Choisissez une carte qui ne porte aucune marque.
       actions.buy.require.marked: L'adversaire a marqué cette carte.
       actions.reserve.require.marked: L'adversaire a marqué cette carte.

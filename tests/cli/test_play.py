@@ -102,3 +102,11 @@ def test_a_file_name_that_the_locale_cannot_spell_does_not_end_the_game(project,
     ).stdout
     assert b"cannot spell" in output
     assert b"Saved as e.duel" in output
+
+
+@pytest.mark.slow
+def test_a_secret_line_leaves_the_screen_and_the_history(table):
+    type_in(table, "rules: house/sealed-bid" + ENTER, "sealed-bid")
+    # The cursor goes up to the line, and all from there on is erased.
+    type_in(table, "bid 3" + ENTER, "\x1b[A\x1b[J", "player bids")
+    type_in(table, UP, "rules: house/sealed-bid")

@@ -133,10 +133,10 @@ def test_a_blind_pick_lists_backs_and_refuses_every_name_alike():
     ]
     one, other = (all_that_is_learnt(game, buy, 0) for game in games)
     assert one == other
-    assert one["moves"] == [Move("pilfer", {"card": Top("deck-1")})]
+    assert one["moves"] == [Move("filch", {"card": Top("deck-1")})]
     for game in games:
         game.play(buy)
-    one, other = (game.refusals(Move("pilfer", {"card": "grey-1"})) for game in games)
+    one, other = (game.refusals(Move("filch", {"card": "grey-1"})) for game in games)
     assert one == other != ()
 
 

@@ -34,7 +34,7 @@ FACTS = [
     *(
         facts.Can(0, MovePhrase.of(move))
         for move in (
-            Move("pilfer", {"card": Top("deck-2")}),
+            Move("filch", {"card": Top("deck-2")}),
             Move("bid", {"amount": 0}),
             Move("veto", {}),
             Move("allow", {}),

@@ -23,9 +23,10 @@ from duel_dsl.engine import experiments, hidden, snapshots
 from duel_dsl.engine.compiled import machine_for
 from duel_dsl.engine.probe import Gauges, Probe
 from duel_dsl.engine.referee import Referee
+from duel_dsl.engine.runtime import playouts
 from duel_dsl.engine.runtime.chance import CannotDraw, first_state
 from duel_dsl.engine.runtime.machine import Machine
-from duel_dsl.engine.runtime.picks import Batch, TooManyMoves, check_offer
+from duel_dsl.engine.runtime.picks import Batch, TooManyMoves, check_offer, nth_picks
 from duel_dsl.engine.runtime.state import (
     DEFERRED,
     DRAWN,
@@ -97,14 +98,7 @@ class LegalMoves:
             index -= batch[0]
         else:
             raise IndexError(index)
-        if len(batch) == 3:
-            return MoveCode((batch[1], (batch[2][index],)))
-        # The index is read as a number with one digit for each choice.
-        picks = []
-        for options in batch[2:]:
-            index, position = divmod(index, len(options))
-            picks.append(options[position])
-        return MoveCode((batch[1], tuple(picks)))
+        return MoveCode((batch[1], nth_picks(batch, index)))
 
 
 class Game:
@@ -348,6 +342,13 @@ class Game:
         Nothing is checked. After a `LimitError`, the game is of no further use.
         """
         self._machine.play(self._state, move)
+
+    def play_at_random(self, chance: RandomSource, last_turn: int, played: list[MoveCode]) -> None:
+        """Push random moves, and add them to `played`, until the game ends or that turn does.
+
+        It also stops where no move is legal, and in a turn that goes on unusually long.
+        """
+        playouts.play_at_random(self._machine, self._state, chance.random, last_turn, played)
 
     def decode(self, move: MoveCode) -> Move:
         return self._machine.codec.decode_move(*move)

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from duel_dsl.analysis.simulation.tally import PlayedGame, Tally
-from duel_dsl.bots.built_in import Bot
+from duel_dsl.bots.built_in import Bot, random_bot
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.engine.game import Game, nth_seed
 from duel_dsl.engine.values import MoveCode
@@ -74,6 +74,9 @@ def play_out(game: Game, plan: Plan, chance: Random) -> tuple[list[MoveCode], Di
     played: list[MoveCode] = []
     turn, moves_left = 0, 0
     try:
+        if set(bots) == {random_bot} and not plan.verify:
+            # The same moves, sooner. Whatever stops it early is met again below.
+            game.play_at_random(chance, max_turns, played)
         while (player := game.player) is not None:
             if game.turns != turn:
                 turn, moves_left = game.turns, MOVES_A_TURN

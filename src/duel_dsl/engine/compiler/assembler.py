@@ -11,7 +11,7 @@ from duel_dsl.engine.compiler import queries
 from duel_dsl.engine.compiler.offers import OfferWriter
 from duel_dsl.engine.compiler.routines import RoutineWriter
 from duel_dsl.engine.compiler.verdicts import write_verdicts
-from duel_dsl.engine.compiler.writer import ModuleWriter, tuple_of
+from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
 from duel_dsl.engine.runtime.program import Program
 from duel_dsl.errors import LimitError
 from duel_dsl.ir import operations
@@ -64,22 +64,21 @@ def _write_offers(writer: ModuleWriter) -> None:
 
 
 def _write_phase_offer(writer: ModuleWriter, name: str, phase: Phase) -> None:
-    """An action that asks which others are possible comes last, in a second version of its own.
+    """The code of each action is written out again, since calling it would take a tenth longer.
 
-    That version reads the answer off the batches already in `out`, and does not list them again.
+    An action that asks which others are possible comes last. It reads the answer off the batches
+    already in `out`, and does not list them again.
     """
     rules = list(writer.rules.moves.values())
     asking = [move for move in phase.moves if _asks_about_other_moves(rules[move])]
     plain = [move for move in phase.moves if move not in asking]
-    for move in asking:
-        writer.already_listed = (rules[move].parameters[0], frozenset(plain))
-        OfferWriter(writer, rules[move]).write(f"offer{move}_last")
-        writer.already_listed = None
     with writer.block(f"def {name}(s, out, me)"):
-        for move in plain:
-            writer.line(f"offer{move}(s, out, me)")
-        for move in asking:
-            writer.line(f"offer{move}_last(s, out, me)")
+        for move in [*plain, *asking]:
+            player = rules[move].parameters[0]
+            writer.already_listed = (player, frozenset(plain)) if move in asking else None
+            writer.line(f"{name_of(player)} = me")
+            OfferWriter(writer, rules[move]).write_body()
+        writer.already_listed = None
         writer.line("return out")
 
 

@@ -337,12 +337,29 @@ def _can_from_listed(writer: ModuleWriter, node: Expr) -> str | None:
     return None
 
 
+def _can_without_call(writer: ModuleWriter, node: Expr) -> str | None:
+    """Most moves that abilities grant are ruled out by a look at the player's cards."""
+    if listed := _can_from_listed(writer, node):
+        return listed
+    match node.operands():
+        case (Variable() as player, Reference(name)) if not writer.traced:
+            tests = []
+            for id in writer.rules.moves_called(name):
+                choices = writer.rules.moves[id].choices
+                test = f"offer{writer.moves[id]}(s, [], {name_of(player)})"
+                if choices and choices[0].ability:
+                    test = f"{writer.cards_with(choices[0].ability, name_of(player))} and {test}"
+                tests.append(test)
+            return f"(True if {' or '.join(tests)} else False)" if tests else None
+    return None
+
+
 SHORTCUTS: dict[Operation, Callable[[ModuleWriter, Expr], str | None]] = {
     operations.WHERE: _where_by_mask,
     operations.SOME: _any_by_mask,
     operations.SIZE: _size_by_mask,
     operations.AMOUNT: _amount_without_call,
     operations.AMOUNT_IN_PILE: _amount_without_call,
-    operations.CAN: _can_from_listed,
+    operations.CAN: _can_without_call,
 }
 """Each gives None where it does not apply. A test plays the same games without any of them."""

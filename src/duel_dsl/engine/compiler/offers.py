@@ -50,6 +50,7 @@ from duel_dsl.ir.types import NUMBER, TOKENS
 WORK_IN_A_PICK = 50
 MOST_FILTERS = 16
 BEFORE_ANY_CHOICE = -1
+ZERO = Constant(0, NUMBER)
 
 
 class OfferWriter:
@@ -76,20 +77,24 @@ class OfferWriter:
         return any(expression.mentions(choices[at].variable) for expression in later)
 
     def write(self, name: str) -> None:
+        with self.writer.block(f"def {name}(s, out, {names_of(self.rule.parameters)})"):
+            self.write_body()
+            self.writer.line("return out")
+
+    def write_body(self) -> None:
+        """It never returns, so that a phase can have those of all its actions in one function."""
         writer, rule = self.writer, self.rule
-        with writer.block(f"def {name}(s, out, {names_of(rule.parameters)})"):
-            write_note(writer, rule.offer_site)
-            with writer.block("try"):
-                self._write_batches()
-            with writer.block("except TooManyMoves as error"):
-                writer.line(f"raise error.naming(SITES[{rule.site:d}]) from None")
-            writer.line("return out")
+        write_note(writer, rule.offer_site)
+        with writer.block("try"):
+            self._write_batches()
+        with writer.block("except TooManyMoves as error"):
+            writer.line(f"raise error.naming(SITES[{rule.site:d}]) from None")
 
     def _write_batches(self) -> None:
         writer, rule = self.writer, self.rule
-        self._write_opening()
         # Each choice opens blocks that all the later ones are written inside.
         with ExitStack() as blocks:
+            self._write_opening(blocks)
             counts, lists = [], []
             for at in range(len(rule.choices)):
                 if at in self.looped:
@@ -102,12 +107,12 @@ class OfferWriter:
             batch = tuple_of([" * ".join(counts) or "1", str(self.number), *lists])
             writer.line(f"out.append({batch})")
 
-    def _write_opening(self) -> None:
+    def _write_opening(self, blocks: ExitStack) -> None:
         writer, rule = self.writer, self.rule
+        tests = [code(writer, each.met) for each in self.tested_at.get(BEFORE_ANY_CHOICE, ())]
         if rule.choices and (ability := rule.choices[0].ability):
-            writer.line(f"if not {writer.cards_with(ability, self.player)}: return out")
-        for requirement in self.tested_at.get(BEFORE_ANY_CHOICE, ()):
-            writer.line(f"if not {code(writer, requirement.met)}: return out")
+            tests.insert(0, writer.cards_with(ability, self.player))
+        blocks.enter_context(writer.block_if(bool(tests), f"if {' and '.join(tests)}"))
         if rule.pays:
             counts = tuple_of(f"held{kind}" for kind in range(len(writer.rules.kinds)))
             writer.line(f"{counts} = hand = s[{writer.layout.places[HAND]} + {self.player}]")
@@ -154,10 +159,15 @@ class OfferWriter:
             return
         for number, plan in enumerate(plans_for(writer.rules, choice, requirements)):
             picks = self._filtered(choice, self._planned_picks(plan), plan.rest)
-            guard = code(writer, all_of(*plan.guards))
+            # A bound that has been used up spares listing the options at all.
+            has_room = [
+                apply(operations.MORE, most, ZERO) for most in plan.most if not is_static(most)
+            ]
+            guards = [*plan.guards, *has_room] if choice.variable.type != TOKENS else plan.guards
+            guard = code(writer, all_of(*guards))
             if number > 0:
                 writer.line(f"if {guard}: {name} = distinct({name}, {picks})")
-            elif plan.guards:
+            elif guards:
                 writer.line(f"{name} = {picks} if {guard} else ()")
             else:
                 writer.line(f"{name} = {picks}")
@@ -177,7 +187,9 @@ class OfferWriter:
         for kind in kinds if printed_cost else ():
             writer.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
         useful = [f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds]
-        return f"table[{tuple_of([*owed, *useful, '0'])}]"
+        look_up = f"table[{tuple_of([*owed, *useful, '0'])}]"
+        # With no exchange to use, a card that passed an exact filter is paid for in just one way.
+        return f"({look_up} if cover else ({tuple_of(owed)},))" if printed_cost else look_up
 
     def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
         if not conditions:

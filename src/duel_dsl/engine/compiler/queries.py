@@ -13,6 +13,7 @@ from duel_dsl.engine.compiler.expression_code import (
 )
 from duel_dsl.engine.compiler.simplify import conjuncts, inline, is_static
 from duel_dsl.engine.compiler.writer import ModuleWriter, dict_of, name_of, names_of, tuple_of
+from duel_dsl.engine.runtime.state import HOLDERS
 from duel_dsl.ir.nodes import TRUE, Expr, all_of
 from duel_dsl.ir.ruleset import Exchange, Grant, Modifier, MoveRule
 
@@ -144,6 +145,14 @@ def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
             rates = tuple_of(_rate_code(writer, each) for each in exchanges)
             writer.line(f"return {writer.hoist(f'exchange_set({writer.kinds}, *{rates})')}")
             return name
+        # If they rest on the player's abilities alone, they change only with that tuple.
+        is_kept = not writer.traced and all(
+            each.condition == TRUE and _has_fixed_terms(writer, each) for each in exchanges
+        )
+        holders, kept = f"s[{HOLDERS} + me]", f"kept_{name}"
+        if is_kept:
+            writer.line(f"holders, found = {kept}[me]")
+            writer.line(f"if holders is {holders}: return found")
         writer.line("rates = []")
         for exchange in exchanges:
             with _for_each_granting_card(writer, exchange.granted_by, "me"):
@@ -153,7 +162,12 @@ def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
                 wanted = f" and without != {exchange.site}" if writer.traced else ""
                 with writer.block(f"if {code(writer, exchange.condition)}{wanted}"):
                     writer.line(f"rates.append({_rate_code(writer, exchange)})")
-        writer.line(f"return exchange_set({writer.kinds}, *rates)")
+        writer.line(f"found = exchange_set({writer.kinds}, *rates)")
+        if is_kept:
+            writer.line(f"{kept}[me] = {holders}, found")
+        writer.line("return found")
+    if is_kept:
+        writer.line(f"{kept} = [(None, None)] * len(NEXT_SEAT)")
     return name
 
 

@@ -129,7 +129,9 @@ class CardMover:
     def set_field(self, state: State, field: int, card: int, value: Any) -> bool:
         if card == NONE:
             return False
-        state[field] = (*state[field][:card], value, *state[field][card + 1 :])
+        values = list(state[field])
+        values[card] = value
+        state[field] = tuple(values)
         before = state[:]
         passed: list[Frame] = []
         for owner in self.rules.owners.get(state[WHERE][card], ()):
@@ -202,8 +204,9 @@ class CardMover:
 
     def _marks_passed(self, state: State, before: State, player: int) -> list[Frame]:
         """A call for each watched total that has risen, which its routine compares to the marks."""
-        return [
-            (routine, (0, player, before[total + player], state[total + player]))
-            for total, routine in self.rules.passes
-            if before[total + player] < state[total + player]
-        ]
+        # There is seldom more than one, and a comprehension is slow to start.
+        frames: list[Frame] = []
+        for total, routine in self.rules.passes:
+            if (old := before[total + player]) < (new := state[total + player]):
+                frames.append((routine, (0, player, old, new)))
+        return frames

@@ -55,6 +55,18 @@ def few_enough(picks: Sequence[Any], weight: int) -> Sequence[Any]:
     return picks
 
 
+def nth_picks(batch: Batch, index: int) -> tuple[Any, ...]:
+    """The index is read as a number with one digit for each choice, the first lowest."""
+    if len(batch) == 4:
+        second, first = divmod(index, len(batch[2]))
+        return batch[2][first], batch[3][second]
+    picks = []
+    for options in batch[2:]:
+        index, position = divmod(index, len(options))
+        picks.append(options[position])
+    return tuple(picks)
+
+
 def any_listed(batches: Iterable[Batch], moves: Container[int]) -> bool:
     for batch in batches:  # noqa: SIM110 - a generator would take several times as long
         if batch[1] in moves:

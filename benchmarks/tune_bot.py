@@ -26,7 +26,10 @@ TUNED = [name for name in WEIGHTS._fields if name not in ("rival", "foresight")]
 
 def weights_at(logs):
     return QUICK.weights._replace(
-        **{name: getattr(WEIGHTS, name) * exp(log) for name, log in zip(TUNED, logs, strict=True)}
+        **{
+            name: getattr(QUICK.weights, name) * exp(log)
+            for name, log in zip(TUNED, logs, strict=True)
+        }
     )
 
 

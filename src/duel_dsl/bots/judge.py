@@ -121,6 +121,10 @@ class Judge:
             outlook = outlooks[tableau] = Outlook(self, probe, player)
         return outlook
 
+    def close(self) -> None:
+        """Its outlooks point back to it, and simulations do not look for such cycles to free."""
+        self._outlooks.clear()
+
     def worth(self, progress: Progress) -> float:
         if (worth := self._worths.get(progress)) is None:
             weights, shares = self.weights, _shares(progress)

@@ -6,13 +6,14 @@ Effort is counted in positions and never in time, so one seed gives one game on 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from contextlib import closing
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from duel_dsl.bots.judge import WIN, Errand, Judge, Knowledge, outcome_for
 from duel_dsl.bots.shortlist import Shortlist
-from duel_dsl.bots.weights import WEIGHTS, Weights
+from duel_dsl.bots.weights import QUICK_WEIGHTS, WEIGHTS, Weights
 from duel_dsl.engine.game import Game, LegalMoves
 from duel_dsl.engine.values import MoveCode
 from duel_dsl.errors import LimitError
@@ -22,6 +23,9 @@ DECIDED = WIN / 8
 MOVES_A_TURN = 12
 A_MOVE = 0.01
 """What each move costs, so that of two ways to the same end the shorter is taken."""
+LINES_FOR_AN_ANSWER = 2
+HOPELESS = 5
+"""A line that seems so much worse than the best is tested only if the better ones lose."""
 LINES_TO_ESCAPE = 150
 """How many ways to play a turn are tried, if need be, to find one that does not lose."""
 RANDOM_MOVES = 3_000
@@ -39,21 +43,22 @@ class Breadth(NamedTuple):
     """Of the moves of one rule that leave the turn unfinished, how many are followed up."""
     extra_actions: int
     """In all, how many optional actions are followed up."""
+    is_hasty: bool = False
+    """If so, an optional action is followed only by more of itself, and then by few moves."""
 
 
 class Effort(NamedTuple):
     own_turn: Breadth
-    replies: Breadth
     lines: int
     """How many ways to play the turn are tested against the replies."""
     weights: Weights
 
 
-NARROW = Breadth(all_moves=0, width=2, followed=1, extra_actions=4)
-FULL = Effort(Breadth(all_moves=300, width=4, followed=2, extra_actions=12), NARROW, 5, WEIGHTS)
-QUICK = Effort(
-    Breadth(all_moves=0, width=2, followed=1, extra_actions=2), NARROW, 0, WEIGHTS._replace(rival=0)
-)
+WIDE = Breadth(all_moves=300, width=3, followed=2, extra_actions=6)
+NARROW = Breadth(all_moves=0, width=2, followed=1, extra_actions=4, is_hasty=True)
+NARROWEST = NARROW._replace(extra_actions=1)
+FULL = Effort(WIDE, lines=4, weights=WEIGHTS)
+QUICK = Effort(NARROW._replace(extra_actions=2), lines=0, weights=QUICK_WEIGHTS)
 
 
 class Line(NamedTuple):
@@ -82,16 +87,18 @@ def choose(
         return moves.nth(0)
     imagined = game.imagine(me, chance)
     imagined.stop_at_restart()
-    judge = Judge(imagined, game.cards_seen(me), knowledge, effort.weights, errand)
-    search = Search(imagined, judge)
-    lines = search.turn(imagined, effort.own_turn)
-    if not lines:
-        return moves.nth(int(chance.random() * moves.count))
-    if lines[0].value < WIN - DECIDED and effort.lines:
+    with closing(Judge(imagined, game.cards_seen(me), knowledge, effort.weights, errand)) as judge:
+        search = Search(imagined, judge)
+        lines = search.turn(imagined, effort.own_turn)
+        if not lines:
+            return moves.nth(int(chance.random() * moves.count))
+        if lines[0].value > WIN - DECIDED or not effort.lines:
+            return lines[0].moves[0]
         if not knowledge.economy.has_scores:
             lines = _by_random_games(lines, me, chance)
+        elif game.asking:
+            effort = effort._replace(lines=LINES_FOR_AN_ANSWER)
         return search.best_against_replies(lines, me, effort).moves[0]
-    return lines[0].moves[0]
 
 
 class Search:
@@ -123,14 +130,17 @@ class Search:
                 unfinished.setdefault((move[0], after.probe().tableau(player)), []).append(line)
 
         further = breadth._replace(followed=1) if before else breadth
+        narrower = further._replace(width=1) if breadth.is_hasty else further
         for lines in unfinished.values():
             lines.sort(key=by_value, reverse=True)
             for line in lines[: further.followed]:
-                if not line.end.asking:
-                    if self._extra_actions <= 0 and (finished or before):
-                        continue
+                if line.end.asking:
+                    finished += self._continued(line, player, further)
+                    continue
+                is_a_detour = breadth.is_hasty and line.moves[-1][0] != line.moves[0][0]
+                if not finished or (self._extra_actions > 0 and not is_a_detour):
                     self._extra_actions -= 1
-                finished += self._continued(line, player, further)
+                    finished += self._continued(line, player, narrower)
         return finished
 
     def _moves(self, game: Game, breadth: Breadth, is_first: bool) -> Iterable[MoveCode]:
@@ -158,13 +168,14 @@ class Search:
         trust = self._judge.weights.foresight
         tested: list[Line] = []
         for line in _distinct_first(lines)[:LINES_TO_ESCAPE]:
-            if len(tested) >= effort.lines and max(map(by_value, tested)) > -DECIDED:
+            is_enough = len(tested) >= effort.lines or line.value < lines[0].value - HOPELESS
+            if is_enough and max(map(by_value, tested)) > -DECIDED:
                 break
-            later = self._after_replies(line.end, me, effort.replies)
+            later = self._after_replies(line.end, me)
             tested.append(line._replace(value=trust * later + (1 - trust) * line.value))
         return max(tested, key=by_value)
 
-    def _after_replies(self, game: Game, me: int, breadth: Breadth) -> float:
+    def _after_replies(self, game: Game, me: int) -> float:
         """The value once each other player has had a turn, and then this one."""
         has_waited = False
         for turns in range(len(self._judge.seats) + 2):
@@ -172,7 +183,7 @@ class Search:
             if mover is None:
                 # A win is better soon, and a loss late.
                 return outcome_for(game, me) * (WIN - 100 * turns)
-            lines = self.turn(game, breadth)
+            lines = self.turn(game, NARROWEST if mover == me else NARROW)
             if not lines:
                 break
             game = lines[0].end

@@ -56,6 +56,7 @@ DEFERRED = (
     "duel_dsl.report.json",
     "duel_dsl.report.junit",
     "duel_dsl.report.lcov",
+    "duel_dsl.report.printing.page",
     "duel_dsl.report.terminal.coverage",
     "duel_dsl.report.terminal.packs",
     "duel_dsl.web.server",

@@ -11,13 +11,17 @@ from typing import Annotated
 
 import typer
 
+from duel_dsl.config import INPUT_ENDINGS
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
 from duel_dsl.packs.layers.excerpts import as_change
 from duel_dsl.packs.listing import packs_within_reach
 from duel_dsl.packs.shipped import shipped
+from duel_dsl.packs.tables.files import TABLE_ENDINGS
 from duel_dsl.packs.tables.writing import cards_as_csv, cards_as_json
+from duel_dsl.report.printing import page
+from duel_dsl.report.reporters import write_report
 from duel_dsl.report.terminal.packs import overview, table
 from duel_dsl.workspace import DEFAULT_PACK, Workspace
 
@@ -45,15 +49,31 @@ def rules(
         CardFormat | None,
         typer.Option("--cards", help="Write all the cards as a table that a pack can read back."),
     ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            "--html",
+            metavar="FILE",
+            help="Write a page to print: what the packs change, and their new cards.",
+        ),
+    ] = None,
 ) -> None:
     """List the rule packs, or show the settings, cards, moves and rules that some of them make together."""
     if cards and id is not None:
         raise DuelError(Diagnostic("cards-with-id"))
-    if not packs and id is None and not cards:
+    if html and (cards or id is not None):
+        raise DuelError(Diagnostic("sheet-with-other-output"))
+    if html and html.name.lower().endswith((*INPUT_ENDINGS, *TABLE_ENDINGS)):
+        raise DuelError(Diagnostic("report-over-input", option="--html", file=str(html)))
+    if not packs and id is None and not cards and not html:
         typer.echo("\n".join(_catalogue()), nl=False)
         return
     workspace = Workspace()
     names = workspace.pack_names(packs or [DEFAULT_PACK])
+    if html:
+        write_report(html, page.printable_page(names, workspace).encode(errors="replace"))
+        typer.echo(say("sheet-written", file=str(html)), err=True)
+        return
     if cards:
         write = cards_as_csv if cards is CardFormat.CSV else cards_as_json
         if isinstance(sys.stdout, TextIOWrapper):

@@ -23,6 +23,7 @@ from duel_dsl.messages.english import (
     lsp,
     packs,
     play,
+    printing,
     report,
     scenario,
     simulation,
@@ -45,5 +46,6 @@ PARTS = (
     web,
     cli,
     lsp,
+    printing,
 )
 CATALOGUE = {code: entry for part in PARTS for code, entry in part.MESSAGES.items()}

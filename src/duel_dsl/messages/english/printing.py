@@ -1,0 +1,43 @@
+"""The English messages of `report/printing/`."""
+
+MESSAGES: dict[str, str | tuple[str, str]] = {
+    "sheet-with-other-output": "--html writes a page to print, so it does not go with --id or --cards.",
+    "sheet-written": "Wrote {file}. Open it in a browser to print it.",
+    "sheet-print": "Print",
+    "sheet-card-size": "Size of your cards:",
+    "sheet-width": "Width",
+    "sheet-height": "Height",
+    "sheet-backs": "With backs, for both sides of the paper",
+    "sheet-how-to-print": (
+        "Print on A4 or Letter, at 100 % and with the default margins. "
+        "For backs, turn the paper on its long edge."
+    ),
+    "sheet-needs-scripts": "Allow scripts on this page to see its cards and tokens.",
+    "sheet-gauge": "This line is 5 cm long if the pieces are printed at their true size.",
+    "sheet-played-with": "Played with: {packs:and}",
+    "sheet-no-change": "No rule changes.",
+    "sheet-pieces": "On the table",
+    "sheet-setup": "Setting up",
+    "sheet-numbers": "Limits and targets",
+    "sheet-moves": "Actions and choices",
+    "sheet-rules": "During the game",
+    "sheet-winning": "Winning",
+    "sheet-cards": "The cards",
+    "sheet-changed": "changed",
+    "sheet-removed": "no longer applies",
+    "sheet-instead-of": "{new}, instead of {old}",
+    "sheet-count-for-players": ("{number} for {count} player", "{number} for {count} players"),
+    "sheet-optional": "It does not use up your action.",
+    "sheet-not-optional": "It uses up your action.",
+    "sheet-also-from": "This can also be chosen from: {place}.",
+    "sheet-card-replaced": "Use the card that comes with this sheet instead.",
+    "sheet-grid": "{columns} × {rows} cells.",
+    "sheet-fill-order": "Fill them in this order:",
+    "sheet-deck": ("{count} card.", "{count} cards."),
+    "sheet-row-shows": ("{count} card, dealt from: {deck}.", "{count} cards, dealt from: {deck}."),
+    "sheet-shuffle-in": ("Add {count} new card.", "Add {count} new cards."),
+    "sheet-seen-by-all": "Everyone may look at what is here.",
+    "sheet-seen-by-owner": "Only its owner may look at what is here.",
+    "sheet-seen-by-nobody": "Nobody may look at what is here.",
+    "sheet-remembered": "A card that was seen going here stays known.",
+}

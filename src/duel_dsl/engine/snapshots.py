@@ -124,12 +124,12 @@ def take_snapshot(machine: Machine, state: State) -> Snapshot:
     for spot, slot in layout.place_slots.items():
         match rules.places[spot.id].kind:
             case "grid":
-                snapshot.cells[spot.id] = [kinds_or_none[kind] for kind in state[slot]]
+                snapshot.cells[spot.id] = list(map(kinds_or_none.__getitem__, state[slot]))
             case "pile":
                 counts = zip(kinds, state[slot], strict=True)
                 snapshot.tokens[spot] = {kind: count for kind, count in counts if count}
             case _:
-                snapshot.cards[spot] = [cards.ids[card] for card in state[slot]]
+                snapshot.cards[spot] = list(map(cards.ids.__getitem__, state[slot]))
     snapshot.counters = {spot: state[slot] for spot, slot in layout.counter_slots.items()}
     snapshot.known = frozenset((cards.ids[card], player) for card, player in state[KNOWN])
     for id, printed in cards.printed.items():
@@ -149,7 +149,7 @@ def take_census(machine: Machine, state: State) -> tuple[tuple[int, ...], tuple[
     for spot, slot in machine.layout.place_slots.items():
         match rules.places[spot.id].kind:
             case "grid":
-                piles.append([state[slot].count(kind) for kind in range(len(rules.kinds))])
+                piles.append(list(map(state[slot].count, range(len(rules.kinds)))))
             case "pile":
                 piles.append(state[slot])
             case _:

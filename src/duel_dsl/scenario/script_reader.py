@@ -129,7 +129,7 @@ class _ScriptReader:
             after_a_when |= step.role == "when"
             try:
                 meaning = self.script.reader.step(step)
-                if not isinstance(meaning, Play | Phrasing):
+                if not isinstance(meaning, (Play, Phrasing)):
                     check_then(meaning, after_a_when=after_a_when)
                 self.script.steps.append((step, meaning))
             except DuelError as error:
@@ -139,7 +139,7 @@ class _ScriptReader:
         cards = self.script.cards
         for step, meaning in steps:
             try:
-                if not isinstance(meaning, Play | Phrasing):
+                if not isinstance(meaning, (Play, Phrasing)):
                     check_cards(self.rules, cards, meaning)
             except SentenceError as error:
                 self._blame_error(step, error)

@@ -153,7 +153,7 @@ class Session:
         A scenario that expects `no-choice`, or counts the ways, still means the answer.
         """
         if (
-            not isinstance(meaning, Play | facts.Can | facts.Cannot | facts.Must)
+            not isinstance(meaning, (Play, facts.Can, facts.Cannot, facts.Must))
             or getattr(meaning, "because", "") == "no-choice"
         ):
             return None

@@ -53,12 +53,13 @@ class Codec:
                 _check_known(self._cards.token_kinds, kind, "no-such-token")
             return tuple([value.get(kind, 0) for kind in self._cards.token_kinds])
         is_several = isinstance(value, tuple | list) and not isinstance(value, Top)
-        members = [self._encode(type.one, each) for each in (value if is_several else [value])]
+        members = [self._encode(type, each) for each in (value if is_several else [value])]
         if not type.many:
             return members[0] if len(members) == 1 else SEVERAL
         return tuple(members if choice.definition.puts_in_order else sorted(members))
 
     def _encode(self, type: Type, value: Any) -> int:
+        """One value of this type or, if it is that of a list, one member."""
         match type.name:
             case "card" if isinstance(value, Top):
                 return -self._encode(DECK, value.deck)

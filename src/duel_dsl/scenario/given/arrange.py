@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -122,7 +121,9 @@ class _Arranger:
         named = [(spot, card, claim) for (spot, card), claim in self.claims.held.items()]
         for spot, claim in self.claims.decks.items():
             named += [(spot, card.id, claim._replace(span=card.span)) for card in claim.value.cards]
-        dealt: Counter[tuple[Spot, str | None]] = Counter()
+        if not named:
+            return
+        dealt: dict[tuple[Spot, str | None], int] = {}
         for spot, card, claim in sorted(named, key=lambda entry: _order(entry[2])):
             if (other := self._placed.setdefault(card, claim)) is not claim:
                 raise claim.error(
@@ -133,7 +134,7 @@ class _Arranger:
             deck = _deck_by_card(self.rules).get(card) or self.rules.deck_of(
                 self.claims.cards[card]
             )
-            dealt[spot, deck] += 1
+            dealt[spot, deck] = dealt.get((spot, deck), 0) + 1
             self._check_room(self.rules.places[spot.id], card, deck, dealt[spot, deck], claim)
             self.snapshot.cards.setdefault(spot, []).append(card)
 

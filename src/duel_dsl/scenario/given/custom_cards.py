@@ -82,16 +82,16 @@ def chosen_field(rules: Ruleset, card: Card) -> str:
 
 def check_cards(rules: Ruleset, cards: Mapping[str, Card], fact: Fact) -> None:
     """Refuse what a fact says of a card that could never be so."""
-    if isinstance(fact, Cards | Sees):
+    if isinstance(fact, (Cards, Sees)):
         for named in fact.cards:
             if named.chosen is not None:
                 _check_choice(rules, cards[named.id], named, fact)
     elif isinstance(fact, NamesPlayer):
         _expect_field(rules, cards[fact.card].type, fact.field, None)
-    elif isinstance(fact, Has | Changes) and fact.holder.sort == "card":
+    elif isinstance(fact, (Has, Changes)) and fact.holder.sort == "card":
         for amount in fact.amounts:
             _expect_field(rules, cards[fact.holder.spot.id].type, amount.measure.id, amount.span)
-    elif isinstance(fact, Has | Changes):
+    elif isinstance(fact, (Has, Changes)):
         for amount in fact.amounts:
             if amount.measure.sort == "cards":
                 _expect_deck(rules, cards, amount)

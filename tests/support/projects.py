@@ -63,9 +63,17 @@ class Project:
 
 
 @pytest.fixture
-def project(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Project:
+def project_with_warm_cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Project:
+    """It shares the cache of the whole run, so the shipped packs are compiled only once."""
     folder = tmp_path.resolve() / "project"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return Project(folder)
+
+
+@pytest.fixture
+def project(
+    project_with_warm_cache: Project, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> Project:
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return project_with_warm_cache

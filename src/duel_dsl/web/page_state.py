@@ -10,7 +10,7 @@ from duel_dsl.diagnostics import Message
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError
 from duel_dsl.language.printer import Printer
-from duel_dsl.messages import render, say
+from duel_dsl.messages import localized, render, say
 from duel_dsl.play.replies import MOST_FAULTS
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.report.html.pool import Pool
@@ -152,7 +152,7 @@ class _Describer:
         ]
 
     def _text_of(self, rule: str) -> str:
-        return " ".join(self._rules.sites[self._rules.moves[rule].site].text.split())
+        return " ".join(localized(self._rules.sites[self._rules.moves[rule].site].text).split())
 
     def _option(self, thing: str) -> Json:
         sort, id = things.parts(thing)

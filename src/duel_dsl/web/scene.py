@@ -15,6 +15,7 @@ from duel_dsl.ir.ruleset import HAND, Victory
 from duel_dsl.ir.secrets import reads_secret
 from duel_dsl.language.facts import Measure
 from duel_dsl.language.printer import Printer
+from duel_dsl.messages import localized
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.scenario.position import LivePosition
 from duel_dsl.view.position_view import PlaceView, PositionView
@@ -171,7 +172,7 @@ class ScenePainter:
         for victory, score, target in self._progress(seat):
             label = self._printer.things.word("victories", victory.id)
             scores.setdefault(victory.id, {"label": label, "emblem": None}).update(
-                value=score, target=target, text=self._rules.sites[victory.site].text
+                value=score, target=target, text=localized(self._rules.sites[victory.site].text)
             )
         return list(scores.values())
 

@@ -6,6 +6,11 @@ from duel_dsl.config import load_config
 
 
 @pytest.fixture
+def project(project_with_warm_cache):
+    return project_with_warm_cache
+
+
+@pytest.fixture
 def report(project):
     """Checks a scenario file, and gives the path of its page."""
 

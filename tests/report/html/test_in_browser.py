@@ -157,15 +157,17 @@ def test_the_keyboard_reaches_everything(visit):
     for key, text in [
         ("Backspace", ""),
         ("Backspace", ""),
-        ("Enter", "Three reds"),
+        ("Enter", "A purchase"),
+        ("Tab", "when buy"),
+        ("Tab", "Three reds"),
         ("ArrowRight", "then Tom gains"),
         ("Home", "given board"),
         ("ArrowLeft", "given board"),
         ("ArrowDown", "when take line a1"),
         ("End", "then it is refused"),
-        ("Tab", "A purchase"),
-        ("k", "Three reds"),
-        ("j", "A purchase"),
+        ("k", "A purchase"),
+        ("j", "Three reds"),
+        ("k", "A purchase"),
     ]:
         page.keyboard.press(key)
         expect(focused).to_contain_text(text)
@@ -209,7 +211,7 @@ def test_markup_stays_text_wherever_it_is_written(visit, project):
     expect(story.locator("[data-cell=e5] .letter")).to_have_text("<b")
     for part in (".preface", ".tag", ".example", ".comment", ".citation"):
         expect(story.locator(part)).to_contain_text(MARKUP)
-    for part in ("#chapter-1 h2", "nav", ".source", ".unrun .at-fault", ".listing"):
+    for part in (".chapter:not(#failures) h2", "nav", ".source", ".unrun .at-fault", ".listing"):
         expect(page.locator(part)).to_contain_text(MARKUP)
     expect(page.locator("#failures summary")).to_contain_text("<i>'&.duel:2")
     page.select_option("#tag", MARKUP)
@@ -266,7 +268,7 @@ def test_coverage_is_marked_on_the_yaml(visit, project):
 
 def test_only_what_comes_near_the_screen_is_drawn(visit):
     page = visit("".join(f"scenario: Number {n}\n  then board is empty\n" for n in range(100)))
-    expect(page.locator("#s0 .board")).to_be_visible()
+    expect(page.locator(".entry").first.locator(".board")).to_be_visible()
     assert page.locator(".story").count() < 10
     expect(entry(page, "Number 99").locator(".board")).to_be_visible()
     assert page.locator(".story").count() < 20

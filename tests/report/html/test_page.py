@@ -7,6 +7,7 @@ from support.games import shipped_rules
 
 from duel_dsl.errors import DuelError
 from duel_dsl.report.html.looks import looks_of
+from duel_dsl.translations import Choice, speaking
 
 SUITE = """
 scenario: Holds
@@ -94,3 +95,10 @@ def test_letters_are_dark_on_a_light_token_and_light_on_a_dark_one():
     looks = looks_of(shipped_rules("base").tokens)
     assert (looks["white"].ink, looks["gold"].ink) == ("#000000", "#000000")
     assert (looks["black"].ink, looks["blue"].ink) == ("#ffffff", "#ffffff")
+
+
+def test_the_page_speaks_french(report):
+    with speaking(Choice("fr", is_asked_for=True)):
+        text = report(SUITE).read_text("utf-8")
+    assert '<html lang="fr">' in text
+    assert "Scénarios à revoir : 2 sur 3" in text and "étape {part} sur {whole}" in text

@@ -15,6 +15,7 @@ After any change here, run scripts/update_catalogues.py and translate what it li
 
 from duel_dsl.messages.english import (
     analysis,
+    book,
     cli,
     common,
     engine,
@@ -42,6 +43,7 @@ PARTS = (
     analysis,
     simulation,
     report,
+    book,
     play,
     web,
     cli,

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from duel_dsl import limits
 from duel_dsl.analysis.coverage import Coverage, Item
 from duel_dsl.files import UnreadableFile, decode, read_bytes
+from duel_dsl.messages import localized, render, say
+from duel_dsl.report.terminal.coverage import never
 
 
 class ListedLine(NamedTuple):
@@ -59,6 +61,6 @@ def _line(text: str, items: Sequence[Item]) -> ListedLine:
 def _notes(items: Sequence[Item]) -> Iterator[str]:
     for item in items:
         if item.excluded:
-            yield f"excluded: {' '.join(item.excluded.split())}"
+            yield say("book-excluded", reason=" ".join(localized(item.excluded).split()))
         elif not item.covered:
-            yield f"{item.kind} {item.name} is never {item.outcome}"
+            yield render(never([item]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from duel_dsl.ir.ruleset import Kind
 from duel_dsl.language.facts import Measure
 from duel_dsl.language.printer import Printer
+from duel_dsl.messages import localized
 from duel_dsl.report.html.pool import Pool
 from duel_dsl.view.position_view import CardFace, PositionView
 
@@ -111,7 +112,7 @@ class Pieces:
 
     def _text_of(self, ability: str) -> str:
         text = self.rules.sites[self.rules.abilities[ability].site].text
-        return " ".join(text.split()) or ability
+        return " ".join(localized(text).split()) or ability
 
 
 def _letters_for(id: str) -> Iterator[str]:

@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 from duel_dsl.engine.values import Spot
 from duel_dsl.ir.ruleset import HAND, Place, Ruleset
+from duel_dsl.language.facts import Measure
 from duel_dsl.language.printer import Printer
 from duel_dsl.report.html.looks import Pieces
 from duel_dsl.scenario.outcomes import Recording
@@ -34,6 +35,8 @@ class Panel(NamedTuple):
     rows: int = 0
     lines: tuple[str, ...] = ()
     """The decks that each have a line of a row, the shortest line first."""
+    prefix: str = ""
+    """What a move puts before the name of a cell of this grid."""
 
 
 Content = dict[int, int]
@@ -99,9 +102,10 @@ class _Painter:
     def drawing(self) -> Drawing:
         view, drawing = self._view, Drawing()
         for spot, total in view.totals.items():
-            drawing |= self._amount(spot, spot.id.replace("-", " "), total)
+            drawing |= self._amount(spot, self._name("quantities", spot.id, spot.id), total)
         for spot, value in view.counters.items():
-            drawing |= self._amount(spot, self._rules.counters[spot.id].says, value)
+            label = self._name("counters", spot.id, self._rules.counters[spot.id].says)
+            drawing |= self._amount(spot, label, value)
         for spot, place in view.places.items():
             drawing[spot, self._panel(place.place, place.owner)] = self._content(place)
         markers = [kind.id for kind in self._rules.kinds.values() if kind.marker]
@@ -116,9 +120,20 @@ class _Painter:
         return {(spot, Panel("split", label, spot.player)): self._counts(value)}
 
     def _panel(self, place: Place, owner: int | None) -> Panel:
-        lines = tuple(deck for deck, _ in sorted(place.shows, key=lambda line: line[1]))
-        label = place.id.replace("-", " ") if place.per_player else self._printer.place(place.id)
-        return Panel(place.kind, label, owner, place.columns, place.rows, lines)
+        longest_first = sorted(place.shows, key=lambda line: -line[1])
+        lines = tuple(deck for deck, _ in longest_first[::-1])
+        label = self._label_of_own(place) if place.per_player else self._printer.place(place.id)
+        prefix = self._rules.cell_name(place, "") if place.kind == "grid" else ""
+        return Panel(place.kind, label, owner, place.columns, place.rows, lines, prefix)
+
+    def _label_of_own(self, place: Place) -> str:
+        if place.id == HAND:
+            return self._printer.things.counted(Measure("tokens")).many
+        return self._name("holding", place.id, place.id)
+
+    def _name(self, section: str, id: str, own: str) -> str:
+        name = self._printer.things.given(section, id)
+        return name.many if name else own.replace("-", " ")
 
     def _content(self, view: PlaceView) -> Content:
         place, pieces = view.place, self._pieces

@@ -69,6 +69,8 @@ class Story(NamedTuple):
     names: int | None = None
     panels: tuple[int, ...] = ()
     shots: tuple[int, ...] = ()
+    ids: tuple[int, ...] = ()
+    """Those that its steps name, in whatever words."""
 
 
 class Storyteller:
@@ -76,6 +78,11 @@ class Storyteller:
         self.pool = Pool()
         self._workspace = workspace
         self._pieces: dict[tuple[Ruleset, Dialect], Pieces] = {}
+
+    @property
+    def rulesets(self) -> list[Ruleset]:
+        """Those of the stories so far."""
+        return list(dict.fromkeys(rules for rules, _ in self._pieces))
 
     def pieces_for(self, recording: Recording) -> Pieces | None:
         """None if a pack has been broken since a worker played by it."""
@@ -104,6 +111,7 @@ class Storyteller:
             names=self.pool.number(recording.names),
             panels=self._numbers(panels),
             shots=self._numbers(self._shots(pieces.rules, recording, changes)),
+            ids=self._numbers(sorted(recording.mentioned & _searchable_ids(pieces.rules))),
         )
 
     def _shots(self, rules: Ruleset, recording: Recording, changes: list[Change]) -> Iterator[Shot]:
@@ -153,7 +161,12 @@ def _aligned(rows: Sequence[Step]) -> tuple[str, ...]:
 
 @per_ruleset
 def _cell_names(rules: Ruleset) -> set[str]:
-    return {name for place in rules.places.values() for name in place.cell_names}
+    return {rules.cell_name(grid, name) for grid in rules.grids for name in grid.cell_names}
+
+
+@per_ruleset
+def _searchable_ids(rules: Ruleset) -> set[str]:
+    return {*rules.moves, *rules.refusals, *rules.triggers, *rules.cards}
 
 
 def _caption(

@@ -65,7 +65,7 @@ def coverage_lines(
 ) -> Iterator[str]:
     for _, group in groupby(coverage.missed, lambda item: (item.location, item.path)):
         items = list(group)
-        yield _line(items[0], _never(items), palette)
+        yield _line(items[0], never(items), palette)
     for item in {item.path: item for item in coverage.excluded}.values() if verbose else ():
         verdict = Message("entry-excluded", entry=_named(item), reason=item.excluded)
         yield _line(item, verdict, palette)
@@ -86,7 +86,7 @@ def _total(coverage: Coverage, palette: Palette) -> str:
     return say("coverage-total", share=share)
 
 
-def _never(items: Sequence[Item]) -> Message:
+def never(items: Sequence[Item]) -> Message:
     outcomes = [Message(OUTCOMES[item.outcome]) for item in items]
     return Message("entry-missed", entry=_named(items[0]), outcomes=outcomes)
 

@@ -36,7 +36,3 @@ def palette_for(stream: TextIO) -> Palette:
     if not stream.isatty() or os.environ.get("TERM") == "dumb":
         return PLAIN
     return Palette(not (sys.platform == "win32" and console.detect_legacy_windows()))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -48,6 +48,8 @@ class Case(NamedTuple):
     """The `Rule:` that it stands under."""
     namesakes: int = 0
     """How many cases before it in its file have its title and its row."""
+    columns: tuple[str, ...] = ()
+    """The headings of its row of the examples."""
 
     @property
     def heading(self) -> Step:
@@ -131,9 +133,11 @@ class _CaseMaker:
             return
         header, *rows = rows
         columns = [column_name(cell) for cell in table_cells(header.text)]
+        headings = tuple(table_cells(header.text))
         faults += _faults_of_columns(scenario, header, columns)
         for row in rows:
-            yield self._example_case(scenario, examples, row, columns, faults)
+            case = self._example_case(scenario, examples, row, columns, faults)
+            yield case._replace(columns=headings)
 
     def _example_case(
         self,

@@ -1,10 +1,17 @@
-// The page as a whole: drawing scenarios as they come near, search and filters, the keyboard and the theme.
+// The list of scenarios: drawing them as they come near, folding them, and narrowing them down.
 
-const { stories, ...data } = JSON.parse(byId("data").textContent);
-pool = data.pool;
 const entries = [...document.querySelectorAll(".entry")];
-const storyData = (entry) => stories[entry.id.slice(1)];
+/** The chapter of each entry, which it leaves while there is a search. */
+const homes = new Map(entries.map((entry) => [entry, entry.parentElement]));
+const openInTheFile = new Set(entries.filter((entry) => entry.open));
+const storyData = (entry) => stories[entry.dataset.story];
 const told = new Map();
+/** What the search has found, and what each entry was last marked with. */
+let hitKeys = [];
+const markedWith = new Map();
+
+const shownEntries = () => [...document.querySelectorAll(".entry:not([hidden])")];
+const isOpenAtFirst = (entry) => byId("fold").ariaPressed !== "true" && openInTheFile.has(entry);
 
 function isOnScreen(entry) {
   const { top, bottom } = entry.getBoundingClientRect();
@@ -13,29 +20,46 @@ function isOnScreen(entry) {
 
 function storyOf(entry) {
   if (!told.has(entry)) {
-    const story = new Story(storyData(entry));
+    const story = new Story(storyData(entry), (step) => linkTo({ id: entry.id, step }), (step) => notePlace(entry, step));
     told.set(entry, story);
     entry.append(story.element);
     entry.classList.add("told");
     story.revealStep();
+    markedWith.delete(entry);
+    furnish(entry);
   }
   return told.get(entry);
 }
 
+/** Gives an entry its link and its marks, which would weigh on the file if each of thousands had them. */
+function furnish(entry) {
+  if (!entry.querySelector("summary a")) {
+    const file = homes.get(entry).querySelector("header code")?.textContent;
+    if (file) entry.querySelector("summary .where").prepend(html("span", { class: "file" }, `${file}, `));
+    entry.firstElementChild.append(" ", html("a", { class: "link", href: linkTo(entry), tabindex: -1, title: say("script-link") }, "#"));
+  }
+  if (markedWith.get(entry) !== hitKeys) markHits(entry, hitKeys);
+  markedWith.set(entry, hitKeys);
+}
+
+const near = new Set();
+let frame;
+
 /** One at a time and those on screen first, since each that is drawn pushes others out of reach. */
+function drawNext() {
+  near.forEach(furnish);
+  const waiting = [...near].filter((entry) => entry.open && !entry.hidden && !told.has(entry));
+  if (!waiting.length) return;
+  storyOf(waiting.find(isOnScreen) ?? waiting[0]);
+  drawSoon();
+}
+
+function drawSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(drawNext);
+}
+
 function drawOnDemand() {
-  const near = new Set();
-  let frame;
-  const drawNext = () => {
-    const waiting = [...near].filter((entry) => entry.open && !told.has(entry));
-    if (!waiting.length) return;
-    storyOf(waiting.find(isOnScreen) ?? waiting[0]);
-    drawSoon();
-  };
-  const drawSoon = () => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(drawNext);
-  };
   const observer = new IntersectionObserver((sightings) => {
     for (const { target, isIntersecting } of sightings) {
       if (isIntersecting) near.add(target);
@@ -48,88 +72,38 @@ function drawOnDemand() {
   addEventListener("beforeprint", () => entries.filter((entry) => entry.open && !entry.hidden).forEach(storyOf));
 }
 
-// Search and filters
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const texts = new Map();
-
-function textOf(entry) {
-  if (!texts.has(entry)) {
-    const parts = [entry.parentElement.firstElementChild, ...entry.querySelectorAll("summary, .preface, .problems")];
-    texts.set(entry, folded([...parts.map((part) => part.textContent), storyText(storyData(entry))].join("\n")));
-  }
-  return texts.get(entry);
+function foldAll(isFolded) {
+  byId("fold").ariaPressed = isFolded;
+  for (const entry of entries) entry.open = isOpenAtFirst(entry);
 }
 
-function wanted() {
-  const [search, status, packs, tag] = ["search", "status", "packs", "tag"].map((id) => byId(id)?.value ?? "");
-  const words = [...folded(search).matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
-  return (entry) => (!status || entry.classList.contains(status))
+function passesFilters(entry) {
+  const [status, packs, tag] = ["status", "packs", "tag"].map((id) => byId(id)?.value ?? "");
+  return (!status || entry.classList.contains(status))
     && (!packs || entry.dataset.packs === packs)
-    && (!tag || [...entry.querySelectorAll(".tag")].some((each) => each.textContent === `@${tag}`))
-    && words.every((word) => textOf(entry).includes(word));
+    && (!tag || [...entry.querySelectorAll(".tag")].some((each) => each.textContent === `@${tag}`));
 }
 
+/** What a search finds leaves its chapter, and stands in one list in the order of its rank. */
 function applyFilters() {
-  const matching = new Set(entries.filter(wanted()));
+  const candidates = new Set(entries.filter(passesFilters));
+  const found = search(byId("search").value, candidates);
+  const matching = found ? new Set(found.entries) : candidates;
+  const results = byId("results");
+  if (found) results.append(...found.entries);
+  else if (results.querySelector(".entry")) for (const entry of entries) homes.get(entry).append(entry);
   for (const entry of entries) entry.hidden = !matching.has(entry);
-  for (const chapter of document.querySelectorAll(".chapter")) {
-    const count = chapter.querySelectorAll(".entry:not([hidden])").length;
-    const link = document.querySelector(`nav a[href="#${chapter.id}"]`);
-    chapter.hidden = link.parentElement.hidden = !count;
-    link.lastElementChild.textContent = count;
+  results.hidden = !found?.entries.length;
+  byId("closest").hidden = !found?.isPartial;
+  const counts = Map.groupBy(matching, (entry) => homes.get(entry));
+  for (const link of document.querySelectorAll("nav a:has(span)")) {
+    const chapter = byId(link.getAttribute("href").slice(1));
+    link.lastElementChild.textContent = counts.get(chapter)?.length ?? 0;
+    link.parentElement.hidden = !counts.has(chapter);
+    chapter.hidden = Boolean(found) || !counts.has(chapter);
   }
   byId("nothing").hidden = matching.size > 0;
-  byId("found").textContent = matching.size < entries.length ? `${matching.size} of ${entries.length}` : "";
-  if (byId("book").getBoundingClientRect().top < 0) byId("book").scrollIntoView();
+  byId("found").textContent = matching.size < entries.length ? say("script-found", { part: matching.size, whole: entries.length }) : "";
+  hitKeys = found?.keys ?? [];
+  drawSoon();
 }
-
-// The keyboard
-
-function goToEntry(by) {
-  const shown = entries.filter((entry) => !entry.hidden);
-  const current = document.activeElement.closest(".entry");
-  const next = current && isOnScreen(current) ? shown[shown.indexOf(current) + by] : shown.find(isOnScreen) ?? shown[0];
-  next?.firstElementChild.focus({ preventScroll: true });
-  next?.scrollIntoView();
-}
-
-function keysFor(target) {
-  if (target === byId("search")) return { Enter: () => goToEntry(1) };
-  if (target.matches("input, select")) return {};
-  const anywhere = { "/": () => byId("search").select(), j: () => goToEntry(1), k: () => goToEntry(-1) };
-  const entry = target.closest(".entry[open]");
-  if (!entry) return anywhere;
-  const story = storyOf(entry);
-  const [back, on] = [() => story.go(story.at - 1), () => story.go(story.at + 1)];
-  const inSteps = { ArrowUp: back, ArrowDown: on, Home: () => story.go(0), End: () => story.go(Infinity) };
-  return { ...anywhere, ArrowLeft: back, ArrowRight: on, ...(target.closest(".steps") && inSteps) };
-}
-
-function onKey(event) {
-  const action = !(event.ctrlKey || event.metaKey || event.altKey) && keysFor(event.target)[event.key];
-  if (!action) return;
-  event.preventDefault();
-  action();
-}
-
-// Switches
-
-function onSwitch(id, isOn, apply) {
-  const button = byId(id);
-  button.setAttribute("aria-pressed", isOn);
-  button.addEventListener("click", () => {
-    isOn = !isOn;
-    button.setAttribute("aria-pressed", isOn);
-    apply(isOn);
-  });
-}
-
-drawOnDemand();
-addEventListener("keydown", onKey);
-byId("tools").addEventListener("input", applyFilters);
-byId("contents").open = matchMedia("(width >= 70rem)").matches;
-onSwitch("fold", false, (isOn) => entries.forEach((entry) => (entry.open = !isOn)));
-onSwitch("dark", matchMedia("(prefers-color-scheme: dark)").matches, (isOn) => {
-  document.documentElement.dataset.theme = isOn ? "dark" : "light";
-});

@@ -12,11 +12,11 @@ function readSentence(number) {
   return { keyword, text, rows, comment, atFault };
 }
 
-/** All that a search should find a story by. */
-function storyText([givens, steps, , , shots]) {
+/** All that a search should find a story by: its text, and the ids that its steps were read as. */
+function storyWords([givens, steps, , , shots, ids]) {
   const sentences = [...givens, ...steps].map(readSentence).flatMap(({ text, rows, comment }) => [text, ...rows, comment]);
   const citations = shots.flatMap((shot) => readShot(shot).citations).flatMap((each) => pooled(each).slice(0, 2));
-  return [...sentences, ...citations].join("\n");
+  return { lines: [...new Set([...sentences, ...citations])], ids: ids.map(pooled) };
 }
 
 /** Keeps a line from breaking inside an id, or between a count and what it counts. */
@@ -44,7 +44,9 @@ function drawCitation(number, quoted) {
 }
 
 class Story {
-  constructor([givens, steps, names, panels, shots]) {
+  /** `linkTo` gives the address of a step, and `onChoice` is told of each step that the reader chooses. */
+  constructor([givens, steps, names, panels, shots], linkTo, onChoice) {
+    Object.assign(this, { linkTo, onChoice });
     this.names = pooled(names);
     this.panels = panels;
     this.shots = shots.map(readShot);
@@ -59,12 +61,12 @@ class Story {
   }
 
   drawStop(index) {
-    const blank = this.shots.length > 0 && html("i", { class: "comment" }, "From the blank position");
+    const blank = this.shots.length > 0 && html("i", { class: "comment" }, say("script-blank"));
     const sentences = this.stops[index].length ? this.stops[index].map(drawSentence) : blank;
-    if (index >= this.shots.length) return html("li", { class: this.shots.length ? "unreached" : "unrun" }, sentences);
+    if (index >= this.shots.length) return html("li", this.shots.length ? { class: "unreached", "data-says": say("script-not-run") } : { class: "unrun" }, sentences);
     const citations = this.shots[index].citations.map((citation) => drawCitation(citation, this.quoted));
     const button = html("button", { type: "button", tabindex: -1 }, sentences, citations);
-    button.addEventListener("click", () => this.show(index));
+    button.addEventListener("click", () => this.choose(index));
     this.buttons.push(button);
     return html("li", {}, button);
   }
@@ -81,13 +83,13 @@ class Story {
   drawControls() {
     const stepper = (label, sign, by) => {
       const button = html("button", { type: "button", tabindex: -1, "aria-label": label }, sign);
-      button.addEventListener("click", () => this.show(this.at + by));
+      button.addEventListener("click", () => this.choose(this.at + by));
       return button;
     };
-    this.slider = html("input", { type: "range", tabindex: -1, "aria-label": "Step", max: this.shots.length - 1 });
-    this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
-    this.counter = html("span");
-    const controls = [stepper("Previous step", "‹", -1), this.slider, stepper("Next step", "›", 1), this.counter];
+    this.slider = html("input", { type: "range", tabindex: -1, "aria-label": say("script-step"), max: this.shots.length - 1 });
+    this.slider.addEventListener("input", () => this.choose(this.slider.valueAsNumber));
+    this.counter = html("a", { tabindex: -1, title: say("script-step-link") });
+    const controls = [stepper(say("script-previous"), "‹", -1), this.slider, stepper(say("script-next"), "›", 1), this.counter];
     return html("div", { class: "controls" }, controls);
   }
 
@@ -113,8 +115,8 @@ class Story {
   }
 
   drawCaption([move, ...changes], standing) {
-    const told = html("span", {}, changes.map((change) => `${change}; `), `${standing}.`);
-    this.caption.replaceChildren(html("b", {}, move ? `After ${move}: ` : "At the start: "), told);
+    const told = html("span", {}, changes.map((change) => say("script-changes", { change })), `${standing}.`);
+    this.caption.replaceChildren(html("b", {}, move ? say("script-after", { move }) : say("script-at-start")), told);
   }
 
   select(index) {
@@ -126,7 +128,8 @@ class Story {
     // Announcing starts with the reader's first choice, or every scenario would speak up as it scrolled into view.
     if (this.at !== undefined) this.caption.setAttribute("aria-live", "polite");
     this.at = this.slider.value = index;
-    this.counter.textContent = index ? `step ${index} of ${this.stops.length - 1}` : "start";
+    this.counter.textContent = index ? say("script-step-of", { part: index, whole: this.stops.length - 1 }) : say("script-start");
+    this.counter.href = this.linkTo(index);
     this.revealStep();
   }
 
@@ -140,10 +143,16 @@ class Story {
     }
   }
 
-  /** Moves by the keyboard, which takes the focus along. */
-  go(index) {
+  choose(index) {
     if (!this.shots.length) return;
     this.show(index);
-    this.buttons[this.at].focus({ preventScroll: true });
+    this.wasStepped = true;
+    this.onChoice(this.at);
+  }
+
+  /** Moves by the keyboard, which takes the focus along. */
+  go(index) {
+    this.choose(index);
+    this.buttons[this.at]?.focus({ preventScroll: true });
   }
 }

@@ -2,6 +2,7 @@
 
 const CELL = 48;
 const RULER = 16;
+const CARD_MARKS = { new: "script-new", gone: "script-gone", changed: "script-changed" };
 
 /** A position is a map for each panel. This gives the next, and leaves the old one as it is. */
 function changed(position, changes) {
@@ -16,15 +17,15 @@ function changed(position, changes) {
 }
 
 function drawTable(panels, names, before, after, focus) {
-  const all = panels.map(pooled).map(([form, label, player, columns, rows, lines], index) => (
-    { form, label, player, columns, rows, lines, old: before[index], now: after[index] }
+  const all = panels.map(pooled).map(([form, label, player, columns, rows, lines, prefix], index) => (
+    { form, label, player, columns, rows, lines, prefix, old: before[index], now: after[index] }
   ));
   const draw = (player, ...forms) => forms.flatMap((form) =>
     all.filter((panel) => panel.player === player && panel.form === form).map((panel) => drawPanel(panel, focus)));
   const group = (className, drawn) => drawn.length > 0 && html("div", { class: className }, drawn);
   const seat = (name, player) => {
     const holdings = draw(player, "pile", "split", "tally", "row").filter(Boolean);
-    return html("div", { class: "seat" }, html("h4", {}, name), holdings.length ? holdings : html("p", { class: "none" }, "nothing"));
+    return html("div", { class: "seat" }, html("h4", {}, name), holdings.length ? holdings : html("p", { class: "none" }, say("script-nothing")));
   };
   return html(
     "div", { class: "table" },
@@ -41,7 +42,7 @@ function drawPanel(panel, focus) {
   return html(
     "div", { class: `panel ${panel.form}`, role: "group", "aria-label": panel.label },
     html("span", { class: "label", "aria-hidden": true }, panel.label),
-    html("div", { class: "content" }, drawn.length ? drawn : html("span", { class: "none" }, "empty")),
+    html("div", { class: "content" }, drawn.length ? drawn : html("span", { class: "none" }, say("script-empty"))),
   );
 }
 
@@ -66,7 +67,7 @@ function drawTally({ old, now }) {
 function drawDeck({ label, old, now }) {
   const [[top, count] = [null, 0]] = now;
   const [countBefore] = old.values();
-  const onTop = count > 0 && html("small", {}, html("i", {}, "on top"), pooled(top));
+  const onTop = count > 0 && html("small", {}, html("i", {}, say("script-on-top")), pooled(top));
   return html("span", { class: "count" }, deckPicture(label, count), onTop, difference(countBefore, count));
 }
 
@@ -77,32 +78,33 @@ function drawRow(panel) {
   const draw = (card) => {
     const [old, now] = [panel.old.get(card), panel.now.get(card)];
     const mark = old === now ? "" : now === undefined ? "gone" : old === undefined ? "new" : "changed";
-    return html("span", { class: `slot ${mark}` }, cardPicture(faceOf(card)), mark && html("b", {}, mark));
+    return html("span", { class: `slot ${mark}` }, cardPicture(faceOf(card)), mark && html("b", {}, say(CARD_MARKS[mark])));
   };
   return lines.filter((cards) => cards.length).map((cards) => html("div", { class: "line" }, cards.map(draw)));
 }
 
 const columnName = (column) => String.fromCharCode(97 + column);
 
-function drawGrid({ label, columns, rows, old, now }, focus) {
+function drawGrid({ label, columns, rows, prefix, old, now }, focus) {
   const nameOf = (cell) => `${columnName(cell % columns)}${Math.floor(cell / columns) + 1}`;
   const centre = (index) => RULER + CELL * (index + 0.5);
-  const held = [...now].sort(([one], [other]) => one - other).map(([cell, look]) => `${kindName(look)} at ${nameOf(cell)}`);
+  const held = [...now].sort(([one], [other]) => one - other)
+    .map(([cell, look]) => say("script-token-at", { kind: kindName(look), cell: nameOf(cell) }));
   const cells = range(columns * rows).map((cell) => placed(
     centre(cell % columns), centre(Math.floor(cell / columns)), 1,
-    drawCell(nameOf(cell), old.get(cell), now.get(cell), focus.wrongCells.includes(cell), focus.namedCells),
+    drawCell(nameOf(cell), old.get(cell), now.get(cell), focus.wrongCells.includes(cell), focus.namedCells.includes(prefix + nameOf(cell))),
   ));
   return picture(
-    "board", RULER + CELL * columns + 1, RULER + CELL * rows + 1, `${label}: ${held.join(", ") || "empty"}`,
+    "board", RULER + CELL * columns + 1, RULER + CELL * rows + 1, `${label}: ${held.join(", ") || say("script-empty")}`,
     range(columns).map((column) => svg("text", { class: "ruler", x: centre(column), y: 7 }, columnName(column))),
     range(rows).map((row) => svg("text", { class: "ruler", x: 7, y: centre(row) }, row + 1)),
     cells,
   );
 }
 
-function drawCell(name, old, now, isWrong, namedCells) {
+function drawCell(name, old, now, isWrong, isNamed) {
   const change = old === now ? "" : now === undefined ? "gone" : "new";
-  const mark = isWrong ? "wrong" : change || (namedCells.includes(name) ? "named" : "");
+  const mark = isWrong ? "wrong" : change || (isNamed ? "named" : "");
   const sign = { wrong: "!", gone: "−", new: "+" }[mark];
   const look = now ?? old;
   return svg(

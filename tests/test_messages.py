@@ -3,6 +3,7 @@
 import ast
 import gettext
 import pickle
+import re
 from collections import Counter
 from pathlib import Path
 from string import Formatter
@@ -18,6 +19,9 @@ from duel_dsl.translations import CATALOGUES
 
 SOURCES = sorted((REPOSITORY / "src/duel_dsl").rglob("*.py"))
 MAKERS = ("Diagnostic", "Message", "say")
+PROSE = re.compile(r"[a-z] (the|is|are|of|has|cannot|was) [a-z]|^[A-Z][a-z]+( [a-z]+)+[.:]")
+NOT_MESSAGES = ("messages/english/", "language/dialects/", "engine/compiler/", "descriptions.py")
+"""The catalogue, the scenario language, generated code, and the schema's titles as keys."""
 HOW_TO_TRANSLATE = """{path} does not match the English messages.
 1. Run: python scripts/update_catalogues.py
 2. In that file, translate each entry that it lists: search for msgctxt "CODE".
@@ -50,6 +54,37 @@ def test_every_message_is_given_exactly_the_arguments_that_its_entry_names():
                 wrong.append(f"{place}: {code.value}")
     assert checked > 10
     assert wrong == []
+
+
+def inline_prose(source):
+    """The strings that read as English, other than docstrings, `--help` and programmers' errors."""
+    tree = ast.parse(source)
+    excused = {
+        inner
+        for node in ast.walk(tree)
+        if (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        or (isinstance(node, ast.keyword) and node.arg == "help")
+        or (
+            isinstance(node, ast.Raise)
+            and re.match(r"raise \w+(?<!Duel)Error\(f?['\"]", ast.unparse(node))
+        )
+        for inner in ast.walk(node)
+    }
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    texts = (str(node.value) for node in constants if node not in excused)
+    # A backslash marks a regular expression, or the syntax of another program.
+    return [text for text in texts if PROSE.search(text) and "\\" not in text]
+
+
+def test_no_english_sentence_stands_outside_the_catalogue():
+    assert inline_prose('print(f"{n} of the cards are lost")') == [" of the cards are lost"]
+    found = {
+        f"{file.name}: {text}"
+        for file in SOURCES
+        if not any(part in file.as_posix() for part in NOT_MESSAGES)
+        for text in inline_prose(file.read_text("utf-8"))
+    }
+    assert found == set(), "Give each an entry in messages/english/."
 
 
 def test_no_code_has_two_entries():

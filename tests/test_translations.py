@@ -1,6 +1,8 @@
 """Which language the program answers in."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,6 +82,15 @@ def test_keys_statuses_and_codes_are_the_same_in_every_language():
 def test_every_command_takes_the_option_and_names_the_languages(command):
     ran = run(command, "--lang", "tlh")
     assert (ran.status, ran.err) == (2, "Error: --lang takes en or fr, and not 'tlh'.\n")
+
+
+def test_an_english_run_loads_nothing_of_the_catalogues():
+    def imports(file):
+        command = [sys.executable, "-X", "importtime", "-m", "duel_dsl", "check", file]
+        return subprocess.run(command, capture_output=True, check=False).stderr
+
+    assert b"polib" in imports("fr.duel")
+    assert b"polib" not in imports("en.duel")
 
 
 def test_workers_speak_the_language_of_their_parent():

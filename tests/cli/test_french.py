@@ -102,6 +102,13 @@ def test_the_words_that_advice_quotes_are_french_that_reads(project, mistake, ad
     assert check(mended.format(advice)).status == 0
 
 
+def test_the_scenario_that_diff_finds_is_french_and_passes(french_project):
+    found = run("diff", "base", "house/my-rule", "--lang", "fr").out
+    Path("trouve.duel").write_text(found, "utf-8")
+    assert "\n  Alors " in found
+    assert run("check", "trouve.duel").out.startswith("1 réussi en ")
+
+
 def test_a_new_project_is_in_french_and_passes(french_project):
     assert "Scénario :" in Path("scenarios/my-rule.duel").read_text("utf-8")
     assert run("check").out.startswith("2 réussis en ")

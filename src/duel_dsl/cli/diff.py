@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from concurrent.futures import Future, wait
+from contextvars import copy_context
 from threading import Thread
 from time import monotonic
 from typing import Annotated
@@ -64,7 +65,8 @@ def _run_within(search: Search, seconds: float) -> None:
             done.set_exception(error)
 
     started = monotonic()
-    Thread(target=run, daemon=True).start()
+    # A new thread would not know the language.
+    Thread(target=copy_context().run, args=[run], daemon=True).start()
     with ProgressBar(seconds) as bar:
         while not wait([done], REDRAW_EVERY).done:
             elapsed = monotonic() - started

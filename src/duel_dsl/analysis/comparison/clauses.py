@@ -12,6 +12,7 @@ from typing import Any
 from duel_dsl.engine.game import Game
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 from duel_dsl.language import facts
+from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.facts import Fact, Holder, Measure, exactly
 from duel_dsl.language.names import Names
@@ -67,15 +68,17 @@ def with_count(clause: facts.Has, count: int) -> facts.Has:
     return replace(clause, amounts=exactly({clause.amounts[0].measure: count}))
 
 
-@per_ruleset
-def plain_printer(rules: Ruleset) -> Printer:
+def plain_printer(rules: Ruleset, dialect: Dialect = ENGLISH) -> Printer:
     """One that calls the seats what any rules do, since the other rules may not name them."""
-    return Printer(rules, ENGLISH, [names[-1] for names in Names(rules, ENGLISH).seats()])
+    return Printer(rules, dialect, [names[-1] for names in Names(rules, dialect).seats()])
+
+
+_english_printer = per_ruleset(plain_printer)
 
 
 def restated(fact: Fact, source: Ruleset, target: Ruleset) -> Fact:
     """What the sentence for a fact means under other rules. Raises SentenceError if it is nothing."""
-    meant = reader_for(target).plain_fact(plain_printer(source).sentence(fact))
+    meant = reader_for(target).plain_fact(_english_printer(source).sentence(fact))
     check_cards(target, target.cards, meant)
     return meant
 

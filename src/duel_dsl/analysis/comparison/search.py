@@ -27,6 +27,7 @@ from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.language import facts
+from duel_dsl.language.dialects.detection import spoken_dialect
 from duel_dsl.language.facts import Fact
 from duel_dsl.language.printer import Sentence
 from duel_dsl.scenario.collect.suite import cases_in_text
@@ -156,7 +157,8 @@ def _can_be_said(pair: Pair, clause: Fact) -> bool:
 
 def _verified(pair: Pair, found: Finding) -> Witness | None:
     """Runs the finding as the text that a user would get."""
-    printer, runner = plain_printer(pair[1]), Runner(options=Options(explain=False))
+    printer = plain_printer(pair[1], spoken_dialect())
+    runner = Runner(options=Options(explain=False))
     steps = found.steps(printer)
     (case,) = cases_in_text(printer.scenario("", steps))
     under_first, under_second = (runner.run(case, rules) for rules in pair)

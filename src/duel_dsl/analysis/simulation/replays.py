@@ -14,6 +14,7 @@ from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.ir.types import PLAYER
 from duel_dsl.language import facts
+from duel_dsl.language.dialects.detection import spoken_dialect
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import render, say
@@ -21,7 +22,7 @@ from duel_dsl.messages import render, say
 
 def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -> str:
     """The text of a file with one scenario. If the game has a fault, it does not pass."""
-    game, printer = Game.new(rules, played.seed), reader_for(rules).printer
+    game, printer = Game.new(rules, played.seed), reader_for(rules, spoken_dialect()).printer
     # The set-up may pass the first turn on, so this is not always the game's starter.
     first = next(seat for seat in rules.seats if Game.new(rules, played.seed, starter=seat) == game)
     moves = [_reseated(game.decode(move), rules, first) for move in played.moves]

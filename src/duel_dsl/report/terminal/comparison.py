@@ -7,6 +7,7 @@ from itertools import chain
 
 from duel_dsl.analysis.comparison.search import Search, novelties
 from duel_dsl.diagnostics import Message
+from duel_dsl.language.dialects.detection import spoken_dialect
 from duel_dsl.language.layout import INDENT
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import say
@@ -20,7 +21,7 @@ MOST_WORDS_LISTED = 8
 def witness_file(search: Search, first: Sequence[PackName], second: Sequence[PackName]) -> str:
     """A whole scenario file."""
     assert search.witness
-    printer = reader_for(search.pair[1]).printer
+    printer = reader_for(search.pair[1], spoken_dialect()).printer
     old, new = ([printable(name) for name, _ in names] for names in (first, second))
     scenario = printer.scenario(say("witness-title", packs=old), search.witness.steps)
     # The first rules may not know a word, but nobody needs advice on mending that.

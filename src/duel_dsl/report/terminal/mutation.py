@@ -9,6 +9,7 @@ from duel_dsl.analysis.mutation.campaign import Findings, Score, Survivor
 from duel_dsl.analysis.mutation.mutants import Mutant
 from duel_dsl.analysis.mutation.patches import Line, patch
 from duel_dsl.analysis.mutation.proposals import Proposal
+from duel_dsl.language.dialects.detection import spoken_dialect
 from duel_dsl.language.reader import reader_for
 from duel_dsl.messages import render, say
 from duel_dsl.report.terminal.coverage import percentage
@@ -112,5 +113,8 @@ def proposal_text(mutant: Mutant, proposal: Proposal | None) -> str | None:
         return None
     caution = say("proposal-caution")
     title = say("proposal-title", entry=".".join(mutant.path[:2]))
-    printer, packs = reader_for(proposal.subject.rules).printer, proposal.subject.names
+    printer, packs = (
+        reader_for(proposal.subject.rules, spoken_dialect()).printer,
+        proposal.subject.names,
+    )
     return f"# {caution}\n" + printer.scenario(title, proposal.steps, [name for name, _ in packs])

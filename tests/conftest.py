@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,3 +25,8 @@ def own_cache(tmp_path_factory):
             str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"),
         )
         yield
+
+
+def pytest_sessionstart():
+    # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -71,6 +71,26 @@ def expansion_games(folder, round):
     return turns_a_second("counterfeiters") / turns_a_second("base")
 
 
+def public_moves(folder, round):
+    seconds = output(sys.executable, HERE / "moves.py")
+    return seconds["public"] / seconds["inside"]
+
+
+def ten_times_the_games(folder, round):
+    folder.mkdir()
+    many, few = (
+        timed(folder, "duel-dsl", "simulate", f"--games={n}")[1] for n in (10 * GAMES, GAMES)
+    )
+    return many / few
+
+
+def strong_milliseconds(folder, round):
+    """Of the strong bot against itself. Questions are left out of the count, so it errs high."""
+    options = ("--player=strong", "--games=20", f"--seed={round}", "--format=json")
+    report = output(COMMANDS / "duel-dsl", "simulate", *options)
+    return 1000 * report["seconds"] / sum(report["uses"]["actions"].values())
+
+
 def many_scenarios(folder, round):
     return beside_behave(write_suite(folder, 2000, 100, round))
 
@@ -103,6 +123,9 @@ def two_jobs(folder, round):
 ROWS = {
     "base": (base_games, 5, 0.55, None),
     "expansion": (expansion_games, 5, 0.5, None),
+    "api": (public_moves, 3, None, 3),
+    "flat": (ten_times_the_games, 1, None, 1.5),
+    "strong": (strong_milliseconds, 3, None, 30),
     "check": (many_scenarios, 5, None, 1.5),
     "start": (one_scenario, 21, None, 2),
     "options": (one_scenario_with_options, 21, None, 2),

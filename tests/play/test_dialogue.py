@@ -270,3 +270,11 @@ def test_no_line_breaks_the_table_or_reaches_the_terminal_raw(lines):
     assert "\x1b" not in play(*lines, table=table)
     for line in lines:
         Completions(table)(line)
+
+
+def test_the_bot_makes_the_next_move_and_it_is_saved_like_any_other():
+    scenario = saved(
+        "given player has 9 crowns, 3 blue", "given pyramid shows white-1-crown", "bot"
+    )
+    assert "player buys white-1-crown paying 3 blue" in scenario
+    assert "player wins by crowns" in scenario

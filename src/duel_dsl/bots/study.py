@@ -31,8 +31,8 @@ ROUNDS_FOLLOWED = 6
 MOVES_A_TURN = 20
 SAMPLES_AT_ONCE = 9
 SAMPLES_AT_FIRST = 6
-MOST_SAMPLES_FOLLOWED = 600
-"""In all, so that a pack with very many abilities takes no longer."""
+MOST_SAMPLES, MOST_TURNS_FOLLOWED = 900, 6_000
+"""In all, so that a pack with very many abilities or seats takes no longer."""
 DOUBTFUL, CERTAIN = 1.3, 2.8
 """In standard errors: when a lasting effect is worth more samples, and when it is believed."""
 LEAST_DEVIATION = 3.0
@@ -70,7 +70,7 @@ def _study(rules: Ruleset, progress: Callable[[float], object]) -> Knowledge:
     if not groups:
         return plain
 
-    laboratory = _Laboratory(rules, plain, MOST_SAMPLES_FOLLOWED // len(groups))
+    laboratory = _Laboratory(rules, plain, len(groups))
     learnt = plain._replace(at_once={}, lasting={})
     for done, (abilities, cards) in enumerate(groups.items()):
         progress(done / len(groups))
@@ -153,8 +153,10 @@ class _Sample(NamedTuple):
 
 
 class _Laboratory:
-    def __init__(self, rules: Ruleset, knowledge: Knowledge, most_followed: int) -> None:
-        self._rules, self._knowledge, self._most_followed = rules, knowledge, most_followed
+    def __init__(self, rules: Ruleset, knowledge: Knowledge, subjects: int) -> None:
+        self._rules, self._knowledge = rules, knowledge
+        self._most_at_once = min(max(MOST_SAMPLES // subjects, 1), SAMPLES_AT_ONCE)
+        self._most_followed = MOST_TURNS_FOLLOWED // (subjects * ROUNDS_FOLLOWED * len(rules.seats))
         self.numbers = {id: number for number, id in enumerate(rules.cards)}
         self._samples: list[_Sample] = []
         self._more_samples = self._sample_games()
@@ -186,7 +188,7 @@ class _Laboratory:
 
     def at_once(self, cards: list[str]) -> float:
         """What these cards' abilities give as they are gained, with any extra turn."""
-        trials = list(islice(self._trials(cards), SAMPLES_AT_ONCE))
+        trials = list(islice(self._trials(cards), self._most_at_once))
         found = [self._surplus(sample, card, turns=0) for sample, card in trials]
         at_once = fmean([surplus for surplus in found if surplus is not None] or [0])
         for sample, card in trials[:1]:

@@ -19,6 +19,7 @@ from duel_dsl.play.consoles import Pipe, Terminal
 from duel_dsl.play.dialogue import Dialogue
 from duel_dsl.play.table import Table
 from duel_dsl.report.terminal.palette import palette_for
+from duel_dsl.report.terminal.studying import study
 from duel_dsl.scenario.collect.selection import find_targets
 from duel_dsl.web import server
 
@@ -50,6 +51,8 @@ def play(
     """
     history = _opening(scenario, rules, seed, players)
     if web:
+        if scenario is None:
+            study(history.now.game.rules)
         server.open_table(history, against_bots=scenario is None)
         return
     by_hand = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())

@@ -13,6 +13,7 @@ COMMANDS: dict[str, HelpRow] = {
     "show": (Message("usage-show"), Message("help-show")),
     "moves": (Message("usage-moves"), Message("help-moves")),
     "why": (Message("usage-why"), Message("help-why")),
+    "bot": (Message("usage-bot"), Message("help-bot")),
     "undo": (Message("usage-undo"), Message("help-undo")),
     "givens": (Message("usage-givens"), Message("help-givens")),
     "save": (Message("usage-save"), Message("help-save")),

@@ -6,15 +6,17 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import Protocol
 
+from duel_dsl.bots.built_in import strong_bot
 from duel_dsl.diagnostics import Diagnostic, Location, closest
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Place
 from duel_dsl.ir.secrets import play_on_secrets
 from duel_dsl.language.document import Prose, is_a_mistyped_keyword
-from duel_dsl.language.facts import Fact
+from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.layout import INDENT
 from duel_dsl.language.lines import Line, check_limits, scan
 from duel_dsl.language.printer import Printer
@@ -33,6 +35,7 @@ from duel_dsl.play.saving import Destination, default_title, offered_facts
 from duel_dsl.play.table import Opening, Table, TableState
 from duel_dsl.report.terminal.drawing import draw_game
 from duel_dsl.report.terminal.palette import Palette
+from duel_dsl.report.terminal.studying import study
 from duel_dsl.scenario.describe.givens import describe_position
 from duel_dsl.scenario.outcomes import EXIT_STATUS
 from duel_dsl.scenario.then.scene import Played
@@ -232,6 +235,16 @@ class Dialogue:
 
     def _why(self) -> None:
         self._reply(replies.move_reply(self._state, self._palette, briefly=False))
+
+    def _bot(self) -> None:
+        game = self._state.game.untraced()
+        if not (moves := game.legal_moves()).count:
+            raise DuelError(Diagnostic("no-move-to-pick"))
+        study(game.rules)
+        move = game.decode(strong_bot(game, moves, Random(len(self._state.steps))))
+        play = Play(game.player, MovePhrase.of(move))
+        self._table.play(self._state.printer.sentence(play), play)
+        self._reply(replies.move_reply(self._state, self._palette, briefly=True))
 
     def _undo(self) -> None:
         self._tell(say("took-back", line=self._table.undo()))

@@ -3,6 +3,7 @@
 MESSAGES: dict[str, str | tuple[str, str]] = {
     "usage-show": "show",
     "usage-why": "why",
+    "usage-bot": "bot",
     "usage-undo": "undo",
     "usage-givens": "givens",
     "usage-new": "new",
@@ -13,6 +14,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "usage-moves": "moves [MOVE]",
     "help-moves": "List the legal moves, or all the ways to make one.",
     "help-why": "Tell the rules behind the last move.",
+    "help-bot": "Let the bot 'strong' make the next move.",
     "help-undo": "Take back the last move or given.",
     "help-givens": "Print the position as givens that rebuild it.",
     "usage-save": "save FILE [as TITLE]",

@@ -157,3 +157,8 @@ def test_it_plays_legal_moves_by_every_house_rule(name):
     while game.player is not None and game.turns < 12:
         game.play(game.decode(strong_bot(game, game.legal_moves(), Random(0))))
     assert game.turns >= 12
+
+
+def test_it_sees_a_victory_that_counts_cards_and_no_field_of_theirs(project):
+    project.pack("hoard", "victories: {hoard: {score: size(me.owned), target: 5}}")
+    assert read_economy(project.load("hoard")).cards_to_win <= 5

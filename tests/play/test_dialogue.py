@@ -272,7 +272,7 @@ def test_no_line_breaks_the_table_or_reaches_the_terminal_raw(lines):
         Completions(table)(line)
 
 
-def test_the_bot_makes_the_next_move_and_it_is_saved_like_any_other():
+def test_the_bot_makes_the_next_move_and_it_is_saved_like_any_other(project):
     scenario = saved(
         "given player has 9 crowns, 3 blue", "given pyramid shows white-1-crown", "bot"
     )

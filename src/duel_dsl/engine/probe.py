@@ -62,6 +62,7 @@ class Gauges:
     def __init__(self, machine: Machine) -> None:
         rules, layout = machine.rules, machine.layout
         self.machine, self.hands = machine, layout.places[HAND]
+        self.rows_for_gains = layout.places.get(rules.row_for_gains or "")
         self.tableaux, self.private_rows = [], []
         for seat in rules.seats:
             totals = [slot + seat for slot in layout.totals.values()]
@@ -139,7 +140,9 @@ class Probe:
         return kinds
 
     def supposing(self, player: int, card: int) -> Probe:
-        """As if the card also counted for the player. It stays where it is, and sets nothing off."""
+        """As if the player also had the card. It stays where it is too, and sets nothing off."""
         state = self._state[:]
         self._gauges.machine.card_mover.count(state, player, card)
+        if (rows := self._gauges.rows_for_gains) is not None:
+            state[rows + player] = [*state[rows + player], card]
         return Probe(self._gauges, state)

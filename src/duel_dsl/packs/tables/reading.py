@@ -202,7 +202,7 @@ def items_in(text: str) -> list[str]:
 
 
 def _counts(text: str) -> Iterator[tuple[str, int | str]]:
-    """The kinds and counts of `2 red, 1 pearl`, or of `red: 2, pearl: 1`."""
+    """The kinds and counts of `2 red, 1 blue`, or of `red: 2, blue: 1`."""
     for item in items_in(text.strip("{}")) if _number(text) != 0 else ():
         match = COUNT_AND_KIND.fullmatch(item)
         if match is None:

@@ -21,18 +21,15 @@ from duel_dsl.language.reader import reader_for
 OPENINGS = 5
 WATCH_FOR_THE_FIRST_DRAWING = """
 window.drawn = new Promise((resolve) => {
-  const look = () => document.querySelector("figure")
-    ? setTimeout(() => resolve(performance.now()))
-    : requestAnimationFrame(look);
+  const look = () => document.querySelector("figure") ? setTimeout(resolve) : requestAnimationFrame(look);
   look();
 });
 """
 SEARCH = """() => {
-  const started = performance.now();
   const search = document.getElementById("search");
-  search.value = "a1";
+  search.value = "takes a red";
   search.dispatchEvent(new Event("input", { bubbles: true }));
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started))));
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }"""
 
 
@@ -51,19 +48,22 @@ def random_game(seed: int, most_moves: int) -> str:
     return "\n".join([*lines, "then bag has at least 0 tokens\n"])
 
 
-def open_once(browser, page: Path) -> tuple[float, float, float]:
-    """Milliseconds: to the first drawing, of the main thread's processor time by then, and for the first search."""
+def open_once(browser, page: Path) -> tuple[float, float]:
+    """Milliseconds of the main thread's processor time: to the first drawing, and for the first search."""
     with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
         tools = tab.context.new_cdp_session(tab)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def work_so_far() -> float:
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
         tab.add_init_script(WATCH_FOR_THE_FIRST_DRAWING)
         tab.goto(page.as_uri())
-        opening = tab.evaluate("drawn")
-        metrics = {
-            metric["name"]: metric["value"]
-            for metric in tools.send("Performance.getMetrics")["metrics"]
-        }
-        return opening, 1000 * metrics["TaskDuration"], tab.evaluate(SEARCH)
+        tab.evaluate("drawn")
+        opening = work_so_far()
+        tab.evaluate(SEARCH)
+        return opening, work_so_far() - opening
 
 
 def measure(name: str, scenarios: Path, page: Path) -> None:
@@ -71,13 +71,13 @@ def measure(name: str, scenarios: Path, page: Path) -> None:
         [sys.executable, "-m", "duel_dsl", "check", "-q", scenarios, "--html", page], check=True
     )
     with chromium() as browser:
-        opening, work, search = map(
+        opening, search = map(
             median, zip(*(open_once(browser, page) for _ in range(OPENINGS)), strict=True)
         )
     content = page.read_bytes()
     size = f"{len(content) / 1e6:.2f} MB, {len(gzip.compress(content)) / 1e6:.2f} MB zipped"
     print(
-        f"{name}: {size}, opens in {opening:.0f} ms ({work:.0f} ms of work), search {search:.0f} ms",
+        f"{name}: {size}, first drawing {opening:.0f} ms, search {search:.0f} ms",
         flush=True,
     )
 

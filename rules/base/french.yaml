@@ -51,7 +51,7 @@ wordings:
         colour: la couleur
       moves:
         take-line: {name: prendre une ligne, says: "prendre la ligne {cells}"}
-        use-privilege: "utiliser un Privilège sur {cells}"
+        use-privilege: {name: utiliser un Privilège, says: "utiliser un Privilège sur {cells}"}
         replenish: remplir le plateau
         reserve: "réserver {cards} avec l'Or en {cell}"
         buy: {name: acheter, says: "acheter {card} en payant {payment}"}

@@ -127,3 +127,44 @@ def test_any_legal_move_of_a_game_can_be_reached_through_the_marks(project, pack
         room.play(way.number)
         assert room.state.session.played[-1].move == way.move
     assert len(told(room)["log"]) == 60
+
+
+def test_cards_that_go_in_an_order_are_pointed_at_in_that_order(project):
+    steps = """given player owns forger-peek
+        and player has 2 glassware
+        and deck 1 starts with grey-1, red-1-plain, blue-1-plain
+        and board has red at a1
+        when take line a1
+        and use forger-peek
+        and choose deck 1
+        and reserve grey-1"""
+    room = room_at(project, steps, rules="counterfeiters")
+    do(room, "take-the-screen")
+    assert offers(point(room, "card:blue-1-plain")) == ["choose blue-1-plain, red-1-plain"]
+
+
+def test_one_player_points_at_numbers_and_words_that_are_not_on_the_table(project):
+    project.write(
+        "rules/climb.yaml",
+        """
+        format: 1
+        name: climb
+        players: [1]
+        counters: {height: {of: player}}
+        phases: {main: {}}
+        actions:
+          climb:
+            says: climb {steps} {way}
+            phase: main
+            choose:
+              steps: {one-of: 1..6}
+              way: {word-of: [left, right]}
+            do:
+              rise: {add: steps, to: me.height}
+        """,
+    )
+    room = room_at_a_new_game(project, "climb", players=[""])
+    assert marked(point(room, "number:5")) == {"word:left", "word:right"}
+    assert offers(point(room, "word:right")) == ["climb 5 right"]
+    (seat,) = play_offer(room, "climb 5 right")["scene"]["seats"]
+    assert [counter["value"] for counter in seat["counters"]] == [5]

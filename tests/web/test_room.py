@@ -231,3 +231,19 @@ def test_a_position_that_the_new_rules_cannot_hold_keeps_the_old_until_a_new_gam
     assert state["notice"]["is_fault"] and tokens(own_rules, 0) == {"red": 2}
     do(own_rules, "deal", players=["", ""], names=["", ""])
     assert own_rules.state.game.rules.kinds["red"].count == 1
+
+
+def test_a_typed_given_changes_the_position_on_the_table_but_a_seed_deals_again(project):
+    room = room_at_a_new_game(project, "base")
+    do(room, "show-everything", on=True)
+    first = told(room)["scene"]["grids"]
+    dealt_again = type_moves(room, "given seed 7")["scene"]["grids"]
+    assert dealt_again != first
+    type_moves(room, "given player has 1 privilege", "then player has 1 privilege")
+    assert (told(room)["scene"]["grids"], tokens(room, 0)) == (dealt_again, {"privilege": 1})
+
+
+def test_a_table_that_opens_at_a_refused_step_can_be_played_on_and_saved(project):
+    room = room_at(project, f"{REDS}\nwhen take line a1 e5")
+    assert not save(room)["is_fault"]
+    assert len(type_moves(room, "take line a1")["log"]) == 1

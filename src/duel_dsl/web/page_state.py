@@ -179,6 +179,7 @@ class _Describer:
             "label": self._printer.move(unpaid),
             "text": self._text_of(move.rule),
             "has_choices": bool(choices),
+            "is_spelt": ways[0].is_spelt_by(self._room.selection.pointed),
             "ways": [
                 {
                     "number": way.number,
@@ -193,10 +194,9 @@ class _Describer:
         }
 
     def _refusal(self) -> Json | None:
-        attempt = self._room.refusal
         # What was pointed at comes from the page, and may name nothing that the rules know.
         with suppress(DuelError):
-            if attempt:
+            if attempt := self._room.refusal:
                 return self._refused(attempt)
         return None
 

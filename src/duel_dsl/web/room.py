@@ -66,6 +66,7 @@ class Room:
         self._newer_packs: Workspace | None = None
         """Packs that load, but that the game under way does not fit."""
         self._pointer: tuple[TableState, Pointer] | None = None
+        self._completions: tuple[Table, Completions] | None = None
 
     @property
     def state(self) -> TableState:
@@ -142,7 +143,11 @@ class Room:
             self._when(line.text if line.kind == "step" else text)
 
     def completions(self, text: str) -> list[str]:
-        return Completions(self.table)(text) if self.may_move or self.is_arranging else []
+        if not (self.may_move or self.is_arranging):
+            return []
+        if not self._completions or self._completions[0] is not self.table:
+            self._completions = self.table, Completions(self.table)
+        return self._completions[1](text)
 
     def let_bot_move(self) -> None:
         if not self.waits_for_a_bot:
@@ -294,8 +299,10 @@ class Room:
         return arrangement.can_hold(touched) and (is_same_pile or is_other_sort)
 
     def _given(self, step: Step) -> None:
+        """It changes the position on the table, where the terminal's starts from a blank one."""
         state = self.state
-        if state.session.played or state.is_a_new_game:
+        is_under_way = bool(state.session.played)
+        if is_under_way or (state.is_a_new_game and not state.with_given(step).is_a_new_game):
             start = rebuilding.start_of_turn(state)
             state = TableState.begin(state.workspace, rebuilding.opening_at(state, start.game))
         self.table.advance(state.with_given(step), step.text)
@@ -331,7 +338,7 @@ class Room:
             raise DuelError(Diagnostic("web-keep-a-fact"))
         title = title.strip() or saving.title_to_offer(self.state, self.viewers)
         try:
-            line, _ = Destination(path, self.state).save(title, kept)
+            line, _ = Destination(path, self.state.with_refusal_kept()).save(title, kept)
         except DuelError as error:
             if self.viewers is not None and error.diagnostic.code == "would-not-pass":
                 # The reason may quote any step of the scenario, which has every secret in it.

@@ -6,11 +6,12 @@ page never holds the face of a card that it may not show.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.values import Spot
+from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import HAND, Victory
 from duel_dsl.ir.secrets import reads_secret
 from duel_dsl.language.facts import Measure
@@ -43,7 +44,7 @@ class ScenePainter:
         return {
             "grids": [self._grid(grid) for grid in view.places_of(None, "grid")],
             "rows": [self._row(row) for row in rows],
-            "piles": [self._pile(pile, pile.tokens) for pile in view.places_of(None, "pile")],
+            "piles": [self._pile(pile) for pile in view.places_of(None, "pile")],
             "decks": [self._deck(deck) for deck in decks],
             "counters": self._counters(None),
             "seats": [self._seat(seat) for seat in self._rules.seats],
@@ -117,14 +118,18 @@ class ScenePainter:
             lines.append({"deck": None, "room": 0, "cards": others})
         return self._named(row) | {"lines": lines, "active": row.place.active}
 
-    def _pile(self, pile: PlaceView, counts: Mapping[str, int]) -> Json:
-        return self._named(pile) | {"counts": self._counts(counts), "unseen": pile.unseen_tokens}
+    def _pile(self, pile: PlaceView) -> Json:
+        """With no grid, players point into a kind's home, so it keeps its spot there when it runs out."""
+        at_home = [id for id, kind in self._rules.kinds.items() if Spot(kind.home) == pile.spot]
+        kept = () if self._rules.grids or pile.unseen_tokens else at_home
+        counts = self._counts(pile.tokens, kept)
+        return self._named(pile) | {"counts": counts, "unseen": pile.unseen_tokens}
 
-    def _counts(self, counts: Mapping[str, int]) -> list[Json]:
+    def _counts(self, counts: Mapping[str, int], even_if_none: Container[str] = ()) -> list[Json]:
         return [
-            {"thing": things.thing("kind", kind), "look": look, "count": counts[kind]}
+            {"thing": things.thing("kind", kind), "look": look, "count": counts.get(kind, 0)}
             for kind, look in self._pieces.kinds.items()
-            if counts.get(kind)
+            if counts.get(kind) or kind in even_if_none
         ]
 
     def _counters(self, seat: int | None) -> list[Json]:
@@ -146,14 +151,13 @@ class ScenePainter:
             "to_move": self._game.player == seat,
             "has_won": result is not None and seat in result.winners,
             "scores": self._scores(seat, totals),
-            "hand": self._pile(hand, hand.tokens)
-            | {"label": self._printer.amount(tokens, Measure("tokens"))},
+            "hand": self._pile(hand) | {"label": self._printer.amount(tokens, Measure("tokens"))},
             "shares": [
                 {"label": self._noun("quantity", id), "counts": self._counts(total)}
                 for id, total in totals.items()
                 if not isinstance(total, int)
             ],
-            "piles": [self._pile(pile, pile.tokens) for pile in piles],
+            "piles": [self._pile(pile) for pile in piles],
             "counters": self._counters(seat),
             "rows": [self._row(row) for row in view.places_of(seat, "row")],
         }
@@ -178,7 +182,12 @@ class ScenePainter:
 
     def _progress(self, seat: int) -> Iterator[tuple[Victory, int, int]]:
         scored = [each for each in self._rules.victories.values() if each.score and each.target]
-        for victory, (score, target) in zip(scored, self._game.progress(seat), strict=True):
+        try:
+            progress = self._game.progress(seat)
+        except LimitError:
+            # No move asked for this, so a limit that it passes must not stop the game.
+            return
+        for victory, (score, target) in zip(scored, progress, strict=True):
             owner = victory.player if self._viewers == (seat,) else None
             parts = [each for each in (victory.score, victory.target) if each]
             if self._viewers is None or not any(

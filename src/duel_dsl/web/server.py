@@ -24,11 +24,10 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
-from duel_dsl.language.dialects.detection import DIALECTS
-from duel_dsl.language.dialects.english import ENGLISH
+from duel_dsl.language.dialects.detection import spoken_dialect
 from duel_dsl.messages import say
 from duel_dsl.play.table import Table
-from duel_dsl.translations import Choice, current_choice, speaking
+from duel_dsl.translations import Choice, speaking
 from duel_dsl.web.commands import BadRequest, Request, carry_out
 from duel_dsl.web.company import Company
 from duel_dsl.web.log import Log
@@ -101,9 +100,7 @@ def open_table(table: Table, *, against_bots: bool) -> None:
     seats = len(table.now.game.rules.seats)
     company = Company.against_bots(seats) if against_bots else Company.of_people(seats)
     room = Room(table, company, Path.cwd())
-    choice = current_choice()
-    if choice.is_asked_for or table.now.reader.dialect is ENGLISH:
-        room.speak(DIALECTS.get(choice.language, ENGLISH))
+    room.speak(spoken_dialect())
     server = TableServer(room)
     print(say("web-serving", address=server.address), flush=True)
     if sys.stdout.isatty():

@@ -29,9 +29,10 @@ function drawScene({ grids, rows, piles, decks, counters, seats }) {
   ];
   const stock = html("div", { class: "stocks" }, stocks);
   const markets = rows.filter(isMarket).map((row) => drawRow(row, "market"));
-  const [firstMinor, ...minors] = rows.filter((row) => !isMarket(row)).map((row) => drawRow(row, "minor"));
+  const minors = rows.filter((row) => !isMarket(row)).map((row) => drawRow(row, row.lines[0].deck ? "minor dealt" : "minor"));
   // The two halves come out about as tall as each other.
-  const halves = grids.length ? [[grids.map(drawGrid), firstMinor], [markets, minors, stock]] : [[stock, firstMinor], [markets, minors]];
+  const underTheGrid = grids.length < 2 ? minors.splice(0, 1) : [];
+  const halves = grids.length ? [[grids.map(drawGrid), underTheGrid], [markets, minors, stock]] : [[stock, underTheGrid], [markets, minors]];
   return [
     html("div", { class: "felt" }, halves.map((half) => html("div", { class: "half" }, half))),
     html("div", { class: "seats" }, seats.map(drawSeat)),
@@ -77,7 +78,7 @@ function drawCard({ thing, face, label, shade }, place) {
 
 function drawDeck(deck) {
   const top = deck.top ? cardPicture(deck.top.face) : backPicture(deck.label, deck.shade, deck.count);
-  return piece(deck.count > 1 ? "slot stack" : "slot", deck.thing, deck.place, { "data-face": deck.top?.face }, top);
+  return piece(deck.count > 1 ? "slot source stack" : "slot source", deck.thing, deck.place, { "data-face": deck.top?.face }, top);
 }
 
 /** A card stays where it lay, and a new one takes the gap, though the rules keep no such order. */

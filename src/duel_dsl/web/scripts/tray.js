@@ -47,7 +47,7 @@ function drawPointing({ moves, rule, pointed, next, offers, remarks, is_asked: i
           offTable(pointed).map((each) => drawOption(each, true)),
           !areAllOffered && offTable(next).map((each) => drawOption(each, false)),
         ),
-        offers.map((offer, index) => drawOffer(offer, index === 0 && isBegun)),
+        offers.map((offer, index) => drawOffer(offer, index === 0 && isBegun && (offer.is_spelt || offers.length === 1))),
       ),
     ),
     html(
@@ -116,12 +116,13 @@ function drawArranging({ piece: held, choices }) {
 }
 
 function drawRule({ id, text, where }) {
-  return html("p", { class: "rule", title: where }, text, " ", html("code", {}, id));
+  return html("p", { class: "rule", title: where }, text.replace(/ (?=[:;?!»])/g, "\u00a0"), " ", html("code", {}, id));
 }
 
 function drawRefusal(refusal) {
+  // Beside a move that can be made, the refusal of another is only a remark.
   return refusal && html(
-    "div", { class: "refusal" },
+    "div", { class: state.pointing?.offers.length && state.pointing.pointed.length ? "refusal mild" : "refusal" },
     html("b", {}, refusal.heading), refusal.rules.map(drawRule), refusal.advice.map((line) => html("p", {}, line)),
   );
 }

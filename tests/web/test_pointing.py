@@ -61,7 +61,7 @@ def test_the_packs_own_payment_comes_first_and_pointing_at_tokens_picks_another(
     state = point(room, "card:white-1-crown")
     with_gold = "buy white-1-crown paying 2 blue, 1 gold"
     assert offers(state) == ["buy white-1-crown paying 3 blue", with_gold]
-    assert state["pointing"]["piles"] == ["place:tokens 0"]
+    assert state["pointing"]["places"] == ["place:tokens 0"]
     assert offers(point(room, "kind:gold")) == [with_gold]
 
 
@@ -71,7 +71,7 @@ def test_a_theft_points_at_the_opponents_tokens(project):
         and opponent has 1 green, 1 gold
         when buy red-2-steal"""
     state = told(room_at(project, steps))
-    assert (marked(state), state["pointing"]["piles"]) == ({"kind:green"}, ["place:tokens 1"])
+    assert (marked(state), state["pointing"]["places"]) == ({"kind:green"}, ["place:tokens 1"])
 
 
 def test_a_discard_counts_each_click(project):
@@ -168,3 +168,18 @@ def test_one_player_points_at_numbers_and_words_that_are_not_on_the_table(projec
     assert offers(point(room, "word:right")) == ["climb 5 right"]
     (seat,) = play_offer(room, "climb 5 right")["scene"]["seats"]
     assert [counter["value"] for counter in seat["counters"]] == [5]
+
+
+def test_tokens_are_pointed_at_in_the_bank_until_there_is_something_to_pay_for(project):
+    room = room_at(project, "given market shows blue-1-a\nand player has 5 gold", rules="splendor")
+    assert told(room)["pointing"]["places"] == ["place:bank"]
+    assert point(room, "card:blue-1-a")["pointing"]["places"] == ["place:tokens 0"]
+
+
+def test_a_blind_pick_points_at_the_backs_in_the_opponents_row(project):
+    steps = """given pyramid shows spy-thief
+        and player has 3 black, 1 pearl
+        and opponent has reserved white-3-crown
+        when buy spy-thief"""
+    state = told(room_at(project, steps, rules="house/spies"))
+    assert (marked(state), state["pointing"]["places"]) == ({"deck:deck-3"}, ["place:reserved 1"])

@@ -148,8 +148,9 @@ def test_four_sit_down_to_the_original_game_and_bots_answer(project, sit):
         page.locator(f'[data-place="place:bank"][data-thing="kind:{kind}"]').click()
     settle(page)
     page.locator(".offer.first").click()
-    expect(page.locator("#log b")).to_have_count(4)
     expect(page.locator(".seat-0 .hand .count")).to_have_count(3)
+    expect(page.locator("#log b")).to_have_count(4)
+    expect(page.locator(".seat .legal")).to_have_count(0)
 
 
 def click_a_move(page, chance):

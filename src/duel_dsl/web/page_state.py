@@ -104,19 +104,8 @@ class _Describer:
 
     def _pointing(self) -> Json:
         game, pointer, selection = self._game, self._room.pointer, self._room.selection
-        assert game.player is not None
         possible = {way.move.rule for way in pointer.open_ways(selection._replace(rule=""))}
-        meant = [self._rules.moves[id] for id in game.on_offer if selection.rule in ("", id)]
         next_things = pointer.next_things(selection)
-        wants_kinds = any(
-            things.parts(each)[0] == "kind" for each in (*next_things, *selection.pointed)
-        )
-        piles = [
-            things.place(spot)
-            for rule in meant
-            for spot in things.piles_picked_from(self._rules, rule, game.player)
-            if wants_kinds and (rule.id in possible or not possible)
-        ]
         return {
             "is_asked": game.asking,
             "rule": selection.rule,
@@ -124,7 +113,7 @@ class _Describer:
             "pointed": [self._option(each) for each in selection.pointed],
             "next": [self._option(each) for each in next_things[:MOST_OPTIONS]],
             "ready": pointer.affordable(),
-            "piles": piles,
+            "places": [things.place(spot) for spot in pointer.places(selection)],
             "offers": [self._offer(ways) for ways in pointer.offers(selection)[:MOST_OFFERS]],
             "remarks": [render(remark) for remark in self._remarks()],
         }

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.values import Move
+from duel_dsl.engine.values import Move, Spot
 from duel_dsl.errors import LimitError
+from duel_dsl.ir.ruleset import HAND
 from duel_dsl.web import things
 from duel_dsl.web.things import Thing
 
@@ -108,6 +109,20 @@ class Pointer:
             if pointed and ways[1:] and ways[0].is_spelt_by(pointed):
                 found |= dict.fromkeys(each for way in ways for each in way.unpaid(pointed))
         return list(found)
+
+    def places(self, selection: Selection) -> list[Spot]:
+        """Where kinds and the backs of cards stand for the move that is being pointed at."""
+        player, ways = self.game.player, self.open_ways(selection)
+        assert player is not None
+        meant = {way.move.rule for way in ways} or {selection.rule} & set(self.game.on_offer)
+        places = [
+            spot
+            for id in self.game.on_offer
+            if id in meant or not meant
+            for spot in things.places_picked_from(self.rules, self.rules.moves[id], player)
+        ]
+        is_paying = any(way.payment and way.is_spelt_by(selection.pointed) for way in ways)
+        return list(dict.fromkeys([*places, *[Spot(HAND, player)] * is_paying]))
 
     def affordable(self) -> list[Thing]:
         """What is pointed at for the moves that have a price, which the player can therefore pay."""

@@ -13,7 +13,7 @@ from typing import Any
 from duel_dsl.engine.values import Move, Spot, Top
 from duel_dsl.ir.choice_forms import PAY
 from duel_dsl.ir.nodes import Expr, PlaceOf, QuantityOf
-from duel_dsl.ir.ruleset import HAND, Choice, MoveRule, Ruleset
+from duel_dsl.ir.ruleset import Choice, MoveRule, Ruleset
 from duel_dsl.ir.types import TOKENS, Type
 
 Thing = str
@@ -96,28 +96,27 @@ def _pick_of(rules: Ruleset, type: Type, pointed: Thing) -> Any:
     return None
 
 
-def piles_picked_from(rules: Ruleset, rule: MoveRule, player: int) -> Iterator[Spot]:
-    """The piles whose tokens stand for a move's kinds: those that its choices look into."""
+def places_picked_from(rules: Ruleset, rule: MoveRule, player: int) -> Iterator[Spot]:
+    """A kind lies in many piles, and a back in many rows. These are those that a move looks into."""
     for choice in rule.choices:
-        if is_payment(choice):
-            yield Spot(HAND, player)
-        elif choice.variable.type.name in ("kind", "tokens"):
-            for options in choice.options:
-                for id, is_own in _piles_in(rules, options, rule.parameters[0]):
-                    owners = rules.seats.owners(rules.places[id].per_player)
-                    yield from (
-                        Spot(id, owner)
-                        for owner in owners
-                        if owner is None or (owner == player) == is_own
-                    )
+        picks_kinds = choice.variable.type.name in ("kind", "tokens") and not is_payment(choice)
+        sort = "row" if choice.blind else "pile" if picks_kinds else ""
+        for options in choice.options if sort else ():
+            for id, is_own in _places_in(rules, options, rule.parameters[0]):
+                place = rules.places[id]
+                yield from (
+                    Spot(id, owner)
+                    for owner in rules.seats.owners(place.per_player)
+                    if place.kind == sort and (owner is None or (owner == player) == is_own)
+                )
 
 
-def _piles_in(rules: Ruleset, expression: Expr, me: Expr | None) -> Iterator[tuple[str, bool]]:
-    """Each pile that an expression reads, and whether it is the mover's own."""
+def _places_in(rules: Ruleset, expression: Expr, me: Expr | None) -> Iterator[tuple[str, bool]]:
+    """Each place that an expression reads, and whether it is the mover's own."""
     for part in expression.walk():
-        if isinstance(part, PlaceOf) and rules.places[part.place].kind == "pile":
+        if isinstance(part, PlaceOf):
             yield part.place, me is not None and part.owner == me
         elif isinstance(part, QuantityOf):
             quantity = rules.quantities[part.quantity]
             is_mine = part.arguments[0] == me
-            yield from _piles_in(rules, quantity.base, quantity.parameters[0] if is_mine else None)
+            yield from _places_in(rules, quantity.base, quantity.parameters[0] if is_mine else None)

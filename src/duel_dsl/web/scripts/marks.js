@@ -3,9 +3,13 @@
 const pieces = () => [...byId("scene").querySelectorAll(".pick")];
 const sortOf = (thing) => thing.split(":")[0];
 
-/** A kind lies in many piles, and stands for the move only in those that the move looks into. */
-function standsForThing({ dataset: { thing, place } }) {
-  return sortOf(thing) !== "kind" || state.pointing.piles.includes(place);
+/** A kind, or the back of a card, stands for the move only in the places that the move looks into. */
+function standsForThing(element) {
+  const { thing, place } = element.dataset;
+  const { places } = state.pointing;
+  if (!element.matches(".source")) return !["kind", "deck"].includes(sortOf(thing)) || places.includes(place);
+  // While backs are being picked from a row, their deck is not.
+  return !pieces().some((each) => each.dataset.thing === thing && places.includes(each.dataset.place));
 }
 
 function markPieces() {

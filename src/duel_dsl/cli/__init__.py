@@ -39,6 +39,8 @@ def _run(arguments: list[str]) -> int:
     finally:
         if usual is signal.default_int_handler:
             signal.signal(signal.SIGINT, usual)
+    # The program's own objects need never be looked over, now or on the way out.
+    gc.freeze()
     status = run(application, arguments)
     gc.freeze()
     return status

@@ -1,7 +1,6 @@
 """duel-dsl check"""
 
-from __future__ import annotations
-
+# Annotations are not postponed here, since Typer would then evaluate them several times over.
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -266,7 +265,7 @@ def _why_none_is_chosen(config: Config, targets: Sequence[Target]) -> Diagnostic
     return Diagnostic("nothing-found").advising(Message("scenarios-end-in-duel"))
 
 
-def _shortfall(coverage: coverage_analysis.Coverage, target: float) -> Message | None:
+def _shortfall(coverage: "coverage_analysis.Coverage", target: float) -> Message | None:
     if coverage.percent < target:
         return Message("coverage-under-target", percent=target)
     return Message("coverage-unknown") if coverage.warnings else None

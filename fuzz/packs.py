@@ -3,12 +3,12 @@
     pip install atheris
     python fuzz/packs.py FOLDER -max_total_time=3600
 
-Each input is a pack on top of the base game. If it loads, it is played in both builds and mutated.
+Each input is a pack on top of the base game. If it loads, it is played in both builds.
 A share of the inputs also goes through the commands `validate`, `simulate --verify` and `mutate`.
 
 FOLDER keeps the corpus, so a later run goes on from there. A traceback or a hang does not end the
-run: the shortest input for each is kept in FOLDER/findings. Once it is mended, put it in
-tests/packs/fuzzed/. Further arguments go to libFuzzer.
+run: the shortest input for each is kept in FOLDER/findings. Once it is mended, make it an
+`@example` in tests/packs/test_any_input.py. Further arguments go to libFuzzer.
 """
 
 import gc

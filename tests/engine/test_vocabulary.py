@@ -64,7 +64,8 @@ def test_the_manual_gives_a_verb_its_keys(verb):
 
 
 def test_the_manual_shows_every_other_word():
-    code = " ".join(MANUAL.split("`")[1::2])
+    wordings = (REPOSITORY / "docs/wordings.md").read_text("utf-8")
+    code = " ".join([*MANUAL.split("`")[1::2], *wordings.split("`")[1::2]])
     shown = set(re.findall(r"[a-z][a-z-]*|[-+*/<>=!.]+", code)) | {"[]"}
     words = {word for notation in OPERATIONS.keys() - {"implied"} for word in OPERATIONS[notation]}
     keys = {key for each in SCHEMA["$defs"].values() for key in each.get("properties", ())}

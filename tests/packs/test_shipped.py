@@ -9,7 +9,7 @@ from support.projects import REPOSITORY
 
 from duel_dsl.packs.schema.shapes import HEADER, Shape, pack_schema, sections
 
-HOUSE_RULES = sorted(f"house/{path.stem}" for path in (REPOSITORY / "rules/house").glob("*.yaml"))
+HOUSE_RULES = sorted(f"house/{path.stem}" for path in (REPOSITORY / "rules/house").iterdir())
 # Both set crowns-to-win; no other two set the same thing.
 CONFLICTS = {("house/grand-jewels", "house/short-game")}
 # An open reserve leaves the spies nothing to remember.

@@ -9,7 +9,7 @@ from support.projects import REPOSITORY
 
 SHIPPED = Workspace()
 """For packs that no test changes, which then load once."""
-HOUSE_RULES = sorted(f"house/{file.stem}" for file in (REPOSITORY / "rules/house").glob("*.yaml"))
+HOUSE_RULES = sorted(f"house/{file.stem}" for file in (REPOSITORY / "rules/house").iterdir())
 
 
 def shipped_rules(names):

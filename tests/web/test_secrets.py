@@ -90,3 +90,13 @@ def test_everything_is_shown_to_whoever_asks_to_be_the_referee(project):
     assert "white-3-crown" in sent(room)
     do(room, "show-everything", on=False)
     assert "white-3-crown" not in sent(room)
+
+
+def test_a_scenario_is_offered_the_rules_that_fired_in_the_open_and_no_hidden_card(project):
+    steps = """given board has gold at a1, red at c1 c2 c3
+        and deck 3 starts with white-3-crown
+        when take line c1 c2 c3
+        and reserve top of deck 3"""
+    facts = saving_state(room_at(project, steps))["facts"]
+    assert "greedy-take applies" in facts
+    assert not any("white-3-crown" in fact for fact in facts)

@@ -136,6 +136,7 @@ def test_it_speaks_french(project, sit):
     expect(page.locator(".offer.first")).to_have_text("prendre la ligne e5")
 
 
+@pytest.mark.slow
 def test_four_sit_down_to_the_original_game_and_bots_answer(project, sit):
     page = sit(room_at_a_new_game(project, "splendor"))
     page.get_by_role("button", name="New game").click()

@@ -323,7 +323,7 @@ class Room:
     # Saving
 
     def facts_to_offer(self) -> list[Fact]:
-        """What the last move did and, if a move has just been refused, that it cannot be made."""
+        """What the moves did and, if a move has just been refused, that it cannot be made."""
         offered = saving.facts_to_offer(self.state, self.viewers)
         if refusal := self.refusal:
             because = next((each.rule for each in refusal.violations()), None)

@@ -12,7 +12,11 @@ from duel_dsl.language.facts import Fact
 from duel_dsl.messages import say
 from duel_dsl.play.saving import default_title, offered_facts
 from duel_dsl.play.table import TableState
-from duel_dsl.scenario.describe.changes import describe_changes, describe_standing
+from duel_dsl.scenario.describe.changes import (
+    describe_changes,
+    describe_standing,
+    describe_triggers,
+)
 from duel_dsl.view.move_view import MoveView
 
 SUFFIX = ".duel"
@@ -38,11 +42,16 @@ def path_in_project(project: Path, name: str) -> Path:
 
 
 def facts_to_offer(state: TableState, viewers: tuple[int, ...] | None) -> list[Fact]:
-    """What the last move did, as far as the viewers know."""
+    """What the moves since the last fact did, as far as the viewers know."""
     if viewers is None:
         return offered_facts(state)
     seen = MoveView(state.session.scene.before.game, state.game, viewers)
-    known = [*describe_changes(*seen.positions()), *describe_standing(state.game)]
+    trace = seen.trace(entry for move in state.session.scene.played for entry in move.trace)
+    known = [
+        *describe_changes(*seen.positions()),
+        *describe_triggers(trace),
+        *describe_standing(state.game),
+    ]
     return [fact for fact in offered_facts(state) if fact in known]
 
 

@@ -27,7 +27,7 @@ SEARCH_WORDS = {
         {
             **PARTICIPLES,
             **{word: verb for word, verb in SAME_VERBS.items() if word.isalpha()},
-            **{"took": "take", "taken": "take", "stole": "steal", "stolen": "steal"},
+            **{"took": "take", "taken": "take", "kept": "keep", "held": "hold"},
             **{"won": "win", "winning": "win", "winner": "win", "lost": "lose", "gave": "give"},
             **{"drew": "draw", "drawn": "draw", "chose": "choose", "chosen": "choose"},
             **{"used": "use", "using": "use", "color": "colour", "colors": "colour"},
@@ -43,7 +43,6 @@ SEARCH_WORDS = {
             **dict.fromkeys(("prend", "prends", "pris", "prise", "prenant", "prennent"), "prendre"),
             **dict.fromkeys(("paie", "paient"), "payer"),
             "perd": "perdre",
-            "royaux": "royal",
         },
     ),
 }

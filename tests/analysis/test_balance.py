@@ -77,6 +77,16 @@ def test_planted_cards_get_their_verdicts(planted):
     assert page.count('class="interval"') == 3
 
 
+@pytest.mark.slow
+def test_copies_of_an_ordinary_card_are_not_called_strong_or_weak(planted):
+    twin = "{type: good, points: 1, cost: {coin: 1}}"
+    copies = "".join(f"  twin-{number}: {twin}\n" for number in range(40))
+    planted.pack("planted", f"cards:\n{copies}", extends="stalls")
+    found = Counter(card["verdict"] for card in studied("--games=8000")["cards"].values())
+    assert found.total() == 40
+    assert found["strong"] + found["weak"] <= 4
+
+
 def test_too_few_games_leave_a_card_unclear_and_say_how_many_more(planted):
     card = studied("--card=twin", "--games=20")["cards"]["twin"]
     assert (card["verdict"], card["more_games"] > 0) == ("unclear", True)
@@ -125,11 +135,11 @@ def test_the_cards_are_those_that_the_last_pack_adds_or_changes(project):
     ("low", "high", "verdict"),
     [
         (-0.09, 0.09, "fair"),
-        (0.06, 0.09, "fair"),
-        (0.06, 0.3, "strong"),
-        (-0.3, -0.06, "weak"),
+        (0.07, 0.11, "fair"),
+        (0.07, 0.3, "strong"),
+        (-0.3, -0.07, "weak"),
         (0.02, 0.3, "unclear"),
-        (-0.11, 0.04, "unclear"),
+        (-0.13, 0.04, "unclear"),
     ],
 )
 def test_a_verdict_follows_from_the_interval(low, high, verdict):

@@ -11,9 +11,9 @@ from duel_dsl.analysis.simulation.estimates import Estimate
 
 Verdict = Literal["strong", "weak", "fair", "unclear"]
 
-FAIR = 0.10
-"""A card is fair if its effect is surely smaller than this. Ordinary cards differ by as much."""
-NOTABLE = 0.05
+FAIR = 0.12
+"""A card is fair if its effect is surely smaller than this. Ordinary cards are not all equal."""
+NOTABLE = 0.06
 """Failing that, it is strong or weak if its effect is surely greater than this.
 
 The two overlap, so that enough games settle any card."""

@@ -143,7 +143,7 @@ def test_the_cards_are_those_that_the_last_pack_adds_or_changes(project):
     ],
 )
 def test_a_verdict_follows_from_the_interval(low, high, verdict):
-    assert verdicts.verdict_on(Estimate((low + high) / 2, low, high), 100) == verdict
+    assert verdicts.verdict_on(Estimate((low + high) / 2, low, high)) == verdict
 
 
 def test_intervals_miss_about_as_often_as_their_risk():

@@ -110,7 +110,7 @@ def _finding(card: str, deck: Deck, results: Results, risk: float) -> Finding:
         if id == card
     }
     pairs, effect = sum(differences.values()), verdicts.effect_of(differences, risk)
-    verdict, more_games = verdicts.verdict_on(effect, pairs), 0
+    verdict, more_games = verdicts.verdict_on(effect), 0
     if verdict == "unclear":
         # A pair is two games, and the scouts and the forks that go to waste add about a half.
         more_games = 100 * ceil(3 * (verdicts.pairs_needed(effect, pairs) - pairs) / 100)

@@ -70,6 +70,14 @@ def test_in_a_mixed_run_each_file_has_its_own_language_and_the_summary_the_local
     assert summary.startswith("0 passed, 2 failed")
 
 
+def test_so_it_is_in_the_page():
+    run("check", "--html", "page.html", "en.duel", "fr.duel")
+    page = Path("page.html").read_text("utf-8")
+    assert '<html lang="en">' in page
+    assert '<p class="message">attendu 2 Perles, trouvé 1' in page
+    assert '<p class="message">expected 2' in page
+
+
 def test_keys_statuses_and_codes_are_the_same_in_every_language():
     report = json.loads(run("check", "--format", "json", "fr.duel").out)
     [scenario] = report["scenarios"]

@@ -23,6 +23,8 @@ wordings:
         pyramid: la pyramide
         royal-deck: le paquet Royal
         royal-row: la rangée Royale
+        owned: la collection
+        reserved: la réserve
       holding:
         owned: possède
         reserved: a en réserve
@@ -67,6 +69,15 @@ wordings:
         take-token: prendre un jeton
         steal: voler un jeton
         wild: couleur au choix
+      settings:
+        token-limit: limite de jetons
+        reserve-limit: limite de réserve
+        line-length: longueur de ligne
+        prestige-to-win: objectif de prestige
+        crowns-to-win: objectif de couronnes
+        colour-prestige-to-win: objectif de couleur
+        royal-crowns: paliers de couronnes
+        starting-privileges: Privilèges de départ
 
     tokens:
       white: [diamant]
@@ -108,9 +119,6 @@ wordings:
     victories:
       prestige: ["points [de prestige]"]
       colour: ["[points|prestige|points de prestige] [dans|en|de] une (seule|même) couleur"]
-    settings:
-      token-limit: [limite de jetons]
-      reserve-limit: [limite de réserve]
 
     moves:
       take-line: ["(prendre|choisir) {cells}"]

@@ -10,6 +10,7 @@ wordings:
       places:
         counterfeiter-deck: le paquet Faussaire
         counterfeiter-row: la rangée Faussaire
+        peeked: les cartes regardées
       holding:
         peeked: regarde
       moves:
@@ -52,6 +53,8 @@ wordings:
         draw-two: tirage dans le sac
         take-gold: prendre un Or
         take-three: prendre trois jetons
+      settings:
+        gold-replaces-glassware: Or pour Verrerie
 
     tokens:
       glassware: [verre]

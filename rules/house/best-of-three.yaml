@@ -28,6 +28,8 @@ wordings:
     names:
       counters:
         games-won: {one: manche gagnée, many: manches gagnées, feminine: true}
+      settings:
+        games-to-win: objectif de manches
     texts:
       description: Le premier à gagner deux manches remporte le match. Le perdant d'une manche commence la suivante.
       counters.games-won: Les manches que vous avez gagnées dans ce match.

@@ -77,6 +77,8 @@ wordings:
         highway: grand-route
         market: jour de marché
         windfall: aubaine
+      settings:
+        event-length: durée des événements
     texts:
       description: Un événement sur six est visible et vaut pour les deux joueurs. Il change tous les six tours.
       setup.shuffle-events: Mélangez les événements.

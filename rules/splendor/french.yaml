@@ -19,6 +19,8 @@ wordings:
         market: le marché
         noble-deck: le paquet des nobles
         court: la cour
+        owned: la collection
+        reserved: la réserve
       holding:
         owned: possède
         reserved: a en réserve
@@ -49,6 +51,10 @@ wordings:
         pass: passer
         discard: "défausser {tokens}"
         receive: "recevoir {noble}"
+      settings:
+        token-limit: limite de jetons
+        reserve-limit: limite de réserve
+        prestige-to-win: objectif de prestige
 
     tokens:
       white: [diamant]
@@ -73,9 +79,6 @@ wordings:
       prestige: [point, prestige, point de victoire, pt, score]
     victories:
       prestige: ["points [de prestige]"]
-    settings:
-      token-limit: [limite de jetons]
-      reserve-limit: [limite de réserve]
 
     moves:
       take: ["prendre {colours} [(dans|à) {bank}]"]

@@ -49,11 +49,13 @@ def _things(layered: Layered, rules: Ruleset) -> Iterator[tuple[str, str, Locati
     yield from (("counters", id, counter.location) for id, counter in rules.counters.items())
     for id, place in rules.places.items():
         if id != HAND:
-            yield "holding" if place.per_player else "places", id, place.location
+            yield "places", id, place.location
+        if place.per_player and place.kind == "row":
+            yield "holding", id, place.location
     for id, quantity in rules.quantities.items():
         if is_sayable(quantity):
             yield "quantities", id, rules.sites[quantity.site].location
-    for section in ("victories", "card-types", "abilities", "seats"):
+    for section in ("victories", "card-types", "abilities", "seats", "settings"):
         yield from ((section, id, node.location) for id, node in root.entries(section))
     for _, card_type in root.entries("card-types"):
         yield from (("fields", id, node.location) for id, node in card_type.entries("fields"))

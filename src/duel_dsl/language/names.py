@@ -23,6 +23,7 @@ class Names:
             return name
         is_counted = section not in (
             "places",
+            "settings",
             "holding",
             "seats",
             "victories",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from jinja2 import PackageLoader, StrictUndefined
 
-from duel_dsl.diagnostics import Diagnostic
+from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.language.lines import table_cells
 from duel_dsl.messages import current_language, render, say
 from duel_dsl.messages.english import book
@@ -23,9 +23,10 @@ from duel_dsl.report.html.stories import Story, Storyteller
 from duel_dsl.report.html.thesaurus import thesaurus
 from duel_dsl.report.reporters import Summary, write_report
 from duel_dsl.report.terminal.coverage import percentage
-from duel_dsl.report.terminal.failures import MOST_PROBLEMS, findings_of, worded
+from duel_dsl.report.terminal.failures import MOST_PROBLEMS, findings_of, seed_advice, worded
 from duel_dsl.scenario.outcomes import Outcome
 from duel_dsl.text import printable, shown_location, shown_path
+from duel_dsl.translations import answering
 from duel_dsl.version import __version__
 from duel_dsl.workspace import Workspace
 
@@ -161,15 +162,20 @@ def _templates() -> Environment:
         finalize=_visible,
     )
     environment.filters |= {
-        "render": render,
-        "worded": worded,
+        "worded": _worded,
         "digest": digest,
         "origin": shown_location,
         "path": shown_path,
     }
-    environment.globals |= {"percentage": percentage, "say": say}
+    environment.globals |= {"percentage": percentage, "say": say, "seed_advice": seed_advice}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
+
+
+def _worded(message: Message, outcome: Outcome) -> str:
+    """What is said of a scenario is in its file's language, whatever that of the page."""
+    with answering(outcome.language):
+        return worded(message) if isinstance(message, Diagnostic) else render(message)
 
 
 def _visible(value: object) -> object:

@@ -1,6 +1,7 @@
 """Times the language server on a file of 200 scenarios, from an edit to its answer.
 
 It talks to `duel-dsl lsp` through the tests' client, and fails if a median misses its bound.
+The processor time is that of the server and its workers together.
 """
 
 import sys
@@ -9,6 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
 from suites import write_suite
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -53,6 +55,22 @@ def measures(editor, text):
     yield "the pack changes", False, change_the_pack
 
 
+def processor_time():
+    processes = psutil.Process().children(recursive=True)
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def timed(action):
+    """In ms: the median wait, and the mean processor time. A first round warms the caches."""
+    action(0)
+    waits, used = [], processor_time()
+    for number in range(1, ROUNDS + 1):
+        started = perf_counter()
+        action(number)
+        waits.append(perf_counter() - started)
+    return 1000 * median(waits), 1000 * (processor_time() - used) / ROUNDS
+
+
 def main():
     missed = False
     with TemporaryDirectory() as scratch:
@@ -61,14 +79,9 @@ def main():
         text, editor = (folder / "scenarios/0.duel").read_text(), Editor(folder)
         assert editor.check(FILE, text) == []
         for name, is_bounded, action in measures(editor, text):
-            action(0)
-            times = []
-            for number in range(1, ROUNDS + 1):
-                started = perf_counter()
-                action(number)
-                times.append((perf_counter() - started) * 1000)
-            print(f"{name:28}{median(times):6.0f} ms   {min(times):.0f} to {max(times):.0f}")
-            missed |= is_bounded and median(times) > BOUND
+            wait, used = timed(action)
+            print(f"{name:28}{wait:6.0f} ms waited {used:6.0f} ms of processor time")
+            missed |= is_bounded and wait > BOUND
         editor.quit()
     return missed
 

@@ -61,7 +61,9 @@ def test_a_refused_move_leads_to_the_rule(editor):
 def test_a_suggestion_is_a_quick_fix(editor, wrong, right):
     text = "scenario: Typo\n{}\n  then game goes on\n".format
     found = editor.check("a.duel", text(wrong))
-    assert editor.fixes("a.duel", found[0])[0] == text(right)
+    fixed = editor.fixes("a.duel", found[0])
+    assert fixed[0] == text(right)
+    assert len(set(fixed)) == len(fixed)
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -95,3 +95,12 @@ def test_the_editor_chooses_the_language_and_markdown_leaves_a_packs_text_as_tex
     assert r"\!\[x\](x.png) \<b\>\*a\*\</b\>" in said
     assert "**Position de départ**" in said
     assert editor.quit() == 0
+
+
+def test_it_shuts_down_in_the_middle_of_a_check(tmp_path):
+    (tmp_path / "pyproject.toml").write_text("[tool.duel-dsl]\nseeds = 1_000_000_000\n")
+    editor = Editor(tmp_path)
+    editor.type("a.duel", TAKING)
+    assert editor.outline("a.duel")
+    assert editor.quit() == 0
+    assert not editor.log

@@ -20,13 +20,19 @@ from duel_dsl.scenario.collect.suite import cases_in_text
 from duel_dsl.scenario.runner import Runner
 
 
-def check_scenarios(project: Project, text: Text) -> Iterator[Progress]:
-    """One scenario at a time, so that whoever asks can stop between any two."""
+def check(project: Project, text: Text, *, is_scenario: bool) -> Iterator[Progress]:
+    """Whatever stops a check is a problem too, or the file would look sound."""
     try:
-        runner = project.runner(text)
+        yield from (_check_scenarios if is_scenario else _check_pack)(project, text)
     except DuelError as error:
-        yield Progress(problems_in(project, text, [error.diagnostic]))
-        return
+        yield Progress(problems_in(project, text, error.diagnostics))
+    except Exception as error:
+        yield Progress(problems_in(project, text, [_own_fault(error)]))
+
+
+def _check_scenarios(project: Project, text: Text) -> Iterator[Progress]:
+    """One scenario at a time, so that whoever asks can stop between any two."""
+    runner = project.runner(text)
     cases = cases_in_text(text.source, text.file) if text.source.strip() else []
     rules_by_heading: dict[Hashable, bytes | ScenarioError] = {}
     problems: list[Problem] = []
@@ -45,16 +51,17 @@ def check_scenarios(project: Project, text: Text) -> Iterator[Progress]:
     yield Progress(problems)
 
 
-def check_pack(project: Project, text: Text) -> Iterator[Progress]:
-    """The faults and warnings in one file of a pack, which is loaded by itself."""
-    if not (pack := project.pack_of(text)):
-        return
-    try:
+def _check_pack(project: Project, text: Text) -> Iterator[Progress]:
+    """The warnings in one file of a pack, which is loaded by itself. Raises PackError."""
+    if pack := project.pack_of(text):
         warnings = validate_packs([pack], project.workspace)
-        findings = [each for each in warnings if text.is_file(each.location.file)]
-    except DuelError as error:
-        findings = list(error.diagnostics)
-    yield Progress(problems_in(project, text, findings))
+        own = [each for each in warnings if text.is_file(each.location.file)]
+        yield Progress(problems_in(project, text, own))
+
+
+def _own_fault(error: Exception) -> Diagnostic:
+    print_exc()
+    return Diagnostic("server-fault", reason=repr(error))
 
 
 def _fingerprint(runner: Runner, case: Case) -> bytes | ScenarioError:
@@ -69,9 +76,7 @@ def _run(runner: Runner, case: Case) -> list[Diagnostic]:
         outcome = runner.run(case)
     except Exception as error:
         # A bug of ours in one scenario must not hide what is wrong in the others.
-        print_exc()
-        fault = Diagnostic("server-fault", reason=repr(error))
-        return [fault.at(Location(case.file, case.line))]
+        return [_own_fault(error).at(Location(case.file, case.line))]
     findings = findings_of(outcome)
     if outcome.went_wrong:
         for line, message, notes in outcome.history:

@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from duel_dsl.text import printable
 
-PUNCTUATION = re.compile(r"([!#&*:<>@\[\\\]_`|~]|^[-+=]|(?<=\d)[.)]|(?<=www)\.)")
+PUNCTUATION = re.compile(r"([!#&*<>@\[\\\]_`|~]|^[-+=]|:(?=//)|(?<=www)\.)")
 """What Markdown could take for markup, or an editor for the start of a link."""
 
 

@@ -106,16 +106,21 @@ def _quick_fixes(
     text: Text, diagnostic: Diagnostic, number: int, span: Span | None
 ) -> Iterator[QuickFix]:
     line = text.line(number)
+    results = {line}
     for fix in diagnostic.fixes:
         near = span[0] if span else 0
         found = _find(fix.old, line, near) or _find(fix.old, line, 0)
         if not found and not fix.whole and span and " " not in line[slice(*span)]:
             # The word was looked up without its accents.
             found = span if diagnostic.range.length else None
-        if found:
-            old = found if fix.whole else _with_following_words(line, found, fix.new)
-            edit = types.TextEdit(text.range(number, old), _in_case_of(line[old[0] :], fix, line))
-            yield QuickFix(say("replace-with", text=edit.new_text), edit, is_likely=not fix.whole)
+        if not found:
+            continue
+        start, end = found if fix.whole else _with_following_words(line, found, fix.new)
+        new = _in_case_of(line[start:], fix, line)
+        if (result := line[:start] + new + line[end:]) not in results:
+            results.add(result)
+            edit = types.TextEdit(text.range(number, (start, end)), new)
+            yield QuickFix(say("replace-with", text=new), edit, is_likely=not fix.whole)
 
 
 def _find(words: str, line: str, start: int) -> Span | None:

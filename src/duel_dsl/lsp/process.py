@@ -23,8 +23,11 @@ class WorkerProcess:
         self._editor = editor
         self._process: Process | None = None
         self._turn = asyncio.Lock()
+        self._is_stopped = False
 
     async def start(self) -> Process:
+        if self._is_stopped:
+            raise WorkerEnded
         if self._process is None or self._process.returncode is not None:
             # -P keeps the project's folder off the path, where a file could pass for a module.
             self._process = await asyncio.create_subprocess_exec(
@@ -41,15 +44,24 @@ class WorkerProcess:
         await self._turn.acquire()
         # Once it is sent, its answer must be read, or the next request would take it for its own.
         exchange = asyncio.ensure_future(self._exchange(request, on_progress))
-        exchange.add_done_callback(lambda _: self._turn.release())
+        exchange.add_done_callback(self._end_turn)
         return await asyncio.shield(exchange)
 
     async def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
+        """For good, even in the middle of a request."""
+        self._is_stopped = True
+        if process := self._process:
             with suppress(ProcessLookupError):
                 process.kill()
-            await process.communicate()
+            # An exchange that is under way reads to the end of the pipe, and then gives up its turn.
+            async with self._turn:
+                await process.wait()
+
+    def _end_turn(self, exchange: asyncio.Future[Any]) -> None:
+        self._turn.release()
+        if not exchange.cancelled():
+            # Whoever asked may have gone, and asyncio would log an error that nobody has looked at.
+            exchange.exception()
 
     async def _exchange(
         self, request: Request, on_progress: Callable[[Progress], None] | None

@@ -35,7 +35,6 @@ SLICE_SECONDS = 0.05
 
 Handlers = dict[str, Callable[..., Any]]
 FOR_SCENARIOS: Handlers = {
-    CHECK: checking.check_scenarios,
     types.TEXT_DOCUMENT_COMPLETION: scenario_completion.complete,
     types.TEXT_DOCUMENT_HOVER: scenario_help.hover,
     types.TEXT_DOCUMENT_DEFINITION: scenario_help.definitions,
@@ -43,7 +42,6 @@ FOR_SCENARIOS: Handlers = {
     types.TEXT_DOCUMENT_FORMATTING: scenario_layout.format_edits,
 }
 FOR_PACKS: Handlers = {
-    CHECK: checking.check_pack,
     types.TEXT_DOCUMENT_COMPLETION: pack_help.complete,
     types.TEXT_DOCUMENT_HOVER: pack_help.hover,
     types.TEXT_DOCUMENT_DEFINITION: pack_help.definitions,
@@ -77,15 +75,14 @@ class _Worker:
         if request.method == GO_ON:
             return self._check_a_slice()
         project, text = self._project, self._project.text(request.uri)
+        if request.method == CHECK:
+            self._check = checking.check(project, text, is_scenario=request.is_scenario)
+            return self._check_a_slice()
         handler = (FOR_SCENARIOS if request.is_scenario else FOR_PACKS).get(request.method)
         if handler is None or not (request.is_scenario or project.pack_of(text)):
             return None
         cursor = text.cursor(request.position) if request.position else ()
-        answer = handler(project, text, *cursor)
-        if request.method != CHECK:
-            return answer
-        self._check = answer
-        return self._check_a_slice()
+        return handler(project, text, *cursor)
 
     def _check_a_slice(self) -> bool:
         """Returns whether there is more to check."""

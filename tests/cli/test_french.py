@@ -109,6 +109,11 @@ def test_the_scenario_that_diff_finds_is_french_and_passes(french_project):
     assert run("check", "trouve.duel").out.startswith("1 réussi en ")
 
 
+def test_a_misspelt_french_name_of_a_pack_is_put_right(project):
+    project.write("a.duel", "règles : Les Fausaires\nScénario : A\n  Alors la partie continue\n")
+    assert "Vouliez-vous dire « Les Faussaires » ?" in run("check", "a.duel").out
+
+
 def test_a_new_project_is_in_french_and_passes(french_project):
     assert "Scénario :" in Path("scenarios/my-rule.duel").read_text("utf-8")
     assert run("check").out.startswith("2 réussis en ")

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message
+from duel_dsl.diagnostics import Diagnostic, Fix, Location, Message, closest
 from duel_dsl.errors import DuelError
 from duel_dsl.files import children_of, exists, folded, is_folder, listing_fault, on_disk
 from duel_dsl.packs import aliases
@@ -207,14 +207,18 @@ def _pack_at(name: str, path: Path) -> Path:
 
 
 def _by_alias(name: str, roots: Sequence[Path]) -> Path | None:
+    for root, file, alias in _aliases(roots):
+        if folded(name) == folded(alias):
+            is_whole = file.parent == root or aliases.is_a_whole_pack(file)
+            return _real(file if is_whole else file.parent)
+    return None
+
+
+def _aliases(roots: Sequence[Path]) -> Iterator[tuple[Path, Path, str]]:
     for root in roots:
         for file in filter(is_yaml, candidates(root)):
-            other_names = chain.from_iterable(aliases.aliases_in(file).values())
-            if folded(name) in map(folded, other_names):
-                return _real(
-                    file if file.parent == root or aliases.is_a_whole_pack(file) else file.parent
-                )
-    return None
+            for alias in chain.from_iterable(aliases.aliases_in(file).values()):
+                yield root, file, alias
 
 
 def _unknown_name(name: str, spelling: str, roots: Sequence[Path]) -> Diagnostic:
@@ -226,6 +230,8 @@ def _unknown_name(name: str, spelling: str, roots: Sequence[Path]) -> Diagnostic
     for other in known:
         if other.rpartition("/")[2] == last_part:
             return fault.replace(fixes=(Fix(name, other),))
+    if not closest(name, known):
+        known = [alias for _, _, alias in _aliases(roots)]
     advice = Message("rules-lists-packs")
     return fault.suggesting(name, known, otherwise=advice)
 

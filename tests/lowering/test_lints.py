@@ -5,7 +5,7 @@ from support.games import HOUSE_RULES, positions
 from support.projects import REPOSITORY
 
 from duel_dsl.lowering import lints
-from duel_dsl.lowering.lints.reach import Reach
+from duel_dsl.lowering.lints.reach import Reachability
 from duel_dsl.lowering.passes import lower
 from duel_dsl.messages import render
 from duel_dsl.packs.lookup import PackName
@@ -205,7 +205,9 @@ def test_a_test_that_always_comes_out_the_same_is_warned_of(project):
 )
 def test_nothing_comes_to_a_place_that_was_thought_out_of_its_reach(monkeypatch, name):
     found = []
-    monkeypatch.setattr(lints, "Reach", lambda context: found.append(Reach(context)) or found[0])
+    monkeypatch.setattr(
+        lints, "Reachability", lambda context: found.append(Reachability(context)) or found[0]
+    )
     rules = lower(Workspace().layers([PackName(name, REPOSITORY)]).root)
     (reach,), cards, kinds = found, list(rules.cards), list(rules.kinds)
     assert cards.index("royal-turn") not in reach.held_in("pyramid")

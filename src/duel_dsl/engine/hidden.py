@@ -20,14 +20,14 @@ from duel_dsl.engine.runtime.state import (
     STACK,
     USED,
     WHERE,
-    Frame,
+    CallFrame,
     State,
     layout_of,
     without_notes,
 )
 from duel_dsl.engine.values import HIDDEN, Snapshot, Spot
 from duel_dsl.ir.ruleset import Counter, Ruleset, per_ruleset
-from duel_dsl.ir.secrets import hide_active_cards
+from duel_dsl.ir.secrets import has_hidden_active_cards
 from duel_dsl.ir.types import CARD
 
 
@@ -37,7 +37,7 @@ def sees_into(rules: Ruleset, player: int, spot: Spot) -> bool:
 
 def cards_seen(machine: Machine, state: State, player: int) -> list[int]:
     rules = machine.rules
-    cards = [card for card, knower in state[KNOWN] if knower == player]
+    cards: list[int] = []
     for spot, slot in machine.layout.place_slots.items():
         if rules.places[spot.id].kind in ("deck", "row") and sees_into(rules, player, spot):
             cards += state[slot]
@@ -106,7 +106,7 @@ def redeal_unseen(machine: Machine, state: State, player: int, chance: Random) -
         _redeal_tokens([state[slot] for slot in unseen.piles], chance)
     for slot, counter in unseen.counters.items():
         state[slot] = chance.randint(*counter.between) if counter.between else counter.starts
-    if machine.watch or hide_active_cards(machine.rules):
+    if machine.watch or has_hidden_active_cards(machine.rules):
         machine.recount(state)
     if machine.sealed_offers:
         _guess_sealed_answers(machine, state, player, chance)
@@ -153,7 +153,7 @@ def _rename_cards(machine: Machine, state: State, stands_for: Mapping[int, int])
     def rename(value: Any) -> Any:
         return tuple(map(rename, value)) if type(value) is tuple else stands_for.get(value, value)
 
-    def in_frame(frame: Frame) -> Frame:
+    def in_frame(frame: CallFrame) -> CallFrame:
         routine, arguments = frame
         cards_at = machine.cards_in_frames[routine]
         return (routine, renamed(arguments, cards_at)) if cards_at else frame
@@ -162,8 +162,8 @@ def _rename_cards(machine: Machine, state: State, stands_for: Mapping[int, int])
     state[DEFERRED] = tuple([(until, in_frame(frame)) for until, frame in state[DEFERRED]])
     state[USED] = [renamed(use, [1]) if type(use) is tuple else use for use in state[USED]]
     state[KNOWN] = frozenset([(rename(card), knower) for card, knower in state[KNOWN]])
-    if state[OFFER] and state[OFFER][2]:
-        offer, asked, arguments = state[OFFER]
+    offer, asked, arguments = state[OFFER] or (0, 0, ())
+    if arguments:
         _, *parameters = machine.move_rules[machine.moves_on_offer[offer][0]].parameters
         cards_at = [at for at, parameter in enumerate(parameters) if parameter.type == CARD]
         state[OFFER] = offer, asked, renamed(arguments, cards_at)
@@ -179,18 +179,25 @@ def _redeal_tokens(piles: list[list[int]], chance: Random) -> None:
 
 
 def _guess_sealed_answers(machine: Machine, state: State, player: int, chance: Random) -> None:
-    """Nothing has changed since the others answered, so their legal answers can be listed again."""
+    """Replace the other players' sealed answers with random legal ones.
+
+    Nothing has changed since they answered, so their legal answers can be listed again.
+    """
     waiting = []
     for until, frame in state[DEFERRED]:
-        if ~until not in machine.sealed_offers or frame[1][1] == player:
+        # A sealed answer waits under the complement of its offer, which no phase's number can be.
+        offer, (_, arguments) = ~until, frame
+        # A frame's arguments begin with the step to resume at, and then the player.
+        if offer not in machine.sealed_offers or arguments[1] == player:
             waiting.append((until, frame))
             continue
-        question = machine.move_rules[machine.moves_on_offer[~until][0]]
-        asked_with = frame[1][1 : 1 + len(question.parameters)]
-        batches = machine.offers[~until](without_notes(state), [], *asked_with)
+        question = machine.move_rules[machine.moves_on_offer[offer][0]]
+        asked_with = arguments[1 : 1 + len(question.parameters)]
+        batches = machine.offers[offer](without_notes(state), [], *asked_with)
         # In the position that is imagined, they may have had no answer to give.
         if batches:
-            [(_, number, *lists)] = chance.choices(batches, [batch[0] for batch in batches])
-            picks = [chance.choice(options) for options in lists]
+            (batch,) = chance.choices(batches, weights=[count for count, *_ in batches])
+            _, number, *option_lists = batch
+            picks = [chance.choice(options) for options in option_lists]
             waiting.append((until, (machine.move_rules[number].routine, (0, *asked_with, *picks))))
     state[DEFERRED] = tuple(waiting)

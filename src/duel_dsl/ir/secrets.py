@@ -10,7 +10,7 @@ from duel_dsl.ir.verbs import SHOW
 
 
 @per_ruleset
-def play_on_secrets(rules: Ruleset) -> bool:
+def has_secrets(rules: Ruleset) -> bool:
     """Whether they hide more than cards that lie face down, or keep track of who knows those."""
     choices = [choice for move in rules.moves.values() for choice in move.choices]
     places = rules.places.values()
@@ -25,7 +25,7 @@ def play_on_secrets(rules: Ruleset) -> bool:
 
 
 @per_ruleset
-def hide_active_cards(rules: Ruleset) -> bool:
+def has_hidden_active_cards(rules: Ruleset) -> bool:
     return any(place.active and place.seen_by != "everyone" for place in rules.places.values())
 
 

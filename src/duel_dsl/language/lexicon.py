@@ -9,7 +9,7 @@ from functools import cached_property
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import SentenceError
 from duel_dsl.ir.ruleset import HAND, Quantity, Ruleset
-from duel_dsl.ir.secrets import play_on_secrets
+from duel_dsl.ir.secrets import has_secrets
 from duel_dsl.language.dialect import Dialect
 from duel_dsl.language.facts import THE_GAME, Holder, Measure
 from duel_dsl.language.lexer import Phrase, Phrasebook, Word
@@ -33,7 +33,7 @@ class Vocabulary:
         self._add_places()
         self._add_measures()
         self._add_rules()
-        if play_on_secrets(rules):
+        if has_secrets(rules):
             self._add_secrets()
 
     @cached_property

@@ -14,7 +14,7 @@ from duel_dsl.diagnostics import Diagnostic, Location, closest
 from duel_dsl.errors import DuelError, ScenarioError, SentenceError
 from duel_dsl.files import tidy
 from duel_dsl.ir.ruleset import Place
-from duel_dsl.ir.secrets import play_on_secrets
+from duel_dsl.ir.secrets import has_secrets
 from duel_dsl.language.document import Prose, is_a_mistyped_keyword
 from duel_dsl.language.facts import Fact, MovePhrase, Play
 from duel_dsl.language.layout import INDENT
@@ -224,7 +224,7 @@ class Dialogue:
 
     def _show(self) -> None:
         game = self._state.game
-        seat = game.player if play_on_secrets(game.rules) else None
+        seat = game.player if has_secrets(game.rules) else None
         self._reply(draw_game(game, self._state.printer, self._palette, seat))
 
     def _moves(self, text: str) -> None:

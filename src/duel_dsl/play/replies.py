@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from duel_dsl.diagnostics import Diagnostic, Message, Note
 from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError
-from duel_dsl.ir.secrets import play_on_secrets
+from duel_dsl.ir.secrets import has_secrets
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Fact, Play
 from duel_dsl.language.layout import GAP, INDENT
@@ -60,7 +60,7 @@ def move_reply(state: TableState, palette: Palette, *, briefly: bool) -> Iterato
 def public_view(state: TableState) -> MoveView | None:
     """The last move as every player sees it, if the rules have secrets for the table to keep."""
     rules, last = state.game.rules, state.last_move
-    if last is None or not play_on_secrets(rules):
+    if last is None or not has_secrets(rules):
         return None
     return MoveView(last.before.game, state.game, list(rules.seats))
 
@@ -138,7 +138,7 @@ def help_reply(state: TableState, commands: Iterable[HelpRow], palette: Palette)
 def _refusal(attempt: Attempt, printer: Printer, palette: Palette) -> Iterator[str]:
     yield labelled(say("label-refused"), "red", attempt.phrase.text, palette)
     refusals = refusals_of(attempt.reasons(), printer)
-    if play_on_secrets(attempt.game.rules):
+    if has_secrets(attempt.game.rules):
         refusals = [each._replace(values="") for each in refusals]
     yield from ruling_lines(refusals, palette)
     yield from _notes(attempt.advice(printer), palette)

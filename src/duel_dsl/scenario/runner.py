@@ -79,11 +79,14 @@ class Runner:
 
     def run_all(self, cases: Iterable[Case], jobs: int = 1) -> Generator[Outcome, None, None]:
         """The outcomes, in the order of the cases. Closing the generator ends any workers."""
-        batches = _batches(cases, self.options.seeds) if jobs > 1 else iter(())
+        if jobs == 1:
+            yield from map(self.run, cases)
+            return
+        batches = _batches(cases, self.options.seeds)
         first = list(islice(batches, 2))
         if len(first) < 2:
             # Starting a worker takes longer than one batch does.
-            yield from map(self.run, chain(*first) if jobs > 1 else cases)
+            yield from map(self.run, chain(*first))
             return
         with closing(
             parallel.in_processes(self._run_batch, chain(first, batches), jobs)
@@ -168,7 +171,7 @@ class Runner:
             except ScenarioError as error:
                 errors += error.diagnostics
         # One fault often trips several checks on its line, and the one nearest the words says it best.
-        by_line = {each.location[:2] if each.range.source else each: each for each in errors}
+        by_line = {_line_of(each): each for each in errors}
         raise ScenarioError(*by_line.values())
 
     def session_at(self, case: Case, line: int, rules: Ruleset | None = None) -> Session:
@@ -231,6 +234,11 @@ class Runner:
 
 def _outcome(case: Case, status: Status, problems: tuple[Diagnostic, ...] = ()) -> Outcome:
     return Outcome(case.file, case.line, case.title, status, problems, case.tags, case.row)
+
+
+def _line_of(error: Diagnostic) -> object:
+    """Its line of a scenario. A fault of a pack has none, and stands for itself."""
+    return (error.location.file, error.location.line) if error.range.source else error
 
 
 def _as_a_known_fault(outcome: Outcome) -> Outcome:

@@ -10,7 +10,7 @@ from duel_dsl.engine.game import Game
 from duel_dsl.engine.hidden import as_seen_by
 from duel_dsl.engine.values import HIDDEN, Move, Top, TraceEntry
 from duel_dsl.ir.ruleset import Choice
-from duel_dsl.ir.secrets import hide_active_cards, is_secret_quantity, reads_secret
+from duel_dsl.ir.secrets import has_hidden_active_cards, is_secret_quantity, reads_secret
 from duel_dsl.ir.types import CARD
 from duel_dsl.scenario.position import LivePosition, Position
 from duel_dsl.scenario.then.scene import Played
@@ -47,7 +47,9 @@ class MoveView:
                 player, move = entry.played
                 yield entry._replace(played=(player, self.move(player, move)))
             elif entry.applied:
-                is_of_hidden_card = entry.site.path[0] == "abilities" and hide_active_cards(rules)
+                is_of_hidden_card = entry.site.path[0] == "abilities" and has_hidden_active_cards(
+                    rules
+                )
                 is_telling = any(reads_secret(rules, watch) for _, watch in entry.site.watches)
                 if not (is_of_hidden_card or is_telling):
                     yield entry._replace(values=())

@@ -13,7 +13,7 @@ from duel_dsl.engine.runtime.state import (
     NOTES,
     NOWHERE,
     WHERE,
-    Frame,
+    CallFrame,
     State,
     layout_of,
 )
@@ -72,7 +72,7 @@ class CardMover:
         self,
         rules: Ruleset,
         cards: CardTable,
-        run: Callable[[State, Sequence[Frame]], bool],
+        run: Callable[[State, Sequence[CallFrame]], bool],
         watch: TotalWatch | None,
         traced: bool,
     ) -> None:
@@ -95,8 +95,8 @@ class CardMover:
             owners = tuple(self._seats.starting_with(me))
         # Totals are replaced and never changed in place, so a shallow copy keeps them.
         before = state[:] if owners else state
-        leaving: list[Frame] = []
-        arriving: list[Frame] = []
+        leaving: list[CallFrame] = []
+        arriving: list[CallFrame] = []
         # Cards that go on top are put there last first, so that they keep their order.
         for card in tuple(cards) if at_end else tuple(cards)[::-1]:
             source = where[card]
@@ -133,7 +133,7 @@ class CardMover:
         values[card] = value
         state[field] = tuple(values)
         before = state[:]
-        passed: list[Frame] = []
+        passed: list[CallFrame] = []
         for owner in self.rules.owners.get(state[WHERE][card], ()):
             self.recount(state, owner)
             passed += self._marks_passed(state, before, owner)
@@ -171,7 +171,7 @@ class CardMover:
 
     def _change_hands(
         self, state: State, card: int, old: tuple[int, ...], new: tuple[int, ...]
-    ) -> list[Frame]:
+    ) -> list[CallFrame]:
         """A player for whom the card worked already does not gain it again."""
         for player in old:
             if player not in new:
@@ -202,10 +202,10 @@ class CardMover:
             holders[ability] += (card,)
             state[HOLDERS + player] = tuple(holders)
 
-    def _marks_passed(self, state: State, before: State, player: int) -> list[Frame]:
+    def _marks_passed(self, state: State, before: State, player: int) -> list[CallFrame]:
         """A call for each watched total that has risen, which its routine compares to the marks."""
         # There is seldom more than one, and a comprehension is slow to start.
-        frames: list[Frame] = []
+        frames: list[CallFrame] = []
         for total, routine in self.rules.passes:
             if (old := before[total + player]) < (new := state[total + player]):
                 frames.append((routine, (0, player, old, new)))

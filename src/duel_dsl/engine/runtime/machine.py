@@ -30,7 +30,7 @@ from duel_dsl.engine.runtime.state import (
     STEPS,
     TURN,
     TURNS,
-    Frame,
+    CallFrame,
     State,
     layout_of,
 )
@@ -43,7 +43,7 @@ CALLS_SEARCHED = 50
 """How many of the innermost calls are looked at to name the rules that go on for ever."""
 
 # The machine adds some routines of its own, after those that are compiled.
-FIRST_TURN: Frame = (-1, ())
+FIRST_TURN: CallFrame = (-1, ())
 """What waits behind the set-up."""
 SEAL_ANSWER = -2
 RUN_FUNCTION = -3
@@ -147,7 +147,7 @@ class Machine:
         routine, arguments = self._call_for(state, move)
         self.resolve(state, routine, arguments)
 
-    def _call_for(self, state: State, move: MoveCode) -> Frame:
+    def _call_for(self, state: State, move: MoveCode) -> CallFrame:
         number, picks = move
         offer, player, arguments = state[OFFER]
         rule = self.move_rules[number]
@@ -198,7 +198,7 @@ class Machine:
         winners = tuple([seat for seat in self.rules.seats if victories(state, seat)])
         state[RESULT], state[OFFER] = (winners, ()), None
 
-    def ready_set_up(self, state: State, starter: int) -> Frame:
+    def ready_set_up(self, state: State, starter: int) -> CallFrame:
         """Ready a position in which nothing has been dealt, and give the call that sets it up."""
         state[STARTER] = state[TURN] = starter
         state[STACK] = [FIRST_TURN]
@@ -212,7 +212,7 @@ class Machine:
         if self.watch:
             self.watch.remember(state)
 
-    def run(self, state: State, frames: Sequence[Frame]) -> bool:
+    def run(self, state: State, frames: Sequence[CallFrame]) -> bool:
         """Run frames in order, and say whether one waits. The rest are then kept behind it."""
         done = 0
         for routine, arguments in frames:
@@ -267,6 +267,6 @@ def _run_function(state: State, function: Callable[[State], bool]) -> bool:
     return function(state)
 
 
-def _seal_answer(state: State, offer: int, call: Frame) -> None:
+def _seal_answer(state: State, offer: int, call: CallFrame) -> None:
     """Put off an answer's steps until everyone has answered."""
     state[DEFERRED] += ((~offer, call),)

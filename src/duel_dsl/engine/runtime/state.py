@@ -18,7 +18,7 @@ from duel_dsl.engine.values import Spot
 from duel_dsl.ir.ruleset import Ruleset, per_ruleset
 
 State = list[Any]
-Frame = tuple[int, tuple[Any, ...]]
+CallFrame = tuple[int, tuple[Any, ...]]
 """Unfinished work: a routine, and the arguments that take it up where it stopped."""
 
 NOTES = 0  # What a traced game has noted, or any other has logged. No part of the position.

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from duel_dsl.engine.runtime.state import Frame, State, layout_of, without_notes
+from duel_dsl.engine.runtime.state import CallFrame, State, layout_of, without_notes
 from duel_dsl.ir.ruleset import Ruleset
 
 
@@ -26,11 +26,11 @@ class TotalWatch:
         quiet = without_notes(state)
         state[self._slot] = tuple([self._measure(id, quiet, seat) for id, seat in self._watched])
 
-    def rises(self, state: State) -> list[Frame]:
+    def rises(self, state: State) -> list[CallFrame]:
         """A call for each total that has risen since it was last seen."""
         before = state[self._slot]
         self.remember(state)
-        frames: list[Frame] = []
+        frames: list[CallFrame] = []
         for (id, seat), old, new in zip(self._watched, before, state[self._slot], strict=True):
             if old < new:
                 # It is measured again so that a trace shows the modifiers behind the rise.

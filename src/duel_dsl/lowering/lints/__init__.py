@@ -8,7 +8,7 @@ from __future__ import annotations
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.lowering.context import Context
 from duel_dsl.lowering.lints import fixed_tests, idle_cards, ignored_keys, leaks, unread
-from duel_dsl.lowering.lints.reach import Reach
+from duel_dsl.lowering.lints.reach import Reachability
 
 LEFT_OVER = frozenset({*unread.CODES, *fixed_tests.CODES})
 """A pack that takes a rule out leaves such things behind in those that it extends. No harm comes of
@@ -16,7 +16,7 @@ that, so they are reported only in the packs at the top."""
 
 
 def find_lints(context: Context) -> list[Diagnostic]:
-    reach = Reach(context)
+    reach = Reachability(context)
     found = [
         *context.warnings,
         *ignored_keys.find(context, reach),

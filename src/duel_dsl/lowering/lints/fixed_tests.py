@@ -25,7 +25,7 @@ from duel_dsl.ir.statements import SetField
 from duel_dsl.ir.types import CARD, DECK, KIND, NONE, NUMBER, PILE, PLAYER
 from duel_dsl.ir.work import longest
 from duel_dsl.lowering.context import Context
-from duel_dsl.lowering.lints.reach import Reach, Values
+from duel_dsl.lowering.lints.reach import Reachability, Values
 
 CODES = ("never-true", "always-true")
 TESTS = ("comparison", "test", "has", "membership")
@@ -41,7 +41,7 @@ NEVER_NEGATIVE = Bounds(0)
 ZERO = Bounds(0, 0)
 
 
-def find(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def find(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     judge = _Judge(context, reach)
     for written in context.written:
         if written.rule not in TESTS:
@@ -66,7 +66,7 @@ def _counts_cells(number: Expr) -> bool:
 
 
 class _Judge:
-    def __init__(self, context: Context, reach: Reach) -> None:
+    def __init__(self, context: Context, reach: Reachability) -> None:
         self.rules, self.reach, self.sets_picked = context.rules, reach, context.sets_picked
         self.kinds = list(self.rules.kinds.values())
         statements = self.rules.statements

@@ -11,17 +11,17 @@ from duel_dsl.ir.ruleset import Place
 from duel_dsl.ir.statements import Perform, every_statement
 from duel_dsl.ir.types import DECK, NONE, ROW
 from duel_dsl.lowering.context import Context
-from duel_dsl.lowering.lints.reach import Reach, Values
+from duel_dsl.lowering.lints.reach import Reachability, Values
 
 
-def find(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def find(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     yield from _empty_places(context, reach)
     yield from _unshuffled_decks(context, reach)
     yield from _inactive_abilities(context, reach)
     yield from _silent_events(context, reach)
 
 
-def _empty_places(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def _empty_places(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     for place in context.rules.places.values():
         if place.shows and not _is_ever_filled(context, reach, place):
             yield Diagnostic("undealt-row", id=place.id).at(place.location)
@@ -31,7 +31,7 @@ def _empty_places(context: Context, reach: Reach) -> Iterator[Diagnostic]:
             yield Diagnostic("unfilled-row", id=place.id).at(place.location)
 
 
-def _is_ever_filled(context: Context, reach: Reach, row: Place) -> bool:
+def _is_ever_filled(context: Context, reach: Reachability, row: Place) -> bool:
     """A trigger that replaces a card which leaves the row cannot bring the first one."""
     refill = context.rules.events.leaves.get(row.id)
     return any(
@@ -44,7 +44,7 @@ def _is_ever_filled(context: Context, reach: Reach, row: Place) -> bool:
     )
 
 
-def _unshuffled_decks(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def _unshuffled_decks(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     """The order of a deck counts if its top is taken, or if a row shows only a part of it."""
     rules = context.rules
     taken_in_order: Values = set()
@@ -65,7 +65,7 @@ def _unshuffled_decks(context: Context, reach: Reach) -> Iterator[Diagnostic]:
             yield Diagnostic("unshuffled-deck", id=id).at(deck.location)
 
 
-def _inactive_abilities(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def _inactive_abilities(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     rules = context.rules
     active_rows = {id for id, place in rules.places.items() if place.active}
     active = {card for row in active_rows for card in reach.held_in(row)}
@@ -85,7 +85,7 @@ def _inactive_abilities(context: Context, reach: Reach) -> Iterator[Diagnostic]:
             yield Diagnostic("never-gained", id=id).at(location)
 
 
-def _silent_events(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def _silent_events(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     moved = {card for step in reach.card_moves for card in reach.values(step.arguments[0])}
     for (sort, place), triggers in context.triggers.items():
         if sort not in ("leaves", "enters") or not reach.held_in(place):
@@ -96,7 +96,7 @@ def _silent_events(context: Context, reach: Reach) -> Iterator[Diagnostic]:
                 yield fault.at(trigger.node.location)
 
 
-def _moved_to(reach: Reach, place: str) -> Values:
+def _moved_to(reach: Reachability, place: str) -> Values:
     """The cards that can come there by a step that sets things off."""
     cards: Values = set()
     for moved, target, *_ in (step.arguments for step in reach.card_moves):

@@ -21,10 +21,10 @@ from duel_dsl.ir.statements import (
 from duel_dsl.ir.types import NONE, NUMBER
 from duel_dsl.ir.work import longest
 from duel_dsl.lowering.context import Context, Entry
-from duel_dsl.lowering.lints.reach import Reach
+from duel_dsl.lowering.lints.reach import Reachability
 
 
-def find(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def find(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     yield from _of_things(context)
     yield from _of_phases(context)
     yield from _of_payments(context, reach)
@@ -64,7 +64,7 @@ def _of_phases(context: Context) -> Iterator[Diagnostic]:
             yield from _ignored(entry, key, Message("phase-offers-nothing"))
 
 
-def _of_payments(context: Context, reach: Reach) -> Iterator[Diagnostic]:
+def _of_payments(context: Context, reach: Reachability) -> Iterator[Diagnostic]:
     rules = context.rules
     for exchange in rules.exchanges:
         site = rules.sites[exchange.site]

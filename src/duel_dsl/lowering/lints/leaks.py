@@ -9,13 +9,13 @@ from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.ir import operations
 from duel_dsl.ir.nodes import CounterOf, Expr, PlaceOf
 from duel_dsl.ir.ruleset import Ruleset
-from duel_dsl.ir.secrets import counts_a_place, play_on_secrets, reads_secret
+from duel_dsl.ir.secrets import counts_a_place, has_secrets, reads_secret
 from duel_dsl.ir.statements import Ask, Defer, every_statement
 from duel_dsl.ir.types import CARD, DECK
 
 
 def find(rules: Ruleset) -> Iterator[Diagnostic]:
-    if play_on_secrets(rules):
+    if has_secrets(rules):
         yield from _secrets_in_legal_moves(rules)
         yield from _secrets_left_in_hand(rules)
 

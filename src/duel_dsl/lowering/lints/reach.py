@@ -38,7 +38,7 @@ MOST_ROUNDS = 30
 """Real packs settle in a few. Past this, everything is taken to be possible."""
 
 
-class Reach:
+class Reachability:
     def __init__(self, context: Context) -> None:
         rules = self.rules = context.rules
         self.cards = list(rules.cards.values())

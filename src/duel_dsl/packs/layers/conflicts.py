@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from duel_dsl.diagnostics import Diagnostic, Message
-from duel_dsl.packs.layers.edits import VERBS, Edit
+from duel_dsl.packs.layers.edits import EDIT_KINDS, Edit
 from duel_dsl.packs.pack import Pack
 from duel_dsl.packs.schema.descriptions import as_written, describe
 from duel_dsl.packs.schema.shapes import PLACEMENTS, Keys
@@ -33,15 +33,15 @@ class _PathHistory:
     ancestors: int = 0
     """The bits of the packs that any of these edits' packs extends."""
     last_verbs: dict[Pack, int] = field(default_factory=dict)
-    """For each pack, the position in `VERBS` of the last thing that it did here."""
+    """For each pack, the position in `EDIT_KINDS` of the last thing that it did here."""
 
     def add(self, record: Record) -> None:
         self.records.append(record)
         self.ancestors |= record.edit.pack.ancestors
-        self.last_verbs[record.edit.pack] = VERBS.index(record.edit.verb)
+        self.last_verbs[record.edit.pack] = EDIT_KINDS.index(record.edit.verb)
 
     def overrules(self, edit: Edit) -> bool:
-        later_in_its_own_pack = self.last_verbs.get(edit.pack, 0) > VERBS.index(edit.verb)
+        later_in_its_own_pack = self.last_verbs.get(edit.pack, 0) > EDIT_KINDS.index(edit.verb)
         return later_in_its_own_pack or bool(self.ancestors & edit.pack.bit)
 
 

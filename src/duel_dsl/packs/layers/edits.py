@@ -17,15 +17,15 @@ from duel_dsl.packs.tables.reading import cards_in
 from duel_dsl.packs.tree import Node
 from duel_dsl.text import shortened
 
-Verb = Literal["remove", "add", "change"]
-VERBS: tuple[Verb, ...] = ("remove", "add", "change")
+EditKind = Literal["remove", "add", "change"]
+EDIT_KINDS: tuple[EditKind, ...] = ("remove", "add", "change")
 """In this order, a pack can remove an id and add it anew, and change what it has added."""
 
 OTHER_TOP_LEVEL_KEYS = (*HEADER, PLAYERS, WORDINGS, "change", "remove")
 
 
 class Edit(NamedTuple):
-    verb: Verb
+    verb: EditKind
     path: Keys
     """An entry to add or remove, or a field or setting to change."""
     node: Node
@@ -65,7 +65,7 @@ def with_tables(pack: Pack, edits: list[Edit], root: Node, faults: FaultLog) -> 
 def _order(edit: Edit) -> tuple[int, int]:
     """An entry is added before what goes inside it, and removed after."""
     depth = len(edit.path)
-    return VERBS.index(edit.verb), -depth if edit.verb == "remove" else depth
+    return EDIT_KINDS.index(edit.verb), -depth if edit.verb == "remove" else depth
 
 
 class _EditReader:
@@ -168,7 +168,7 @@ class _EditReader:
             self.faults.add_fatal(_not_a_map(path, node).at(node.location))
         return node.children()
 
-    def edit(self, verb: Verb, path: Keys, node: Node) -> Edit:
+    def edit(self, verb: EditKind, path: Keys, node: Node) -> Edit:
         return Edit(verb, path, _copied(node, self.pack.name), self.pack)
 
     def refuse(self, key: str, node: Node, fault: Diagnostic) -> None:

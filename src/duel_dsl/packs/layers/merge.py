@@ -119,7 +119,7 @@ class _Merger:
     def report_conflicts(self) -> None:
         for conflict in self.history.conflicts():
             self.faults.add(conflict)
-        # Once a conflict is settled, no fault answers for these names, and they must hide none.
+        # Faults that name a disputed entry follow from its conflict, unless a later pack settled that.
         if self.faults.found:
             for edit in self.disputed:
                 self.faults.note_dropped(edit.path[-1], edit.node)

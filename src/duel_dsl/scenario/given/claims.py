@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from duel_dsl.diagnostics import Diagnostic, Location, Message, Span
 from duel_dsl.engine.values import Player, Spot
 from duel_dsl.errors import ScenarioError
-from duel_dsl.ir.secrets import play_on_secrets
+from duel_dsl.ir.secrets import has_secrets
 from duel_dsl.language import facts
 from duel_dsl.language.facts import Amount, Holder, Measure, NamedCard
 from duel_dsl.scenario.given.custom_cards import chosen_field
@@ -107,7 +107,7 @@ class Claims:
                 self.options.claim(type(fact), value, given)
             case facts.NamesPlayer(card, field, player):
                 self.fields.claim((card, field), None if player is None else Player(player), given)
-            case facts.Sees(player, cards, seen) if play_on_secrets(self.rules):
+            case facts.Sees(player, cards, seen) if has_secrets(self.rules):
                 for each in cards:
                     self.seen.claim((each.id, player), seen, given, each.span)
             case facts.SettingIs():

@@ -17,8 +17,8 @@ from duel_dsl.scenario.everyday.descriptions import Description
 from duel_dsl.scenario.everyday.moves.details import (
     MOST_EXAMPLES,
     DetailReader,
+    MoveDraft,
     Narrowing,
-    Way,
     as_detail,
     members_of,
 )
@@ -27,7 +27,7 @@ from duel_dsl.scenario.explanations import where_it_is
 
 
 class CardReader(DetailReader):
-    def read_card(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_card(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         source = self.nouns.where(frame.get("where"))
         things = [replace(thing, where=thing.where or source) for thing in self.nouns.things(frame)]
         for unseen in frame.all("unseen"):
@@ -54,7 +54,7 @@ class CardReader(DetailReader):
             else:
                 described.append(thing)
         if not described:
-            self.set_detail(way, choice, named)
+            self.set_detail(draft, choice, named)
         elif (
             named
             or described[1:]
@@ -62,7 +62,7 @@ class CardReader(DetailReader):
             or Description().add(described[0].frame) != Description()
             or (described[0].number or 1) > 1
         ):
-            way.narrowings[choice.id] = self._some_cards(choice, named, described)
+            draft.narrowings[choice.id] = self._some_cards(choice, named, described)
 
     def _tops(self, thing: Thing, choice: Choice) -> list[Top]:
         """A card that is taken from a deck is its top one, unseen."""

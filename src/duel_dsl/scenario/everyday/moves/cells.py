@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 
 from duel_dsl.diagnostics import Diagnostic
@@ -18,8 +17,8 @@ from duel_dsl.scenario.describe.changes import cells_by_kind
 from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.everyday.moves.details import (
     DetailReader,
+    MoveDraft,
     Narrowing,
-    Way,
     as_detail,
     is_anything,
     members_of,
@@ -35,7 +34,8 @@ SHAPES: dict[str, Callable[[set[int], set[int]], bool]] = {
 
 
 class CellReader(DetailReader):
-    def read_cell(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_cell(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
+        """Cells that are all named are the detail itself. Otherwise they narrow the legal moves."""
         if not choice.variable.type.any_grid:
             self.nouns.grid_named = self.rules.grid(choice.variable.type.grid)
         source, things = self.nouns.where(frame.get("where")), self.nouns.things(frame)
@@ -44,6 +44,24 @@ class CellReader(DetailReader):
         named = [name for cells in frame.all("cells") for name in self.nouns.cells(cells, grid)]
         if len(things) == 1 and things[0].frame.has("it"):
             named, things = list(self.nouns.discourse.cells), []
+        named += self._cells_under(draft, things, grid)
+        if choice.variable.type.any_grid:
+            named = [self.rules.cell_name(grid, name) for name in named]
+        no_repeats((name, name, None) for name in named)
+        unplaced = (thing for thing in things if not (thing.where and thing.where.cells))
+        described = [self._all_there(thing, board) for thing in unplaced]
+        shapes = [shape for said in frame.all("shape") for shape in SHAPES if said.has(shape)]
+        if not (named or described or shapes):
+            raise nonsense()
+        if named and not described:
+            if not _has_shape(shapes, named):
+                raise Untrue(Diagnostic("not-that-shape"))
+            self.set_detail(draft, choice, named)
+        elif named or not is_anything(described) or set(shapes) - {"line"}:
+            draft.narrowings[choice.id] = self._some_cells(choice, named, described, shapes, board)
+
+    def _cells_under(self, draft: MoveDraft, things: Sequence[Thing], grid: Place) -> list[str]:
+        """The cells that tokens are said to lie on. That they do is checked in passing."""
         if any(
             thing.sort != "tokens"
             or (thing.where and thing.where.place != grid.id)
@@ -51,49 +69,35 @@ class CellReader(DetailReader):
             for thing in things
         ):
             raise nonsense()
+        cells: list[str] = []
         for where, group in groupby(things, lambda thing: thing.where):
             if where and where.cells:
-                named += where.cells
-                way.checks += self._on_cells(list(group), where.cells, grid)
-        if choice.variable.type.any_grid:
-            named = [self.rules.cell_name(grid, name) for name in named]
-        described = [
-            self._all_there(thing, board)
-            for thing in things
-            if not (thing.where and thing.where.cells)
-        ]
-        no_repeats((name, name, None) for name in named)
-        if not (named or described or frame.has("shape")):
-            raise nonsense()
-        has_shape = partial(_has_shape, [shape[0][0] for shape in frame.all("shape")])
-        if named and not described:
-            if not has_shape(named):
-                raise Untrue(Diagnostic("not-that-shape"))
-            self.set_detail(way, choice, named)
-        elif (
-            named
-            or not is_anything(described)
-            or any(shape[0][0] != "line" for shape in frame.all("shape"))
-        ):
-            others = [name for name, kind in board.items() if kind and name not in named]
-            examples = (
-                as_detail(choice, [*named, *cells])
-                for cells in self.picks(described, others, board.__getitem__)
-                if cells and has_shape([*named, *cells])
-            )
+                cells += where.cells
+                draft.checks += self._on_cells(list(group), where.cells, grid)
+        return cells
 
-            def admits(move: Move) -> bool:
-                picked = members_of(move.details[choice.id])
-                if not board.keys() >= set(picked):
-                    return False
-                rest = [board[name] for name in picked if name not in named]
-                return (
-                    set(named) <= set(picked)
-                    and has_shape(picked)
-                    and (not described or self.are_just(described, rest))
-                )
+    def _some_cells(
+        self,
+        choice: Choice,
+        named: Sequence[str],
+        described: Sequence[Thing],
+        shapes: Sequence[str],
+        board: Mapping[str, str | None],
+    ) -> Narrowing:
+        def admits(move: Move) -> bool:
+            picked = members_of(move.details[choice.id])
+            if not set(named) <= set(picked) <= board.keys() or not _has_shape(shapes, picked):
+                return False
+            rest = [board[name] for name in picked if name not in named]
+            return not described or self.are_just(described, rest)
 
-            way.narrowings[choice.id] = Narrowing(admits, examples)
+        others = [name for name, kind in board.items() if kind and name not in named]
+        examples = (
+            as_detail(choice, [*named, *cells])
+            for cells in self.picks(described, others, board.__getitem__)
+            if cells and _has_shape(shapes, [*named, *cells])
+        )
+        return Narrowing(admits, examples)
 
     def _cells_in_reach(
         self, choice: Choice, things: Sequence[Thing]

@@ -18,7 +18,7 @@ from duel_dsl.scenario.everyday.moves.cells import CellReader
 from duel_dsl.scenario.everyday.moves.details import (
     MOST_EXAMPLES,
     DetailReader,
-    Way,
+    MoveDraft,
 )
 from duel_dsl.scenario.everyday.moves.tokens import TokenReader
 from duel_dsl.scenario.everyday.things import Nouns, nonsense
@@ -69,7 +69,7 @@ class MoveClauses:
             found: dict[str, list[Meant]] = {}
             for parse in rivals:
                 try:
-                    meant = self._meant(self._way(parse))
+                    meant = self._meant(self._draft(parse))
                 except DuelError as error:
                     errors.append(error)
                 else:
@@ -124,30 +124,30 @@ class MoveClauses:
                 parses.append(Frame([("rule", id)]))
         return parses
 
-    def _way(self, parse: Frame) -> Way:
-        way = Way(self.rules.moves[parse.get("rule")])
+    def _draft(self, parse: Frame) -> MoveDraft:
+        draft = MoveDraft(self.rules.moves[parse.get("rule")])
         check_players(parse, self.nouns, self.player)
         for times in parse.all("times"):
-            way.times = 2 if times.has("both") else times.get("NUMBER")
+            draft.times = 2 if times.has("both") else times.get("NUMBER")
         said: dict[str, Frame] = {}
         for frame in parse.all("choice"):
             said[frame.get("id")] = Frame((*said.get(frame.get("id"), ()), *frame))
-        for choice in way.rule.choices:
+        for choice in draft.rule.choices:
             if choice.id in said:
                 sort = "payment" if choice.form == "pay" else choice.variable.type.name
                 reader = DETAIL_READERS.get(sort, DetailReader)(self.nouns, self.now, self.player)
-                getattr(reader, f"read_{sort}")(way, choice, said[choice.id])
-        return way
+                getattr(reader, f"read_{sort}")(draft, choice, said[choice.id])
+        return draft
 
-    def _meant(self, way: Way) -> Meant:
-        pattern, checks = Move(way.rule.id, way.details), tuple(way.checks)
-        if not way.narrowings:
-            return Meant((pattern,), checks, way.times)
+    def _meant(self, draft: MoveDraft) -> Meant:
+        pattern, checks = Move(draft.rule.id, draft.details), tuple(draft.checks)
+        if not draft.narrowings:
+            return Meant((pattern,), checks, draft.times)
         legal = self.game.moves(pattern, self.player)
         if fitting := [
-            move for move in legal if all(each.admits(move) for each in way.narrowings.values())
+            move for move in legal if all(each.admits(move) for each in draft.narrowings.values())
         ]:
-            kept = (*way.details, *way.narrowings)
+            kept = (*draft.details, *draft.narrowings)
             moves = [
                 Move(move.rule, {id: move.details[id] for id in move.details if id in kept})
                 for move in fitting
@@ -155,19 +155,19 @@ class MoveClauses:
             return Meant(
                 tuple({repr(move): move for move in moves}.values()),
                 checks,
-                way.times,
+                draft.times,
                 is_narrowed=True,
             )
         examples = product(
-            *(islice(each.examples, MOST_EXAMPLES) for each in way.narrowings.values())
+            *(islice(each.examples, MOST_EXAMPLES) for each in draft.narrowings.values())
         )
         refused = [
-            Move(pattern.rule, way.details | dict(zip(way.narrowings, values, strict=True)))
+            Move(pattern.rule, draft.details | dict(zip(draft.narrowings, values, strict=True)))
             for values in islice(examples, MOST_EXAMPLES)
         ]
         if legal and not refused:
             raise Untrue(Diagnostic("nothing-fits"))
-        return Meant(tuple(refused) or (pattern,), checks, way.times, is_narrowed=True)
+        return Meant(tuple(refused) or (pattern,), checks, draft.times, is_narrowed=True)
 
 
 def _preferring_its_name(readings: list[Meant]) -> list[Meant]:

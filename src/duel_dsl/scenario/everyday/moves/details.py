@@ -28,7 +28,7 @@ class Narrowing(NamedTuple):
 
 
 @dataclass
-class Way:
+class MoveDraft:
     """What one parse says of one of the packs' moves."""
 
     rule: MoveRule
@@ -46,23 +46,23 @@ class DetailReader:
         self.game, self.rules = now.game, now.rules
         self.cards = CardFinder(nouns, now)
 
-    def read_word(self, way: Way, choice: Choice, frame: Frame) -> None:
-        self.set_detail(way, choice, [word.get("id") for word in frame.all("word")])
+    def read_word(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
+        self.set_detail(draft, choice, [word.get("id") for word in frame.all("word")])
 
-    def read_number(self, way: Way, choice: Choice, frame: Frame) -> None:
-        self.set_detail(way, choice, frame.all("NUMBER"))
+    def read_number(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
+        self.set_detail(draft, choice, frame.all("NUMBER"))
 
-    def read_player(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_player(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         said = frame.all("player") or frame.all("owner")
-        self.set_detail(way, choice, [self.nouns.player(each) for each in said])
+        self.set_detail(draft, choice, [self.nouns.player(each) for each in said])
 
-    def read_deck(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_deck(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         if any(self.rules.places[id].kind != "deck" for id in frame.all("PLACE")):
             raise nonsense()
-        self.set_detail(way, choice, frame.all("PLACE"))
+        self.set_detail(draft, choice, frame.all("PLACE"))
 
-    def set_detail(self, way: Way, choice: Choice, members: Sequence[Any]) -> None:
-        way.details[choice.id] = as_detail(choice, members)
+    def set_detail(self, draft: MoveDraft, choice: Choice, members: Sequence[Any]) -> None:
+        draft.details[choice.id] = as_detail(choice, members)
 
     def are_just(self, things: Sequence[Thing], kinds: Sequence[str | None]) -> bool:
         """Whether these tokens are just what the things describe. The narrowest are served first."""

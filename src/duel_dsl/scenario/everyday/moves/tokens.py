@@ -15,8 +15,8 @@ from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.everyday.descriptions import tokens_in
 from duel_dsl.scenario.everyday.moves.details import (
     DetailReader,
+    MoveDraft,
     Narrowing,
-    Way,
     as_detail,
     is_anything,
     members_of,
@@ -26,7 +26,7 @@ from duel_dsl.scenario.position import LivePosition
 
 
 class TokenReader(DetailReader):
-    def read_kind(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_kind(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         things = self._tokens_listed(frame)
         if frame.has("KIND") or all(thing.kind for thing in things):
             kinds = frame.all("KIND") or [
@@ -34,27 +34,27 @@ class TokenReader(DetailReader):
                 for thing in things
                 for _ in range(min(thing.number or 1, 9))
             ]
-            self.set_detail(way, choice, kinds)
+            self.set_detail(draft, choice, kinds)
         elif len(things) > 1 or (things[0].number or 1) > 1:
-            self._narrow(way, choice, things, lambda picked: picked, ())
+            self._narrow(draft, choice, things, lambda picked: picked, ())
         elif things[0].frame.has("TRAIT"):
             kinds = self.nouns.kinds_of(things[0])
-            self._narrow(way, choice, things, lambda picked: picked, ([kind] for kind in kinds))
+            self._narrow(draft, choice, things, lambda picked: picked, ([kind] for kind in kinds))
 
     def _narrow(
         self,
-        way: Way,
+        draft: MoveDraft,
         choice: Choice,
         things: Sequence[Thing],
         kinds_in: Callable[[list[Any]], list[Any]],
         examples: Iterable[Sequence[Any]],
     ) -> None:
-        way.narrowings[choice.id] = Narrowing(
+        draft.narrowings[choice.id] = Narrowing(
             lambda move: self.are_just(things, kinds_in(members_of(move.details[choice.id]))),
             (as_detail(choice, each) for each in examples),
         )
 
-    def read_tokens(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_tokens(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         held = Counter(
             {
                 kind: count
@@ -64,19 +64,19 @@ class TokenReader(DetailReader):
         )
         if frame.has("down_to"):
             excess = held.total() - frame.get("down_to").get("NUMBER")
-            way.narrowings[choice.id] = Narrowing(
+            draft.narrowings[choice.id] = Narrowing(
                 lambda move: sum(move.details[choice.id].values()) == excess
             )
             return
         things = self._tokens_listed(frame)
         if things and all(thing.kind and thing.quantifier != "some" for thing in things):
-            way.details[choice.id] = self._counted(things, held)
+            draft.details[choice.id] = self._counted(things, held)
         elif not is_anything(things):
             examples = (
                 dict(Counter(kinds))
                 for kinds in self.picks(things, list(held.elements()), lambda kind: kind)
             )
-            way.narrowings[choice.id] = Narrowing(
+            draft.narrowings[choice.id] = Narrowing(
                 lambda move: self.are_just(
                     things, list(Counter(move.details[choice.id]).elements())
                 ),
@@ -104,7 +104,7 @@ class TokenReader(DetailReader):
             tokens[kind] += held.get(kind, 0) if thing.number is None else thing.number
         return dict(+tokens)
 
-    def read_payment(self, way: Way, choice: Choice, frame: Frame) -> None:
+    def read_payment(self, draft: MoveDraft, choice: Choice, frame: Frame) -> None:
         held = self.now.tokens(Spot(HAND, self.player))
         things = self._tokens_listed(frame)
         listed = self._counted(things, held)
@@ -117,12 +117,12 @@ class TokenReader(DetailReader):
         if spared:
             tests.append(lambda move: not any(map(move.details[choice.id].get, spared)))
         for helper in frame.all("helper"):
-            self._check_helper(way, helper)
+            self._check_helper(draft, helper)
             tests.append(lambda move: move.details[choice.id] != self.game.price(move, self.player))
         if frame.has("free") and (listed or exchanges or markers):
             raise nonsense()
         if exchanges:
-            way.details[choice.id] = self._exchanged(way, exchanges, listed)
+            draft.details[choice.id] = self._exchanged(draft, exchanges, listed)
         elif frame.has("partly") and listed:
             tests.append(
                 lambda move: all(
@@ -130,20 +130,20 @@ class TokenReader(DetailReader):
                 )
             )
         elif listed or frame.has("free"):
-            way.details[choice.id] = listed
+            draft.details[choice.id] = listed
         if tests:
             examples = (
-                [way.details[choice.id]]
-                if choice.id in way.details and not markers
+                [draft.details[choice.id]]
+                if choice.id in draft.details and not markers
                 else [listed]
                 if frame.has("partly") and not markers
                 else []
             )
-            way.narrowings[choice.id] = Narrowing(
+            draft.narrowings[choice.id] = Narrowing(
                 lambda move: all(test(move) for test in tests), examples
             )
 
-    def _check_helper(self, way: Way, helper: Frame) -> None:
+    def _check_helper(self, draft: MoveDraft, helper: Frame) -> None:
         """A card that is said to help must be the payer's, and must offer an exchange."""
         card = helper.get("CARD")
         offering = {each.granted_by.ability for each in self.rules.exchanges if each.granted_by}
@@ -153,10 +153,10 @@ class TokenReader(DetailReader):
             raise Untrue(Diagnostic("card-cannot-help", card=card))
 
     def _exchanged(
-        self, way: Way, exchanges: Sequence[Frame], listed: Mapping[str, int]
+        self, draft: MoveDraft, exchanges: Sequence[Frame], listed: Mapping[str, int]
     ) -> dict[str, int]:
         """The payment in which these tokens stand in for those, and the rest is paid as it is priced."""
-        price = self.game.price(Move(way.rule.id, way.details), self.player)
+        price = self.game.price(Move(draft.rule.id, draft.details), self.player)
         if price is None:
             raise nonsense()
         payment = Counter(price)

@@ -142,3 +142,21 @@ def test_cards_rows_of_examples_and_four_seats_can_be_read(visit):
     assert " ".join(lines) == "Play a whole new turn after this one."
     titled(page, "Four").scroll_into_view_if_needed()
     expect(titled(page, "Four").locator(".seat h4")).to_have_text(["Ada", "Ben", "Cy", "Dee"])
+
+
+def test_a_game_for_one_has_one_seat(visit, project):
+    project.write(
+        "rules/climb.yaml",
+        """
+        format: 1
+        name: climb
+        players: [1]
+        counters: {height: {of: player}}
+        phases: {main: {}}
+        actions:
+          climb: {phase: main, do: {rise: {add: 1, to: me.height}}}
+        """,
+    )
+    page = visit("rules: climb\nscenario: Alone\n  when climb\n  then player has 1 height\n")
+    expect(page.locator(".seat h4")).to_have_text(["player"])
+    expect(page.locator(".seat .count")).to_have_text("1+1")

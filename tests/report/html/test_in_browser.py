@@ -122,6 +122,21 @@ def test_a_failure_opens_at_the_step_and_the_cell_at_fault(visit):
     expect(story.locator(".unreached")).to_have_text(["when take line b1", "then board is empty"])
 
 
+def test_a_wrong_cell_is_marked_only_on_its_own_grid(visit):
+    page = visit(
+        """
+        rules: house/caravan
+        scenario: Two grids
+          given board has red at b1
+          and caravan has blue at b1
+          then caravan
+            . . . .
+        """
+    )
+    expect(page.get_by_role("group", name="caravan").locator(".wrong")).to_have_count(1)
+    expect(page.get_by_role("group", name="board").locator(".wrong")).to_have_count(0)
+
+
 def test_search_and_filters_narrow_the_book(visit):
     page = visit(BOOK)
     for words, titles in {

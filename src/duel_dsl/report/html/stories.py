@@ -55,7 +55,7 @@ class Shot(NamedTuple):
     changes: Change
     standing: int
     citations: tuple[int, ...]
-    wrong_cells: tuple[int, ...]
+    wrong_cells: tuple[str, ...]
     caption: tuple[int, ...]
     """For a move that was played: the move in full, then what it changed."""
     named_cells: tuple[str, ...]
@@ -127,7 +127,7 @@ class Storyteller:
                 tuple(chain.from_iterable(changes[index] for index in indexes)),
                 self.pool.number(render(records[-1].standing)),
                 self._numbers(dict.fromkeys(citations)),
-                tuple(_wrong_cells(records)),
+                tuple(_wrong_cells(rules, records)),
                 self._numbers(_caption(records, before, after, printer)),
                 tuple(id for id in named if id in _cell_names(rules)),
             )
@@ -183,12 +183,15 @@ def _caption(
             yield from map(printer.sentence, describe_differences(after, [change]))
 
 
-def _wrong_cells(records: Sequence[StepRecord]) -> Iterator[int]:
-    for problem in (problem for record in records for problem in record.problems):
-        if grids := problem.grids:
-            yield from (
-                cell for cell, kind in enumerate(grids.found) if kind != grids.expected[cell]
-            )
+def _wrong_cells(rules: Ruleset, records: Sequence[StepRecord]) -> Iterator[str]:
+    for record in records:
+        # A move may be wrong about a cell in passing, and then only the size tells which grid.
+        meaning = record.meaning
+        grids = [rules.places[meaning.grid]] if isinstance(meaning, facts.Cells) else rules.grids
+        for _, expected, found in filter(None, (problem.grids for problem in record.problems)):
+            for grid in [each for each in grids if len(each.cell_names) == len(found)][:1]:
+                cells = zip(grid.cell_names, expected, found, strict=True)
+                yield from (rules.cell_name(grid, id) for id, one, other in cells if one != other)
 
 
 def _citations(record: StepRecord, printer: Printer) -> Iterator[Citation]:

@@ -92,7 +92,7 @@ function drawGrid({ label, columns, rows, prefix, old, now }, focus) {
     .map(([cell, look]) => say("script-token-at", { kind: kindName(look), cell: nameOf(cell) }));
   const cells = range(columns * rows).map((cell) => placed(
     centre(cell % columns), centre(Math.floor(cell / columns)), 1,
-    drawCell(nameOf(cell), old.get(cell), now.get(cell), focus.wrongCells.includes(cell), focus.namedCells.includes(prefix + nameOf(cell))),
+    drawCell(nameOf(cell), old.get(cell), now.get(cell), ...[focus.wrongCells, focus.namedCells].map((names) => names.includes(prefix + nameOf(cell)))),
   ));
   return picture(
     "board", RULER + CELL * columns + 1, RULER + CELL * rows + 1, `${label}: ${held.join(", ") || say("script-empty")}`,

@@ -36,6 +36,8 @@ class Dialect:
     words: ClassVar[Mapping[str, str]]
     """Single words that the reader and the printer need by their meaning."""
     feminine_words: ClassVar[frozenset[str]] = frozenset()
+    nouns_come_first: ClassVar[bool] = False
+    """Whether a noun stands before the kind that it is said of."""
     definite: ClassVar[frozenset[str]]
     """The definite articles."""
     ignored: ClassVar[frozenset[str]]

@@ -89,6 +89,17 @@ class Names:
             return self.dialect.plural(word) if plural else word
         return name.many if plural else name.one
 
+    def go_together(self, kind: str, other: str) -> bool:
+        """Whether a card could be of either kind, so that one noun could serve for both."""
+        fields = (field for field in self.rules.fields.values() if field.type == "kind")
+        return any(kind in field.kinds and other in field.kinds for field in fields)
+
+    def may_share_a_noun(self, earlier: Measure, later: Measure) -> bool:
+        """Whether the kind that comes later could be taken for another share of the earlier total."""
+        is_a_share = earlier.sort == "quantity" and isinstance(earlier.part, str)
+        is_ambiguous = self.dialect.nouns_come_first and is_a_share and later.sort == "kind"
+        return is_ambiguous and self.go_together(later.id, str(earlier.part))
+
     def counted(self, measure: Measure) -> Noun:
         """A token's id is often an adjective, and a quantity's a mass noun, so they get no ending unasked."""
         dialect, id = self.dialect, measure.id

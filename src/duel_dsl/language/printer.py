@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from duel_dsl.engine.values import Move, Player, Spot, Top, Value
@@ -380,7 +380,13 @@ class Printer:
 
     def _amounts(self, amounts: Sequence[Amount]) -> str:
         case = "" if _are_all_none(amounts) else "among some"
-        return self.listed(self._amount(amount, case) for amount in amounts)
+        said = [self._amount(amount, case) for amount in amounts]
+        for at, (earlier, later) in enumerate(pairwise(amounts), 1):
+            if self.things.may_share_a_noun(earlier.measure, later.measure):
+                number, kind = later.wanted.number, self.noun(later.measure, later.wanted.number)
+                noun = f"{self.noun(Measure('tokens'), number)} {kind}"
+                said[at] = self._fill("amount", count=self.count(later.wanted), noun=noun)
+        return self.listed(said)
 
     def _amount(self, amount: Amount, case: str = "") -> str:
         noun = self.noun(amount.measure, amount.wanted.number)

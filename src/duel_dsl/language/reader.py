@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import chain, product
+from itertools import chain, pairwise, product
 from typing import Literal, cast
 
 from duel_dsl import limits
@@ -25,7 +25,7 @@ from duel_dsl.language.dialects.english import ENGLISH
 from duel_dsl.language.document import Prose
 from duel_dsl.language.everyday import clauses, pack_phrases, suggestions
 from duel_dsl.language.everyday.frames import Phrasing
-from duel_dsl.language.facts import Cells, Fact, Has, Meaning, MovePhrase
+from duel_dsl.language.facts import Amount, Cells, Changes, Fact, Has, Meaning, MovePhrase
 from duel_dsl.language.lexer import Word, split
 from duel_dsl.language.lexicon import Lexicon, Vocabulary
 from duel_dsl.language.move_parser import read_move, templates_of
@@ -195,7 +195,19 @@ class Reader:
         meaning: Meaning = parse(_start(role), words, self.lexicon, self._read_move)
         if type(meaning) is Has and meaning.only and not self._names_a_token(meaning):
             raise SentenceError(Diagnostic("only-without-token"))
+        if self.dialect.nouns_come_first and isinstance(meaning, Has | Changes):
+            self._check_nouns(meaning.amounts, words)
         return meaning
+
+    def _check_nouns(self, amounts: Sequence[Amount], words: Sequence[Word]) -> None:
+        """A kind that follows a share of some total must say that it means tokens."""
+        token = self.lexicon.vocabulary.book.forms(self.dialect.words["token"])
+        if any(word.key in token for word in words):
+            return
+        for earlier, later in pairwise(amounts):
+            if self.printer.things.may_share_a_noun(earlier.measure, later.measure):
+                kind = self.printer.kind(later.measure.id)
+                raise SentenceError(Diagnostic("shared-noun", kind=kind))
 
     def _can_read(self, role: str, text: str) -> bool:
         try:
@@ -217,7 +229,10 @@ class Reader:
             advice = Message("players-are-called", names=self.names)
             return fault.advising(advice).over((word.start, word.end))
         plain = syntax_errors.explain(dead_end, split(text, self.dialect), self.lexicon)
-        misspells_a_card = any(fix.new in self.rules.cards for fix in plain.fixes)
+        is_stuck_later = unread.words[unread.stop + 1 :] or unread.unknown
+        misspells_a_card = not is_stuck_later and any(
+            fix.new in self.rules.cards for fix in plain.fixes
+        )
         known = self._everyday.known_words
         diagnostic = (
             plain if misspells_a_card else syntax_errors.nearer_the_mark(plain, unread, known)

@@ -17,9 +17,10 @@ STATUSES = {"passes": "passed", "fails": "failed", "error": "error"}
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
 
 
-def test_each_sentence_comes_to_what_its_note_says():
-    outcomes = run_paths([Path(__file__).parents[1] / "cases/everyday.duel"])
-    assert len(outcomes) > 30
+@pytest.mark.parametrize("file", ["everyday.duel", "everyday-fr.duel"])
+def test_each_sentence_comes_to_what_its_note_says(file):
+    outcomes = run_paths([Path(__file__).parents[1] / "cases" / file])
+    assert len(outcomes) > 15
     assert [
         (each.name, each.status, each.message)
         for each in outcomes
@@ -41,7 +42,7 @@ def test_a_grammar_of_phrases_is_sound_lark(dialect):
     assert used <= set(defined)
     # The packs' wordings are joined to the grammar by the rules for their gaps.
     unused = {name for name in set(defined) - used if not name.startswith("_gap_")}
-    assert unused == {"_fact", "_play", "_play_joint", "_times"}
+    assert unused == {"_fact", "_play", "_play_joint", "_times", "_last"}
 
 
 @every_dialect

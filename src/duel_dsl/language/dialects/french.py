@@ -291,6 +291,7 @@ class French(Dialect):
     articles = ("un", "une")
     feminine_words = frozenset(["carte"])
     elision = ELISION
+    nouns_come_first = True
     keywords = KEYWORDS
     valued_keywords = VALUED_KEYWORDS
     word_order = WORD_ORDER

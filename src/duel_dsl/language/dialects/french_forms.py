@@ -14,7 +14,7 @@ FEMININES = {"blanc": "blanche", "violet": "violette", "premier": "première", "
 IRREGULAR = {
     "acquerir": "acquiert acquis acquierent acquerant",
     "aller": "va alle vont",
-    "avoir": "a eu ont ayant aura aurait ait avait",
+    "avoir": "a eu ont ayant aura aurait ait",
     "devoir": "doit du doivent devra devrait devraient",
     "dire": "dit dit disent",
     "etre": "est ete sont soit sera serait seront etant",

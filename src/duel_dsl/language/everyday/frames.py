@@ -30,6 +30,10 @@ class Frame(tuple[tuple[str, Any], ...]):
             if isinstance(value, Frame):
                 yield from value.everywhere(role)
 
+    def mentions(self, role: str) -> bool:
+        """Whether any part is in this role, however deep it lies."""
+        return any(True for _ in self.everywhere(role))
+
     @property
     def is_negated(self) -> bool:
         """Two negations cancel, as in "is not illegal"."""
@@ -50,6 +54,6 @@ class Phrasing(NamedTuple):
     def has_a_fragment(self) -> bool:
         """Whether a clause only names things, as "2 red" does, which parses and seldom means anything."""
         return any(
-            all(sort == "lie" and not any(frame.everywhere("where")) for sort, frame in clause)
+            all(sort == "lie" and not frame.mentions("where") for sort, frame in clause)
             for clause in self.clauses
         )

@@ -233,8 +233,9 @@ class PackPhrases:
         if name in PLAYER_GAPS:
             return InRole("mover" if name == "player" else "not_mover", self.rule("_gap_player"))
         if name in self.rules.kinds:
+            last = InRole("last_held", self.rule("_last"), (("kind", name),))
             return Series(
-                optional(self.rule("_times")),
+                optional(Alternatives(self.rule("_times"), last)),
                 Terminal(f"KIND {name}"),
                 optional(self.rule("_token")),
             )

@@ -290,4 +290,9 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "rewriting-changes-outcome": "In plain sentences this scenario would have another outcome, so nothing was written.",
     "read-as": "read as: {sentence}",
     "read-as-confirming": "only confirms what the other steps say",
+    "also-allowed": "expected no other way, found that {move:quote} is allowed too",
+    "total-or-each": "Is that number for each card, or for all of them? Add 'each', or give the total in a step of its own.",
+    "shared-noun": "{kind:quote capital} could mean tokens, or share the noun of its neighbour. Give it a noun of its own.",
+    "not-that-way": "expected {noun} to have gone the other way",
+    "won-otherwise": "that is not what the game was won by",
 }

@@ -93,7 +93,7 @@ class Thing:
 
     @property
     def is_plural(self) -> bool:
-        return any(True for _ in self._own_words().everywhere("plural"))
+        return self._own_words().mentions("plural")
 
     def _own_words(self) -> Frame:
         return Frame(part for part in self.frame if part[0] in ("plural", "tokens", "cards"))
@@ -274,10 +274,25 @@ class Nouns:
             raise nonsense()
         for earlier, later in pairwise(things):
             _check_neighbours(earlier, later)
+            self._check_shared_noun(earlier, later)
+        for thing in things:
+            _check_each(thing, things[-1].frame.has("each"), frame.has("in_all"))
         for later, earlier in pairwise(reversed(things)):
             if earlier.where is None and later.where and earlier.sort == later.sort:
                 earlier.where = later.where
         return things
+
+    def _check_shared_noun(self, earlier: Thing, later: Thing) -> None:
+        """In "a red and a blue card", the red may be a card too."""
+        nouns_come_first = self.printer.dialect.nouns_come_first
+        named, bare = (earlier, later) if nouns_come_first else (later, earlier)
+        is_bare = bare.sort == "tokens" and not bare.frame.has("tokens", "TRAIT", "where")
+        # Where the noun comes last, "2 red and 1 blue total" has always begun with tokens.
+        could_share = named.sort == "cards" or (named.sort == "measure" and nouns_come_first)
+        if not (is_bare and could_share and bare.kind and named.kind):
+            return
+        if self.printer.things.go_together(bare.kind, named.kind):
+            raise SentenceError(Diagnostic("shared-noun", kind=self.printer.kind(bare.kind)))
 
     def _another(self, frame: Frame, before: Sequence[Thing]) -> Thing:
         """As in "a red on a1 and another on b2"."""
@@ -400,11 +415,21 @@ def _combined(places: list[Where]) -> Where | None:
     return reduce(Where.joined, places) if places else None
 
 
+def _check_each(thing: Thing, says_each: bool, says_in_all: bool) -> None:
+    """Several cards "worth 6 points" may be worth that each, or together."""
+    if thing.sort != "cards" or thing.number == 1 or thing.count == Count(0):
+        return
+    amounts = [each for each in thing.frame.all("number") if each.has("after_its_noun")]
+    is_divisible = any((each.get("NUMBER") or 0) > 1 for each in amounts)
+    if (amounts and says_in_all) or (is_divisible and not says_each):
+        raise SentenceError(Diagnostic("total-or-each"))
+
+
 def _check_negations(frame: Frame, things: Sequence[Thing]) -> None:
     """A phrase such as "does not have no red" is one denial to some people and two to others, so it is refused."""
     is_denied = frame.is_negated != frame.has("nobody")
     for thing in things:
-        needs_a_denial = any(True for _ in thing.frame.everywhere("implied"))
+        needs_a_denial = thing.frame.mentions("implied")
         if thing.count == Count(0) and needs_a_denial != is_denied:
             raise nonsense()
     if is_denied and frame.has("neither"):

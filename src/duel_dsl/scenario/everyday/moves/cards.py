@@ -53,6 +53,8 @@ class CardReader(DetailReader):
                 self._check_place(card, thing)
             else:
                 described.append(thing)
+        if frame.has("blind") and (described or not all(isinstance(each, Top) for each in named)):
+            raise nonsense()
         if not described:
             self.set_detail(draft, choice, named)
         elif (

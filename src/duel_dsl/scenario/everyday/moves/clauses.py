@@ -11,7 +11,7 @@ from duel_dsl.engine.values import Move
 from duel_dsl.errors import DuelError, SentenceError
 from duel_dsl.ir.ruleset import Choice, MoveRule, Slot
 from duel_dsl.language.everyday.frames import Frame
-from duel_dsl.language.facts import Fact, MovePhrase
+from duel_dsl.language.facts import Amount, Count, Fact, Has, Holder, Measure, MovePhrase
 from duel_dsl.scenario.discourse import Untrue
 from duel_dsl.scenario.everyday.moves.cards import CardReader
 from duel_dsl.scenario.everyday.moves.cells import CellReader
@@ -129,15 +129,35 @@ class MoveClauses:
         check_players(parse, self.nouns, self.player)
         for times in parse.all("times"):
             draft.times = 2 if times.has("both") else times.get("NUMBER")
+        for last in parse.all("last_held"):
+            draft.checks.append(self._holds(self.player, last.get("kind"), Count(1)))
         said: dict[str, Frame] = {}
         for frame in parse.all("choice"):
             said[frame.get("id")] = Frame((*said.get(frame.get("id"), ()), *frame))
         for choice in draft.rule.choices:
             if choice.id in said:
                 sort = "payment" if choice.form == "pay" else choice.variable.type.name
+                self._check_quantifiers(draft, sort, said[choice.id])
                 reader = DETAIL_READERS.get(sort, DetailReader)(self.nouns, self.now, self.player)
                 getattr(reader, f"read_{sort}")(draft, choice, said[choice.id])
         return draft
+
+    def _check_quantifiers(self, draft: MoveDraft, sort: str, detail: Frame) -> None:
+        """Refuse a "no" or an "every" that no one move can do, and check a "both" or a "last"."""
+        for thing in map(self.nouns.thing, detail.all("thing")):
+            is_open = thing.quantifier == "all" or (thing.count and thing.count.bound)
+            if (thing.count == Count(0) and sort != "payment") or (is_open and sort == "card"):
+                raise nonsense()
+            if not thing.kind or sort not in ("kind", "tokens", "payment"):
+                continue
+            holder = self.player if thing.owner is None else thing.owner
+            if thing.frame.has("last") or (thing.quantifier == "both" and sort != "kind"):
+                draft.checks.append(self._holds(holder, thing.kind, Count(thing.number or 1)))
+            elif thing.owner is not None:
+                draft.checks.append(self._holds(holder, thing.kind, Count(1, "at-least")))
+
+    def _holds(self, seat: int, kind: str, count: Count) -> Fact:
+        return Has(Holder.of_player(seat), (Amount(count, Measure("kind", kind)),))
 
     def _meant(self, draft: MoveDraft) -> Meant:
         pattern, checks = Move(draft.rule.id, draft.details), tuple(draft.checks)
@@ -182,11 +202,7 @@ def check_players(parse: Frame, nouns: Nouns, mover: int) -> None:
         for said in parse.all(role):
             # Here "him" is whoever the wording needs, unless the scenario has shown who that is.
             pronoun = next(chain(said.everywhere("PRONOUN"), said.everywhere("POSSESSIVE")), None)
-            if (
-                pronoun
-                and pronoun not in nouns.discourse.pronouns
-                and not any(said.everywhere("rival"))
-            ):
+            if pronoun and pronoun not in nouns.discourse.pronouns and not said.mentions("rival"):
                 continue
             if ((seat := nouns.player(said[0][1])) == mover) != should_move:
                 raise Untrue(Diagnostic("wrong-player", name=nouns.printer.names[seat]))

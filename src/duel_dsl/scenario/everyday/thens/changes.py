@@ -82,6 +82,12 @@ class ChangeClauses(ThenClauses):
                 if thing.sort == "nothing"
                 else [self.nouns.measure(thing, holder)]
             )
+            if thing.frame.has("last"):
+                yield (
+                    facts.Has(holder, exactly({measures[0]: 0}))
+                    if sign < 0 and not negated
+                    else refuse()
+                )
             for measure in measures:
                 wanted, is_denied = self.wanted(thing, measure, negated)
                 amount = Amount(
@@ -161,13 +167,15 @@ class ChangeClauses(ThenClauses):
                     yield from self._things_at(
                         [thing], Where(HAND, holder.spot.player), negated=False
                     )
-                    continue
+                    # One may keep 2 tokens out of any number, but "her 2 tokens" were hers before.
+                    if thing.sort == "cards" or thing.owner is None:
+                        continue
                 measure = (
                     self.nouns.measure(thing, holder)
                     if not thing.where and thing.sort != "nothing" and not thing.frame.has("TRAIT")
                     else refuse()
                 )
-                if not frame.has("owner"):
+                if not frame.has("owner") and not thing.count:
                     yield facts.Has(holder, (Amount(Count(1, "at-least"), measure),))
                 yield facts.Changes(holder, exactly({measure: 0}), -1)
 

@@ -42,11 +42,18 @@ class PermissionClauses(ThenClauses):
         return meant
 
     def _can(self, frame: Frame) -> Iterator[Fact]:
-        negated = frame.is_negated != frame.has("nobody")
-        if frame.has("reason") and not negated:
+        frame = _with_its_denial_outside(frame)
+        negated, things = frame.is_negated != frame.has("nobody"), _things_moved(frame)
+        says_any = frame.has("any") or any(thing.mentions("any") for thing in things)
+        if not negated and (frame.has("reason") or says_any):
+            # "Can take any token" may mean some or all.
+            raise nonsense()
+        if negated and frame.has("only"):
             raise nonsense()
         for seat in self._movers(frame):
             meant = self._move(frame, seat)
+            if not negated and _rules_out_the_rest(frame):
+                self._expect_no_other_way(meant, seat)
             phrases = (
                 [MovePhrase((move,), self.text) for move in meant.moves]
                 if meant.is_narrowed
@@ -59,6 +66,13 @@ class PermissionClauses(ThenClauses):
                 yield facts.Cannot(
                     seat, phrase, self._reason(frame, Attempt(self.game, phrase, seat))
                 )
+
+    def _expect_no_other_way(self, meant: Meant, seat: int) -> None:
+        fitting = [move for pattern in meant.moves for move in self.game.moves(pattern, seat)]
+        for rule in dict.fromkeys(move.rule for move in meant.moves):
+            for move in self.game.moves(Move(rule, {}), seat):
+                if move not in fitting:
+                    raise Untrue(Diagnostic("also-allowed", move=self.printer.move(move)))
 
     def _afford(self, frame: Frame) -> Iterator[Fact]:
         for seat in self.nouns.subjects(frame):
@@ -134,3 +148,42 @@ class PermissionClauses(ThenClauses):
         rule, checks = rule_for(frame.get("reason"), attempt, self)
         self.checks += checks
         return rule
+
+
+def _details(frame: Frame) -> list[Frame]:
+    """What a clause says of its move's details, in all its parses. Its reason is left out."""
+    return [*frame.all("object"), *(frame.get("move") or Frame()).everywhere("choice")]
+
+
+def _things_moved(frame: Frame) -> list[Frame]:
+    return [thing for detail in _details(frame) for thing in detail.all("thing")]
+
+
+def _rules_out_the_rest(frame: Frame) -> bool:
+    """As "can take only one token" and "can take at most 2" do."""
+    things = _things_moved(frame)
+    counts = [count for thing in things for count in thing.all("count")]
+    says_only = any(part.has("only") for part in (frame, *_details(frame), *things))
+    return says_only or any(count.has("at_most", "fewer") for count in counts)
+
+
+def _with_its_denial_outside(frame: Frame) -> Frame:
+    """Turn "can buy no card" into "cannot buy any card". A "no" in a payment stays where it is."""
+    parses = (frame.get("move") or Frame()).everywhere("way")
+    firsts = [way.get("choice").all("thing") for way in parses if way.has("choice")]
+    denied = [things[0] for things in firsts if len(things) == 1 and things[0].has("none")]
+    if not denied or len(denied) < len(firsts):
+        return frame
+    if frame.is_negated or frame.has("nobody"):
+        raise nonsense()
+
+    def turned(part: Frame) -> Frame:
+        if part in denied:
+            return Frame(
+                ("some", Frame()) if role == "none" else (role, each) for role, each in part
+            )
+        return Frame(
+            (role, turned(each) if isinstance(each, Frame) else each) for role, each in part
+        )
+
+    return Frame((*turned(frame), ("negated", Frame())))

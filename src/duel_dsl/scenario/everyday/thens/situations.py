@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic, Note
@@ -50,6 +51,21 @@ class ThenClauses(Situations):
 
     def wrong_role(self) -> SentenceError:
         return SentenceError(Diagnostic("only-given"))
+
+    def _have(self, frame: Frame) -> Iterator[Fact]:
+        """To be "down to" a number, some move must have lowered it."""
+        sign = frame.mentions("up") - frame.mentions("down")
+        for fact in super()._have(frame):
+            if sign and self.scene.played and isinstance(fact, facts.Has):
+                self._expect_direction(fact, sign)
+            yield fact
+
+    def _expect_direction(self, fact: facts.Has, sign: int) -> None:
+        for measure in (amount.measure for amount in fact.amounts):
+            counts = [each.count(fact.holder, measure) for each in (*self.scene.since, self.now)]
+            steps = [sign * (new - old) for old, new in pairwise(counts)]
+            if any(steps) and max(steps) <= 0:
+                raise Untrue(Diagnostic("not-that-way", noun=self.printer.noun(measure, 2)))
 
     def card_named(self, frame: Frame) -> str:
         if card := self.cards.one(self.nouns.thing(frame)):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import SentenceError
+from duel_dsl.ir.nodes import QuantityOf
 from duel_dsl.language import facts
 from duel_dsl.language.everyday.frames import Frame
 from duel_dsl.language.facts import (
@@ -90,6 +91,8 @@ class TurnClauses(ThenClauses):
             return
         negated, victories = frame.is_negated != frame.has("nobody"), frame.all("VICTORY")
         seats = self.nouns.subjects(frame)
+        if frame.has("thanks") and not negated:
+            victories += map(self._victory_resting_on, frame.all("thing"))
         if frame.has("shared", "alone"):
             if negated or frame.has("nobody") or frame.has("shared") != (len(seats) > 1):
                 refuse()
@@ -100,6 +103,22 @@ class TurnClauses(ThenClauses):
                 fact = facts.Wins(seat, victory, frame.has("only"))
                 yield facts.Not(fact) if negated else fact
             yield from self._counts(Holder.of_player(seat), self.nouns.things(frame), negated=False)
+
+    def _victory_resting_on(self, thing: Frame) -> str:
+        """A victory that looks at this total, and if possible one that was met."""
+        totals, met = (
+            thing.get("QUANTITY") or refuse(),
+            self.game.result.by if self.game.result else (),
+        )
+        resting = [
+            victory.id
+            for victory in self.rules.victories.values()
+            for part in victory.condition.walk()
+            if isinstance(part, QuantityOf) and part.quantity in totals
+        ]
+        if not resting:
+            raise Untrue(Diagnostic("won-otherwise"))
+        return next((id for id in resting if id in met), resting[0])
 
     def _defeat(self, frame: Frame) -> Iterator[Fact]:
         (seat,) = (

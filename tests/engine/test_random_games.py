@@ -64,7 +64,9 @@ def test_every_listed_move_is_listed_once_plays_and_parses_back(names, seed):
             after.play(move)
             assert after != game
             assert after.census() == game.census()
-            assert Attempt.of(game, reader_for(game.rules).play(sentence)).legal_moves() == [move]
+            assert Attempt.of(
+                game, reader_for(game.rules).read("when", sentence)
+            ).legal_moves() == [move]
 
 
 def near_miss(game, move, chance):

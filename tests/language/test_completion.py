@@ -29,7 +29,7 @@ def base():
         (ENGLISH, "then", "zzz zzz ", []),
         (FRENCH, "then", "le pl", ["le plateau"]),
         (FRENCH, "then", "l'adv", ["l'adversaire"]),
-        (FRENCH, "then", "Ada a 2 PRIVILE", ["Ada a 2 privilège"]),
+        (FRENCH, "then", "Ada a 2 PRIVILE", ["Ada a 2 Privilège"]),
         (FRENCH, "when", "Ada ach", ["Ada achète"]),
     ],
 )

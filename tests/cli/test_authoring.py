@@ -231,7 +231,7 @@ def test_the_guides_examples_work(project):
     files = [text for language, text in blocks if language != "console"]
     for text in files:
         project.write(text.splitlines()[0].removeprefix("# "), text)
-    assert run("validate") == "No faults in 6 packs.\n"
+    assert run("validate") == "No faults in 7 packs.\n"
     assert summary() == {"passed": "".join(files).count("\nscenario:"), "failed": 0, "errors": 0}
     for command, expected in (
         text.split("\n", 1) for language, text in blocks if language == "console"

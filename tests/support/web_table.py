@@ -30,7 +30,7 @@ def room_at(project, steps, rules="base", players=("", "")):
 
 def do(room, command, **details):
     """Send a command as the page does, and return what the page is then told."""
-    carry_out(room, Request({"do": command, "position": room.position, **details}))
+    carry_out(room, Request({"do": command, "position": room.table_version, **details}))
     return told(room)
 
 

@@ -92,7 +92,7 @@ def test_the_log_tells_the_rules_that_fired(project):
 
 def test_a_click_meant_for_an_older_position_does_nothing(project):
     room = room_at(project, THREE_REDS)
-    position = room.position
+    position = room.table_version
     for _ in range(2):
         state = do(room, "play", way=0, position=position)
     assert len(state["log"]) == 1

@@ -47,10 +47,10 @@ class Request:
 
 COMMANDS: dict[str, Callable[[Room, Request], None]] = {
     "point": lambda room, it: room.point(it.one("thing", str)),
-    "mean": lambda room, it: room.mean(it.one("rule", str)),
+    "mean": lambda room, it: room.narrow_to(it.one("rule", str)),
     "let-go": lambda room, it: room.let_go(),
     "play": lambda room, it: room.play(it.one("way", int)),
-    "type": lambda room, it: room.type(it.one("text", str)),
+    "type": lambda room, it: room.enter_line(it.one("text", str)),
     "bot": lambda room, it: room.let_bot_move(),
     "undo": lambda room, it: room.undo(),
     "take-the-screen": lambda room, it: room.take_the_screen(),
@@ -59,13 +59,13 @@ COMMANDS: dict[str, Callable[[Room, Request], None]] = {
     "deal": lambda room, it: room.deal(it.players(), it.each("names", str)),
     "arrange": lambda room, it: room.arrange(it.one("on", bool)),
     "touch": lambda room, it: room.touch(it.one("thing", str), it.one("place", str)),
-    "count": lambda room, it: room.count(
+    "count": lambda room, it: room.adjust_counter(
         it.one("counter", str), it.maybe("seat", int), 1 if it.one("up", bool) else -1
     ),
     "give-turn": lambda room, it: room.give_turn(it.one("seat", int)),
     "choose-for-card": lambda room, it: room.choose_for_card(it.one("kind", str)),
     "clear-table": lambda room, it: room.clear_table(),
-    "speak": lambda room, it: room.speak(it.among("language", DIALECTS)),
+    "speak": lambda room, it: room.set_dialect(it.among("language", DIALECTS)),
     "save": lambda room, it: room.save(
         it.one("file", str), it.one("title", str), it.each("facts", int)
     ),
@@ -75,7 +75,7 @@ COMMANDS: dict[str, Callable[[Room, Request], None]] = {
 def carry_out(room: Room, request: Request) -> None:
     """A request from a page that is behind is dropped. Raises BadRequest."""
     command = request.among("do", COMMANDS)
-    if request.one("position", int) != room.position:
+    if request.one("position", int) != room.table_version:
         return
     room.begin_change()
     try:

@@ -53,7 +53,7 @@ class _Describer:
         room, game, company = self._room, self._game, self._room.company
         state = {
             "version": room.version,
-            "position": room.position,
+            "position": room.table_version,
             "packs": self._rules.packs,
             "scene": self._painter.scene(),
             "standing": self._standing(),

@@ -53,7 +53,7 @@ class Room:
         self.table, self.company, self.project = table, company, project
         self.version = 0
         """It goes up with any change, so that a page can ask whether it is behind."""
-        self.position = 0
+        self.table_version = 0
         """It goes up when the table changes, so that a click on an older one does nothing."""
         self.selection = Selection()
         self.is_arranging = False
@@ -111,7 +111,7 @@ class Room:
         self._check_may_move()
         self.selection, self.typed_refusal = self.pointer.after(self.selection, thing), None
 
-    def mean(self, rule: str) -> None:
+    def narrow_to(self, rule: str) -> None:
         """Narrow the pointing to one sort of move, or widen it again."""
         self._check_may_move()
         narrowed = self.selection._replace(rule="" if rule == self.selection.rule else rule)
@@ -126,7 +126,7 @@ class Room:
         if 0 <= way < len(self.pointer.ways):
             self._play(self.pointer.ways[way].move)
 
-    def type(self, text: str) -> None:
+    def enter_line(self, text: str) -> None:
         """A line as the terminal's table takes it: a move, or a step with its keyword."""
         text, dialect = " ".join(tidy(text).split()), self.state.reader.dialect
         check_limits(text, "")
@@ -240,7 +240,7 @@ class Room:
             raise DuelError(Diagnostic("web-not-now"))
 
     def _settle(self) -> None:
-        self.position += 1
+        self.table_version += 1
         self.let_go()
         self.bot_is_stuck = False
         self.company.note_turn(self.state.game)
@@ -270,7 +270,7 @@ class Room:
         elif arrangement.can_hold(touched):
             self.held = touched
 
-    def count(self, counter: str, seat: int | None, by: int) -> None:
+    def adjust_counter(self, counter: str, seat: int | None, by: int) -> None:
         arrangement = self._arrangement()
         arrangement.count(Spot(counter, seat), by)
         self._lay_out(arrangement)
@@ -299,7 +299,7 @@ class Room:
         return arrangement.can_hold(touched) and (is_same_pile or is_other_sort)
 
     def _given(self, step: Step) -> None:
-        """It changes the position on the table, where the terminal's starts from a blank one."""
+        """Apply a `given` to the position on the table. The terminal starts from a blank one."""
         state = self.state
         is_under_way = bool(state.session.played)
         if is_under_way or (state.is_a_new_game and not state.with_given(step).is_a_new_game):
@@ -348,7 +348,7 @@ class Room:
 
     # The packs and the language
 
-    def speak(self, dialect: Dialect) -> None:
+    def set_dialect(self, dialect: Dialect) -> None:
         if dialect is not self.state.reader.dialect:
             self.table = (
                 rebuilding.carried_over(self.table, self.state.workspace, dialect) or self.table

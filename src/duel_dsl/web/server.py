@@ -55,9 +55,9 @@ class TableServer:
     async def serve(self, until: asyncio.Event) -> None:
         # Requests are answered one at a time, so the room needs no lock.
         application = Application(
-            [("/", _PageHandler, {"table": self}), (r"/(\w+)", _AskHandler, {"table": self})],
+            [("/", _PageHandler, {"server": self}), (r"/(\w+)", _AskHandler, {"server": self})],
             default_handler_class=_Guarded,
-            default_handler_args={"table": self},
+            default_handler_args={"server": self},
             log_function=lambda handler: None,
         )
         server = HTTPServer(application, max_body_size=LARGEST_REQUEST)
@@ -100,7 +100,7 @@ def open_table(table: Table, *, against_bots: bool) -> None:
     seats = len(table.now.game.rules.seats)
     company = Company.against_bots(seats) if against_bots else Company.of_people(seats)
     room = Room(table, company, Path.cwd())
-    room.speak(spoken_dialect())
+    room.set_dialect(spoken_dialect())
     server = TableServer(room)
     print(say("web-serving", address=server.address), flush=True)
     if sys.stdout.isatty():
@@ -124,8 +124,8 @@ QUESTIONS: dict[str, Callable[[TableServer, Request], Json]] = {
 
 
 class _Guarded(RequestHandler):
-    def initialize(self, table: TableServer) -> None:
-        self.table = table
+    def initialize(self, server: TableServer) -> None:
+        self.server = server
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -141,22 +141,22 @@ class _Guarded(RequestHandler):
         )
         # A browser names no origin when it opens an address.
         is_own_page = origin == f"http://{host}" or (is_a_visit and origin is None)
-        has_token = secrets.compare_digest(token.encode(), self.table.token.encode())
-        if not (host in self.table.hosts and is_own_page and has_token):
+        has_token = secrets.compare_digest(token.encode(), self.server.token.encode())
+        if not (host in self.server.hosts and is_own_page and has_token):
             raise HTTPError(HTTPStatus.FORBIDDEN)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        with self.table.language():
+        with self.server.language():
             is_forbidden = status_code == HTTPStatus.FORBIDDEN
             self.finish(say("web-forbidden") if is_forbidden else HTTPStatus(status_code).phrase)
 
 
 class _PageHandler(_Guarded):
     def get(self) -> None:
-        self.set_header("Content-Security-Policy", self.table.page.policy)
-        with self.table.language():
-            self.write(self.table.page.html(self.table.room.state.reader.dialect.code))
+        self.set_header("Content-Security-Policy", self.server.page.policy)
+        with self.server.language():
+            self.write(self.server.page.html(self.server.room.state.reader.dialect.code))
 
 
 class _AskHandler(_Guarded):
@@ -164,8 +164,8 @@ class _AskHandler(_Guarded):
         if name not in QUESTIONS:
             raise HTTPError(HTTPStatus.NOT_FOUND)
         try:
-            with self.table.language():
-                self.write(QUESTIONS[name](self.table, _request_in(self.request.body)))
+            with self.server.language():
+                self.write(QUESTIONS[name](self.server, _request_in(self.request.body)))
         except BadRequest:
             raise HTTPError(HTTPStatus.BAD_REQUEST) from None
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from importlib.resources import files
 from math import ceil
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from duel_dsl.analysis.balance import verdicts
 from duel_dsl.analysis.balance.experiment import Study
 from duel_dsl.messages import say
+from duel_dsl.report.templating import templates_of
 from duel_dsl.report.terminal import balance as words
 from duel_dsl.report.terminal.simulation import with_interval
 from duel_dsl.text import printable
@@ -28,13 +28,7 @@ def balance_page(study: Study) -> str:
         """How far across the chart an effect is."""
         return f"{50 + 5000 * effect / reach:.2f}%"
 
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of(__package__)
     environment.filters["printable"] = printable
     return environment.get_template("balance.html").render(
         study=study,

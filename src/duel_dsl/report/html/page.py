@@ -8,24 +8,22 @@ from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
-from jinja2 import PackageLoader, StrictUndefined
-
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.language.lines import table_cells
 from duel_dsl.messages import current_language, render, say
 from duel_dsl.messages.english import book
 from duel_dsl.report.html import anchors
 from duel_dsl.report.html.assets import digest, joined
-from duel_dsl.report.html.compiled_templates import Environment
 from duel_dsl.report.html.listings import listings_of
 from duel_dsl.report.html.margins import Margins
 from duel_dsl.report.html.stories import Story, Storyteller
 from duel_dsl.report.html.thesaurus import thesaurus
 from duel_dsl.report.reporters import Summary, write_report
+from duel_dsl.report.templating import Environment, templates_of
 from duel_dsl.report.terminal.coverage import percentage
 from duel_dsl.report.terminal.failures import MOST_PROBLEMS, findings_of, seed_advice, worded
 from duel_dsl.scenario.outcomes import Outcome
-from duel_dsl.text import printable, shown_location, shown_path
+from duel_dsl.text import shown_location, shown_path
 from duel_dsl.translations import answering
 from duel_dsl.version import __version__
 from duel_dsl.workspace import Workspace
@@ -153,14 +151,7 @@ def _script_words() -> dict[str, str]:
 
 
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_visible,
-    )
+    environment = templates_of(__package__)
     environment.filters |= {
         "worded": _worded,
         "digest": digest,
@@ -176,12 +167,3 @@ def _worded(message: Message, outcome: Outcome) -> str:
     """What is said of a scenario is in its file's language, whatever that of the page."""
     with answering(outcome.language):
         return worded(message) if isinstance(message, Diagnostic) else render(message)
-
-
-def _visible(value: object) -> object:
-    """Escaping deals with markup, but not with characters that reverse or hide the text around them."""
-    return (
-        printable(value.replace("\t", " "))
-        if type(value) is str and not value.isprintable()
-        else value
-    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from duel_dsl.engine.values import Snapshot
 from duel_dsl.ir.ruleset import Card
@@ -20,6 +20,7 @@ from duel_dsl.report.html.looks import Pieces
 from duel_dsl.report.html.pool import Pool
 from duel_dsl.report.printing.differences import Comparison, Difference
 from duel_dsl.report.printing.rule_sheet import RuleSheet, in_words
+from duel_dsl.report.templating import templates_of
 from duel_dsl.scenario.position import Position
 from duel_dsl.text import printable
 from duel_dsl.view.position_view import PositionView
@@ -114,21 +115,7 @@ def _most(count: Any) -> int:
 
 
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader(OWN),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_visible,
-    )
+    environment = templates_of(OWN)
     environment.filters["digest"] = digest
     environment.globals["say"] = say
     return environment.get_template("sheet.html")
-
-
-def _visible(value: object) -> object:
-    """Escaping deals with markup, but not with characters that reverse or hide the text around them."""
-    if type(value) is not str:
-        return value
-    return "\u00a0".join(map(printable, value.replace("\n", " ").split("\u00a0")))

@@ -39,6 +39,7 @@ def test_scenarios_pass(file):
     assert not_passing(duel_dsl.check(file)) == []
 
 
+@pytest.mark.slow
 def test_scenarios_pass_with_the_games_words_renamed(tmp_path):
     def renamed(text):
         return GAME_WORD.sub(lambda word: OTHER_WORDS[word[0].lower()], text)

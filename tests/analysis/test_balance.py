@@ -61,6 +61,7 @@ def studied(*arguments):
     return json.loads(done.out)
 
 
+@pytest.mark.slow
 def test_planted_cards_get_their_verdicts(planted):
     cards = studied("--games=1500", "--html=chart.html")["cards"]
     assert {id: card["verdict"] for id, card in cards.items()} == {

@@ -18,6 +18,7 @@ from duel_dsl.bots.built_in import random_bot
 PLAN = Plan((random_bot, random_bot), seed=3)
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_though_a_worker_is_stopped_midway(project):
     project.pack("quick", "change: {settings: {prestige-to-win: 8}}")
     rules = project.load("quick")

@@ -29,6 +29,7 @@ def steps_found(project, first, second, statuses=(1,)):
     return re.findall(r"^  (?:given|when|then|and) (.*)", text, re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_a_house_rule_is_shown_in_a_few_steps(project, monkeypatch, name):
     monkeypatch.setattr(search, "POSITIONS_IN_LOCKSTEP", 0)

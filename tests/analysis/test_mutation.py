@@ -205,6 +205,7 @@ triggers:
 """
 
 
+@pytest.mark.slow
 def test_each_diff_is_the_mistake_that_was_made(project):
     original = project.pack("mine", STYLES).read_text().split("\n")
     layered, rules = project.workspace.layers(project.names("mine")), project.load("mine")

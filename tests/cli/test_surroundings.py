@@ -51,6 +51,7 @@ def test_a_closed_pipe_has_one_status(after_a_good_run, arguments):
     assert errors_in_junit() == ("1" if "junit" in arguments else "0")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 @pytest.mark.parametrize("victim", ["worker", "parent"])
 def test_a_killed_process_leaves_no_stale_report(after_a_good_run, victim):

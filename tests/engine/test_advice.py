@@ -36,6 +36,7 @@ TOO_MANY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("body", "advice"), TOO_MANY.values(), ids=TOO_MANY)
 def test_too_many_moves_names_the_move_and_the_cause(project, body, advice):
     project.pack("mine", body)

@@ -31,6 +31,7 @@ def some_positions(names, seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "names", [*GAMES, *HOUSE_RULES, *(f"counterfeiters,{name}" for name in HOUSE_RULES)]
 )

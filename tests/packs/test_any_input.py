@@ -2,6 +2,7 @@
 
 import copy
 
+import pytest
 import yaml
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -147,12 +148,14 @@ def test_any_content(content):
     try_pack(content)
 
 
+@pytest.mark.slow
 @seeded
 @given(retyped())
 def test_a_pack_with_slips_of_the_hand(text):
     try_pack(text.encode())
 
 
+@pytest.mark.slow
 @seeded
 @given(restructured())
 def test_a_pack_with_a_part_out_of_place(text):

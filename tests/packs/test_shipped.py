@@ -62,6 +62,7 @@ def test_every_house_rule_has_its_scenarios():
     assert sorted(f"house/{file.stem}" for file in files) == HOUSE_RULES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["base", "counterfeiters"])
 @pytest.mark.parametrize("pair", list(combinations(HOUSE_RULES, 2)), ids="+".join)
 def test_any_two_house_rules_combine_unless_they_set_one_setting(project, game, pair):

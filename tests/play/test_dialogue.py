@@ -263,6 +263,7 @@ WORDS = "given when then and but moves undo why givens show new help rules: play
 WORDS += " player has 2 red take line a1 b1 buy grey-1 it is refused cannot gains seed card x level , . \x1b[2J <a> é"
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join), max_size=8))
 def test_no_line_breaks_the_table_or_reaches_the_terminal_raw(lines):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise, takewhile
+from operator import contains
 from typing import Any, NamedTuple
 
 from duel_dsl.engine.values import Move, Player, Spot, Top, Value
@@ -59,7 +60,8 @@ class Printer:
         if rules:
             heading.append(INDENT + self.heading("rules", ", ".join(rules)))
         if len(self.names) != (players_of_file or usual_count(self.rules.seats.allowed)):
-            names = [str(len(self.names))] if self.names == self._usual_names else self.names
+            are_built_in = all(map(contains, self.things.seats(), self.names))
+            names = [str(len(self.names))] if are_built_in else self.names
             heading.append(INDENT + self.heading("players", ", ".join(names)))
         return "".join(f"{line}\n" for line in (*heading, *self.step_lines(steps)))
 

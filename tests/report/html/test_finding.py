@@ -1,5 +1,7 @@
 """Searching, linking and going back, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import CHROMIUM
@@ -104,6 +106,7 @@ def test_a_reload_keeps_the_place_the_search_and_what_was_folded(visit):
     middle = titled(page, "Number 20")
     middle.evaluate("entry => entry.scrollIntoView()")
     middle.get_by_role("button", name="From the blank position").click()
+    expect(page).to_have_url(re.compile(r":0\?search=number"))
     top = middle.bounding_box()["y"]
     page.reload()
     expect(page.locator("#search")).to_have_value("number")

@@ -147,6 +147,10 @@ class Game:
         machine = machine_for(rules, traced, settings, extra_cards)
         return cls(machine, snapshots.arranged_state(machine, snapshot, seed))
 
+    def has_used_chance(self, seed: int) -> bool:
+        """Whether anything has been left to chance since it was set up with this seed."""
+        return bool(self._state[RANDOM] != first_state(seed))
+
     def copy(self) -> Game:
         """The same position, with an empty trace."""
         state = copy_state(self._state)

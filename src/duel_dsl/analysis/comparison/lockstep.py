@@ -141,7 +141,10 @@ class _OtherSeeds:
         for seed in OTHER_SEEDS:
             if seed not in self._games:
                 self._games[seed] = self._replayed(seed)
-            yield self._games[seed]
+            yield (game := self._games[seed])
+            if game and not game.has_used_chance(seed):
+                # Every other seed would give this very game.
+                return
 
     @cached_property
     def are_alike(self) -> bool:

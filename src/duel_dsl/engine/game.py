@@ -246,6 +246,11 @@ class Game:
     def snapshot(self) -> Snapshot:
         return snapshots.take_snapshot(self._machine, self._state)
 
+    def pile(self, spot: Spot) -> dict[str, int]:
+        """What a snapshot would give for one pile, at a small part of the cost."""
+        counts = self._state[self._machine.layout.place_slots[spot]]
+        return {kind: n for kind, n in zip(self._machine.codec.kinds, counts, strict=True) if n}
+
     def census(self) -> object:
         """It is equal in two positions if no token or card has been made or lost between them."""
         return snapshots.take_census(self._machine, self._state)

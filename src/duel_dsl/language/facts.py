@@ -62,6 +62,8 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Amount:
+    """So many of one thing, as in `2 red`."""
+
     wanted: Count
     measure: Measure
     words: str = field(default="", compare=False)
@@ -74,6 +76,8 @@ def exactly(counts: Mapping[Measure, int]) -> tuple[Amount, ...]:
 
 @dataclass(frozen=True)
 class NamedCard:
+    """A card in a list, with what its owner chose for it."""
+
     id: str
     chosen: str | int | None = None
     """What follows `as`."""
@@ -112,16 +116,20 @@ class Play:
 
 @dataclass(frozen=True)
 class NewGame:
-    pass
+    """The real set-up, in place of the blank position."""
 
 
 @dataclass(frozen=True)
 class Seed:
+    """Fixes what is left to chance."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class SettingIs:
+    """A setting's value for this scenario."""
+
     id: str
     value: Setting
 
@@ -143,6 +151,8 @@ class CustomCard:
 
 @dataclass(frozen=True)
 class Has:
+    """How much a player, a place or a card has."""
+
     holder: Holder
     amounts: tuple[Amount, ...]
     only: bool = False
@@ -150,11 +160,15 @@ class Has:
 
 @dataclass(frozen=True)
 class IsEmpty:
+    """A place holds nothing."""
+
     holder: Holder
 
 
 @dataclass(frozen=True)
 class Cells:
+    """What lies on some cells of a grid."""
+
     grid: str
     cells: tuple[Cell, ...]
     drawn: bool = False
@@ -164,6 +178,8 @@ class Cells:
 
 @dataclass(frozen=True)
 class Cards:
+    """Which cards lie in a place."""
+
     holder: Holder
     cards: tuple[NamedCard, ...]
     extent: Extent = "among"
@@ -171,6 +187,8 @@ class Cards:
 
 @dataclass(frozen=True)
 class Sees:
+    """Whether a player sees some cards."""
+
     player: int
     cards: tuple[NamedCard, ...]
     seen: bool
@@ -196,16 +214,22 @@ class NamesPlayer:
 
 @dataclass(frozen=True)
 class TurnIs:
+    """The number of the turn under way."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class Started:
+    """Who had the first turn."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class ToPlay:
+    """Whom the game waits for."""
+
     player: int
     fresh: bool
     """Whether nothing has been done yet in this turn."""
@@ -213,6 +237,8 @@ class ToPlay:
 
 @dataclass(frozen=True)
 class Wins:
+    """Who has won, and perhaps by what."""
+
     player: int
     by: str | None = None
     only: bool = False
@@ -220,12 +246,12 @@ class Wins:
 
 @dataclass(frozen=True)
 class GoesOn:
-    pass
+    """The game is not over."""
 
 
 @dataclass(frozen=True)
 class IsDrawn:
-    pass
+    """The game ended with no winner."""
 
 
 # What the last moves did
@@ -233,6 +259,8 @@ class IsDrawn:
 
 @dataclass(frozen=True)
 class Changes:
+    """What the last moves added or took away."""
+
     holder: Holder
     amounts: tuple[Amount, ...]
     sign: int
@@ -241,13 +269,15 @@ class Changes:
 
 @dataclass(frozen=True)
 class Applies:
+    """Whether the last moves fired a trigger."""
+
     trigger: str
     fired: bool
 
 
 @dataclass(frozen=True)
 class NothingElse:
-    pass
+    """The facts beside it account for every change."""
 
 
 # What is allowed
@@ -255,12 +285,16 @@ class NothingElse:
 
 @dataclass(frozen=True)
 class Can:
+    """Some legal move fits."""
+
     player: int
     move: MovePhrase
 
 
 @dataclass(frozen=True)
 class Cannot:
+    """No legal move fits."""
+
     player: int
     move: MovePhrase
     because: str | None = None
@@ -268,6 +302,8 @@ class Cannot:
 
 @dataclass(frozen=True)
 class Ways:
+    """How many legal moves fit."""
+
     player: int
     move: MovePhrase
     wanted: Count
@@ -275,12 +311,16 @@ class Ways:
 
 @dataclass(frozen=True)
 class Must:
+    """There is a legal move, and every one fits."""
+
     player: int
     move: MovePhrase
 
 
 @dataclass(frozen=True)
 class IsRefused:
+    """The last `when` was not legal."""
+
     because: str | None = None
 
 

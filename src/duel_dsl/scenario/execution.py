@@ -26,6 +26,8 @@ from duel_dsl.scenario.session import Session
 from duel_dsl.scenario.then.permissions import unexpected_refusal
 from duel_dsl.scenario.then.scene import Played, Refused
 
+NOT_ASKED = facts.IsRefused("no-choice")
+
 
 def start(case: Case, script: Script, seed: int, *, traced: bool) -> Session:
     """A session at the script's starting position. Raises ScenarioError."""
@@ -120,12 +122,10 @@ class Execution:
 
     def _when(self, step: Step, written: Written, following: Written) -> None:
         session, refused = self.session, None
-        for reading in session.read_plays(
-            written, step.text, as_an_answer=following == facts.IsRefused("no-choice")
-        ):
+        for reading in session.read_plays(written, step.text, as_an_answer=following == NOT_ASKED):
             if not refused:
                 session.confirm(reading)
-            for play in cast(tuple[Play, ...], reading.meanings):
+            for play in cast("tuple[Play, ...]", reading.meanings):
                 # Only the last move of a line can be the one that is expected to be refused.
                 result = refused or session.play(play)
                 if refused or (
@@ -171,10 +171,11 @@ class Execution:
         if isinstance(reading, Untrue):
             raise reading
         self.session.confirm(reading)
-        self._check_attempt(reading)
+        if self._just_tried:
+            self._check_attempt(reading)
         if not reading.meanings:
             self._record(step, None)
-        for fact in cast(tuple[Fact, ...], reading.meanings):
+        for fact in cast("tuple[Fact, ...]", reading.meanings):
             if failures := self.session.check(fact, beside):
                 self._false_facts.append(fact)
                 self._record(step, fact, None, self._fail(step, failures))

@@ -111,6 +111,11 @@ class LivePosition(Position):
             self._snapshot = self.game.snapshot()
         return self._snapshot
 
+    def tokens(self, spot: Spot) -> dict[str, int]:
+        place = self.rules.places.get(spot.id)
+        is_a_pile = place and place.kind == "pile" and place.per_player == (spot.player is not None)
+        return self.game.pile(spot) if is_a_pile and not self._snapshot else super().tokens(spot)
+
     @property
     def totals(self) -> Totals:
         totals = {}

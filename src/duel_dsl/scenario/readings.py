@@ -19,7 +19,7 @@ from duel_dsl.language.reader import Written
 from duel_dsl.language.steps import Step
 from duel_dsl.scenario.collect.cases import Case
 from duel_dsl.scenario.discourse import Reading
-from duel_dsl.scenario.execution import expects_a_refusal, start
+from duel_dsl.scenario.execution import NOT_ASKED, expects_a_refusal, start
 from duel_dsl.scenario.resolver import Attempt
 from duel_dsl.scenario.script import Script
 from duel_dsl.scenario.session import Session
@@ -98,7 +98,7 @@ def _in_the_game(
 def _moves(
     session: Session, step: Step, written: Written, following: Written | None
 ) -> Iterator[tuple[Role, Meaning]]:
-    as_an_answer = following == facts.IsRefused("no-choice")
+    as_an_answer = following == NOT_ASKED
     for reading in session.read_plays(written, step.text, as_an_answer=as_an_answer):
         yield from _false_checks(session, reading)
         for play in cast(tuple[Play, ...], reading.meanings):

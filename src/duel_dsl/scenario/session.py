@@ -81,7 +81,7 @@ class Session:
         plays: list[Play] = []
         for reading in self.read_plays(written, text):
             self.confirm(reading)
-            for play in cast(tuple[Play, ...], reading.meanings):
+            for play in cast("tuple[Play, ...]", reading.meanings):
                 plays.append(play)
                 if isinstance(self.play(play), Refused):
                     return plays
@@ -99,7 +99,7 @@ class Session:
     def facts_of(self, written: Written, text: str) -> tuple[Fact, ...]:
         """The plain facts of a `then`, ready to check. Raises SentenceError or Untrue."""
         reading = self.read_facts(written, text)
-        stated = cast(tuple[Fact, ...], reading.meanings)
+        stated = cast("tuple[Fact, ...]", reading.meanings)
         for fact in stated:
             check_then(fact, after_a_when=self.latest is not None)
             check_cards(self.game.rules, self.game.cards, fact)
@@ -139,6 +139,8 @@ class Session:
 
     def confirm(self, reading: Reading) -> None:
         """Raise Untrue if what a sentence says in passing is false."""
+        if not reading.checks:
+            return
         if false := [each for fact in reading.checks for each in failures(fact, self.scene)]:
             raise Untrue(*(failure.at(Range()) for failure in false))
 

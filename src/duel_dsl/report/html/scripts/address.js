@@ -94,7 +94,9 @@ function onFilter({ target }) {
   place = { id: "" };
   applyFilters();
   if (byId("book").getBoundingClientRect().top < 0) byId("book").scrollIntoView();
-  rememberSoon();
+  // A list can change again with no event before it, and its page of the history would then be blank.
+  if (isTyping) rememberSoon();
+  else remember();
 }
 
 /** The contents keep the search. A scenario's own link drops it, since it is for sending to others. */

@@ -37,6 +37,8 @@ class Workspace:
         self._by_names: dict[tuple[PackName, ...], Ruleset | PackError] = {}
         self._by_fingerprint: dict[bytes, Ruleset | PackError] = {}
         self._layers: dict[tuple[PackName, ...], merge.Layered] = {}
+        self._packs: dict[tuple[PackName, ...], tuple[Pack, ...]] = {}
+        self._trees: dict[tuple[PackName, ...], Node] = {}
         self._added: dict[tuple[str, PackName], PackName] = {}
 
     def __reduce__(self) -> tuple[type[Workspace], tuple[()]]:
@@ -47,6 +49,7 @@ class Workspace:
         """Read the files afresh when they are next needed. Packs that are unchanged keep their rules."""
         self.finder = PackFinder()
         self._by_names, self._layers, self._added = {}, {}, {}
+        self._packs, self._trees = {}, {}
         self._by_fingerprint = dict(list(self._by_fingerprint.items())[-KEPT_RULESETS:])
 
     def pack_names(self, arguments: Iterable[str], folder: Path | None = None) -> list[PackName]:
@@ -92,15 +95,22 @@ class Workspace:
 
     def packs(self, names: Sequence[PackName]) -> tuple[Pack, ...]:
         """These packs and all that they extend, each after those that it builds on."""
-        faults = FaultLog()
-        packs = gather(_absolute(names), faults, self.finder)
-        if faults.found:
-            raise faults.error()
-        return packs
+        key = _absolute(names)
+        if key not in self._packs:
+            faults = FaultLog()
+            packs = gather(key, faults, self.finder)
+            if faults.found:
+                raise faults.error()
+            self._packs[key] = packs
+        return self._packs[key]
 
     def tree(self, names: Sequence[PackName]) -> Node:
         """The root of their `layers`. With a warm cache, it takes no YAML parser to get it."""
-        return cached("tree", _cache_key(self.packs(names)), lambda: self.layers(names).root)
+        key = _absolute(names)
+        if key not in self._trees:
+            content = _cache_key(self.packs(names))
+            self._trees[key] = cached("tree", content, lambda: self.layers(names).root)
+        return self._trees[key]
 
     def added_to(self, folder: str, pack: PackName) -> PackName:
         """A pack that is added to every scenario, as one in this folder would look it up."""

@@ -58,7 +58,7 @@ def dialect_of(text: str) -> Dialect:
     A declaration that no keyword bears out is only a comment, as it was before there were dialects.
     """
     declared = None
-    for line in scan(text, ENGLISH, comments=True):
+    for line in scan(text, ENGLISH, comments="#" in text):
         if line.kind == "comment" and (declaration := DECLARATION.fullmatch(line.comment)):
             declared = DIALECTS.get(declaration[1].lower())
         elif (

@@ -51,6 +51,8 @@ def _listing(file: str, coverage: Coverage) -> Listing:
 
 
 def _line(text: str, items: Sequence[Item]) -> ListedLine:
+    if not items:
+        return ListedLine(text, "", ())
     marks = {
         "excluded" if item.excluded else "covered" if item.covered else "missed" for item in items
     }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from duel_dsl import limits
 from duel_dsl.diagnostics import Diagnostic, Location, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.files import UnreadableFile, decode, expanded, read_bytes
+from duel_dsl.late_imports import parse_toml
 
 FORMATS = ("text", "json", "github")
 TABLE = re.compile(
@@ -145,7 +145,7 @@ def _table_in(file: Path) -> dict[str, Any] | None:
         text = decode(read_bytes(file, limits.PACK_FILE_SIZE))
         if not TABLE.search(text):
             return None
-        tools = tomllib.loads(text).get("tool", {})
+        tools = parse_toml(text).get("tool", {})
     except UnreadableFile as error:
         raise _error_in(file, error.diagnostic) from None
     except (ValueError, RecursionError) as error:

@@ -74,6 +74,12 @@ def load_command(name: str) -> Callable[..., None]:
     return command
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError. Most runs have no settings to read."""
+    parsed: dict[str, Any] = import_module("tomllib").loads(text)
+    return parsed
+
+
 def defer_slow_modules() -> None:
     for name in DEFERRED:
         if name not in sys.modules:

@@ -24,6 +24,7 @@ def _run(arguments: list[str]) -> int:
 
     # Rules and grammars are many small objects that live to the end, so looking them over is waste.
     gc.set_threshold(100_000)
+    gc.disable()
     # In the middle of an import, KeyboardInterrupt may be swallowed or turned into another error.
     # Nothing needs cleaning up yet, so Ctrl-C simply ends the process.
     usual = signal.getsignal(signal.SIGINT)
@@ -37,10 +38,11 @@ def _run(arguments: list[str]) -> int:
 
         application = application_for(arguments)
     finally:
+        # The program's own objects need never be looked over, now or on the way out.
+        gc.freeze()
+        gc.enable()
         if usual is signal.default_int_handler:
             signal.signal(signal.SIGINT, usual)
-    # The program's own objects need never be looked over, now or on the way out.
-    gc.freeze()
     status = run(application, arguments)
     gc.freeze()
     return status

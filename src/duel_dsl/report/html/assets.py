@@ -5,7 +5,8 @@ from __future__ import annotations
 from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -14,7 +15,9 @@ SUFFIXES = {"styles": "css", "scripts": "js"}
 
 def joined(package: str, folder: str, names: Iterable[str]) -> Markup:
     """The text of some files in a package's `styles` or `scripts`, one after the other."""
-    paths = (files(package).joinpath(folder, f"{name}.{SUFFIXES[folder]}") for name in names)
+    # importlib.resources would take longer to load than these take to read.
+    home = Path(import_module(package).__path__[0], folder)
+    paths = (home / f"{name}.{SUFFIXES[folder]}" for name in names)
     return Markup("".join(path.read_text(encoding="utf-8") for path in paths))
 
 

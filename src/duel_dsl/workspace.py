@@ -133,7 +133,7 @@ class Workspace:
 
     def _load(self, names: Sequence[PackName]) -> Ruleset | PackError:
         faults = FaultLog()
-        packs = gather(names, faults, self.finder)
+        packs = self._packs.get(tuple(names)) or gather(names, faults, self.finder)
         fingerprint = _fingerprint(packs)
 
         def build() -> Ruleset:

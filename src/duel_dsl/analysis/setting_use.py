@@ -22,15 +22,10 @@ class SettingUse:
             id: node for section in DEFINITIONS for id, node in root.entries(section)
         }
         self._requirements = {site.path for site in rules.sites if site.kind == "requirement"}
-        self._read_by = {
-            site.path: self._settings_in(node)
-            for site in rules.sites
-            if (node := root.at(site.path))
-        }
-        # The preferences choose among the payments of any move that pays.
-        if preferences := root.get("preferences"):
-            for move in filter(lambda move: move.pays, rules.moves.values()):
-                self._read_by[rules.sites[move.site].path] |= self._settings_in(preferences)
+        self._entries = {site.path: node for site in rules.sites if (node := root.at(site.path))}
+        self._paying = {rules.sites[move.site].path for move in rules.moves.values() if move.pays}
+        self._preferences = root.get("preferences")
+        self._read_by: dict[Keys, set[str]] = {}
 
     def in_scenario(self, recording: Recording, exercises: set[Exercise]) -> set[Exercise]:
         """A scenario that gives a setting its own value does not test the pack's."""
@@ -42,10 +37,17 @@ class SettingUse:
 
     def _used_in(self, path: Keys, way: str) -> Iterator[str]:
         took_effect = way == "applied" or path in self._requirements
-        for id in self._read_by.get(path, ()):
+        for id in self._settings_read_by(path):
             # One that is off, zero or empty may show only in that its rule does nothing.
             if took_effect or not self._rules.settings[id]:
                 yield id
+
+    def _settings_read_by(self, path: Keys) -> set[str]:
+        if path not in self._read_by:
+            # The preferences choose among the payments of any move that pays.
+            entries = (self._entries.get(path), self._preferences if path in self._paying else None)
+            self._read_by[path] = set().union(*map(self._settings_in, filter(None, entries)))
+        return self._read_by[path]
 
     def _settings_in(self, entry: Node) -> set[str]:
         return self._settings_behind(set(_names_in(entry)))

@@ -14,6 +14,7 @@ from itertools import chain, pairwise, product
 from typing import Literal, cast
 
 from duel_dsl import limits
+from duel_dsl.cache import cached
 from duel_dsl.diagnostics import Diagnostic, Fix, Message
 from duel_dsl.errors import PackError, ScenarioError, SentenceError
 from duel_dsl.ir.ruleset import Place, Ruleset, per_ruleset
@@ -292,7 +293,10 @@ class _Language:
 
     @cached_property
     def clashes(self) -> list[Diagnostic]:
-        return find_clashes(self.vocabulary.rules, self.vocabulary.dialect)
+        rules, dialect = self.vocabulary.rules, self.vocabulary.dialect
+        find = partial(find_clashes, rules, dialect)
+        key = repr((rules.fingerprint, len(rules.seats), dialect.code)).encode()
+        return cached("clashes", key, find) if rules.fingerprint else find()
 
 
 @per_ruleset

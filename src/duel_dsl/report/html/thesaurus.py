@@ -6,9 +6,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from duel_dsl.cache import cached
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.ir.wordings import Gap, OneOf, Topic, Wordings
 from duel_dsl.language.dialects.detection import DIALECTS
@@ -23,6 +25,14 @@ for it: many a step says "take" and is no such move."""
 
 def thesaurus(rulesets: Iterable[Ruleset], languages: Collection[str]) -> dict[str, Any]:
     """For each thing, the phrases that ask for it, and those that count as finding it."""
+    rulesets, languages = list(rulesets), sorted(languages)
+    build = partial(_thesaurus, rulesets, languages)
+    fingerprints = [rules.fingerprint for rules in rulesets]
+    key = repr((fingerprints, languages)).encode()
+    return cached("thesaurus", key, build) if all(fingerprints) else build()
+
+
+def _thesaurus(rulesets: Iterable[Ruleset], languages: Collection[str]) -> dict[str, Any]:
     asked: dict[Topic, dict[str, None]] = {}
     found: dict[Topic, dict[str, None]] = {}
     for rules in rulesets:

@@ -107,6 +107,9 @@ def _describe(expected: set[str], lexicon: Lexicon) -> Message:
             words.update(phrases[:1] if terminal in lexicon.dialect.keywords else phrases)
         elif phrases or terminal in KNOWN_BY_FORM:
             classes.add(WORD_CLASSES[terminal])
+    if not classes and not words and END not in expected:
+        # The rules have nothing of the sorts that could follow, which is worth knowing too.
+        classes = {WORD_CLASSES[terminal] for terminal in expected & WORD_CLASSES.keys()}
     options = sorted(classes, key=lambda each: each.code)
     options += [Message("expect-word", word=word) for word in sorted(words)]
     if END in expected:

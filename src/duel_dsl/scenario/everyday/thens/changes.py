@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from duel_dsl.diagnostics import Diagnostic
 from duel_dsl.errors import SentenceError
@@ -117,9 +116,7 @@ class ChangeClauses(ThenClauses):
 
     def _none_at_all(self, holder: Holder, measure: Measure, sign: int) -> Count:
         """To gain none is to stand still or, if no move brought a gain, to have lost some."""
-        counts = [position.count(holder, measure) for position in (*self.scene.since, self.now)]
-        steps = [sign * (new - old) for old, new in pairwise(counts)]
-        return Count(0, "at-most") if any(steps) and max(steps) <= 0 else Count(0)
+        return Count(0, "at-most") if self._only_went_against(holder, measure, sign) else Count(0)
 
     def _card_changes(
         self, holder: Holder, thing: Thing, sign: int, negated: bool

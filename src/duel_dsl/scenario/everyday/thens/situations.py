@@ -62,10 +62,14 @@ class ThenClauses(Situations):
 
     def _expect_direction(self, fact: facts.Has, sign: int) -> None:
         for measure in (amount.measure for amount in fact.amounts):
-            counts = [each.count(fact.holder, measure) for each in (*self.scene.since, self.now)]
-            steps = [sign * (new - old) for old, new in pairwise(counts)]
-            if any(steps) and max(steps) <= 0:
+            if self._only_went_against(fact.holder, measure, sign):
                 raise Untrue(Diagnostic("not-that-way", noun=self.printer.noun(measure, 2)))
+
+    def _only_went_against(self, holder: Holder, measure: Measure, sign: int) -> bool:
+        """Whether the last moves changed a count, and never in the direction of the sign."""
+        counts = [position.count(holder, measure) for position in (*self.scene.since, self.now)]
+        steps = [sign * (new - old) for old, new in pairwise(counts)]
+        return any(steps) and max(steps) <= 0
 
     def card_named(self, frame: Frame) -> str:
         if card := self.cards.one(self.nouns.thing(frame)):

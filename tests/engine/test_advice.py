@@ -10,7 +10,8 @@ import duel_dsl
 from duel_dsl import text
 from duel_dsl.diagnostics import Location
 from duel_dsl.engine.game import Game
-from duel_dsl.engine.runtime import picks
+from duel_dsl.engine.runtime import memo
+from duel_dsl.engine.runtime.handfuls import handfuls
 from duel_dsl.errors import LimitError
 
 MANY_KINDS = "tokens:\n" + "".join(f"  t{n}: {{count: 4, home: supply}}\n" for n in range(20))
@@ -56,11 +57,11 @@ def test_hundreds_of_requirements_side_by_side_are_no_nesting(project, test):
 
 
 def test_the_handfuls_that_are_remembered_take_bounded_memory(monkeypatch):
-    monkeypatch.setattr(picks, "COUNTS_REMEMBERED", 100_000)
+    monkeypatch.setattr(memo, "BYTES_REMEMBERED", 500_000)
     tracemalloc.start()
-    for first in range(36):
-        held = [int(first <= kind < first + 13) for kind in range(49)]
-        assert len(set(picks.handfuls(held, 3, 3))) == 13 * 12 * 11 // 6
+    # Kept for ever, these would take over 6 MB.
+    for kinds in range(2, 50):
+        assert len(handfuls([1] * kinds, 2, 2)) == kinds * (kinds - 1) // 2
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 2_000_000

@@ -1,10 +1,12 @@
 """The solver, against an oracle that applies exchanges one use at a time."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duel_dsl.engine.runtime.payment_solver import Rate
+from duel_dsl import Game, load_rules
 from duel_dsl.engine.runtime.payments import exchange_set
+from duel_dsl.engine.runtime.rates import Rate
 
 KINDS = 4
 kinds = st.integers(0, KINDS - 1)
@@ -73,3 +75,36 @@ def test_the_solver_finds_exactly_the_payments_that_exchanges_allow(price, held,
             sum(max(0, n - covered) for n, covered in zip(missing, by_kind, strict=True))
             <= table.other_cover
         )
+
+
+def test_hundreds_of_exchanges_that_overlap_give_each_payment_once():
+    same = [Rate((0, 0, 0, 1), 1, (0, 1, 2), 1, "")] * 600
+    payments = exchange_set(KINDS, *same).payments((1, 1, 0, 0), (1, 0, 0, 2))
+    assert sorted(payments) == [(0, 0, 0, 2), (1, 0, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("cost", "bonus", "payments"),
+    [
+        (127, 125, [{"red": 2}, {"red": 1, "gold": 1}]),
+        (128, 125, [{"red": 2, "gold": 1}]),
+        (900, 897, [{"red": 2, "gold": 1}]),
+        (900, 896, []),
+        (3, 900, [{}]),
+        (1, -2, [{"red": 2, "gold": 1}]),
+        (1, -255, []),
+    ],
+)
+def test_a_price_is_its_cost_less_the_bonus_however_large_they_are(project, cost, bonus, payments):
+    project.pack(
+        "dear",
+        f"""
+        cards:
+          mine: {{type: jewel, level: 1, colour: red, bonus: {bonus}}}
+          prize: {{type: jewel, level: 1, cost: {{red: {cost}}}}}
+        """,
+    )
+    given = ["player owns mine", "player has 2 red, 1 gold", "pyramid shows prize"]
+    moves = Game(load_rules("dear"), given=given).moves()
+    found = [move.choices["payment"] for move in moves if move.choices.get("card") == "prize"]
+    assert sorted(found, key=len) == payments

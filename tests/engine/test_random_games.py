@@ -153,6 +153,24 @@ def test_a_random_move_is_any_legal_one_with_equal_chance():
         assert sorted(repr(game.random_move(sweep)) for _ in moves) == sorted(map(repr, moves))
 
 
+@pytest.mark.parametrize("names", [*GAMES, "splendor", *HOUSE_RULES])
+@pytest.mark.parametrize("last_turn", [7, 400])
+def test_a_playout_leaves_the_game_as_its_moves_would_one_by_one(names, last_turn):
+    rules = shipped_rules(names)
+    for seed in range(3):
+        at_once, played = Game.new(rules, seed), []
+        at_once.play_at_random(Random(seed), last_turn, played)
+        game, chance = Game.new(rules, seed), Random(seed)
+        for move in played:
+            moves = game.legal_moves()
+            assert move == moves.nth(int(chance.random() * moves.count))
+            game.push(move)
+        assert at_once == game
+        assert at_once.log() == game.log()
+        is_played_out = game.result or game.turns > last_turn
+        assert is_played_out or rules.autoplay or any(prompt.sealed for prompt in rules.prompts)
+
+
 def test_a_position_can_be_sent_away_in_the_middle_of_a_move():
     game = next(game for game in positions(shipped_rules("counterfeiters"), 3) if game.asking)
     twin = pickle.loads(pickle.dumps(game))

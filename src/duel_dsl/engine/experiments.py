@@ -30,4 +30,4 @@ def grant(machine: Machine, state: State, player: int, card: str, row: str) -> N
         # Whether or not it asks anything, the rules that were waiting go on waiting.
         return True
 
-    machine.resolve(state, RUN_FUNCTION, (give,))
+    machine.resolve(state, (RUN_FUNCTION, (give,)))

@@ -355,7 +355,7 @@ class Game:
     def play_at_random(self, chance: RandomSource, last_turn: int, played: list[MoveCode]) -> None:
         """Push random moves, and add them to `played`, until the game ends or that turn does.
 
-        It also stops where no move is legal, and in a turn that goes on unusually long.
+        It may stop sooner, as where no move is legal or in a turn that goes on unusually long.
         """
         playouts.play_at_random(self._machine, self._state, chance.random, last_turn, played)
 

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from duel_dsl.engine.runtime.machine import Machine
-from duel_dsl.engine.runtime.state import HOLDERS, State
+from duel_dsl.engine.runtime.state import HOLDERS, RANDOM, State
 from duel_dsl.ir.choice_forms import ONE_OF, PAY
 from duel_dsl.ir.ruleset import HAND, MoveRule, Ruleset, per_ruleset
 from duel_dsl.ir.types import CARD, Type
@@ -83,6 +83,12 @@ class Probe:
 
     def __init__(self, gauges: Gauges, state: State) -> None:
         self._gauges, self._state = gauges, state
+
+    @property
+    def chance(self) -> Hashable:
+        """It changes whenever something is left to chance."""
+        generator: Hashable = self._state[RANDOM]
+        return generator
 
     def hand(self, player: int) -> Counts:
         """A player's tokens, then their markers."""

@@ -40,7 +40,7 @@ def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     state[WHERE] = list(homes)
     for card, deck in enumerate(homes[:-1]):
         state[deck].append(card)
-    machine.resolve(state, *machine.ready_set_up(state, drawn if starter is None else starter))
+    machine.resolve(state, machine.ready_set_up(state, drawn if starter is None else starter))
     return state
 
 
@@ -57,7 +57,7 @@ def arranged_state(machine: Machine, snapshot: Snapshot, seed: int) -> State:
         machine.watch.remember(state)
     # The turn is taken up as if an optional action had just been played in its first phase.
     state[AGAIN] = True
-    machine.resolve(state, rules.turn, (machine.program.first_offer, snapshot.turn))
+    machine.resolve(state, (rules.turn, (machine.program.first_offer, snapshot.turn)))
     state[NOTES].clear()
     return state
 

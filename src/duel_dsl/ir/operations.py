@@ -118,7 +118,7 @@ _implied = partial(_add, "implied")
 # this short.
 
 SIZE = _function("size", [ANY.list], NUMBER, "len({0})")
-SIZE_OF_TOKENS = _function("size", [TOKENS], NUMBER, "sum({0})")
+SIZE_OF_TOKENS = _function("size", [TOKENS], NUMBER, "total({0})")
 ALL = _function("all", [ANY.list, TRUTH], TRUTH, "all([{1} for {it} in {0}])", loops=True)
 SOME = _function("any", [ANY.list, TRUTH], TRUTH, "any([{1} for {it} in {0}])", loops=True)
 _function("count", [ANY.list, TRUTH], NUMBER, "sum([1 for {it} in {0} if {1}])", loops=True)
@@ -126,7 +126,7 @@ _function("sum", [ANY.list, NUMBER], NUMBER, "sum([{1} for {it} in {0}])", loops
 MIN = _function("min", [NUMBER, NUMBER], NUMBER, "min({0}, {1})")
 MAX = _function("max", [NUMBER, NUMBER], NUMBER, "max({0}, {1})")
 _function("remainder", [NUMBER, NUMBER], NUMBER, "remainder({0}, {1})")
-_function("most-alike", [TOKENS], NUMBER, "max({0} or [0])")
+_function("most-alike", [TOKENS], NUMBER, "most_alike({0})")
 ONE_EACH = _function("one-each", [KIND.list], TOKENS, "one_each({0}, {kinds})")
 _function(
     "tokens-on",

@@ -1,14 +1,21 @@
 """Writes fast code for the costliest thing in a turn: finding which cards a player can pay for.
 
-Most cards on offer are out of reach. Before the loop over them, one sum of long numbers gives, as a
-byte for each card, how many tokens of its cost the player lacks. Only a card that lacks no more
-than the exchanges could make up has its payments looked up. With two kinds of token:
+Most cards on offer are out of reach. Before the loop over them, one sum of long numbers from a
+`PriceList` gives, as a byte for each card, how many tokens of its cost the player lacks. Only a card
+that lacks no more than the exchanges could make up has its payments looked up. With two kinds:
 
     (off0, off1, ) = s[40 + v1]
-    lacking = (h1[held0 + off0] + h2[held1 + off1]).to_bytes(len(h0), 'little')
-    cover = table.cover
+    try: means = h1[off0][held0] + h2[off1][held1]
+    except KeyError: means = h0.learn((off0, off1, ), (held0, held1, ))
+    lacking = means.to_bytes(h3, 'little')
+    offset = means >> h4
+    cover, is_long = table.cover, lacking[-1]
     for v2 in c0:
         if lacking[v2] <= cover:
+            bill = h5[v2] + offset
+            guards = bill & h6
+            bill &= guards - (guards >> 7)
+            c1 = (exchanges.payments(the price, hand) if is_long else table[bill])
 """
 
 from __future__ import annotations
@@ -19,6 +26,7 @@ from duel_dsl.engine.compiler.expression_code import code
 from duel_dsl.engine.compiler.pick_plans import picks_unseen
 from duel_dsl.engine.compiler.simplify import arguments_for, inline, substitute
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
+from duel_dsl.engine.runtime.price_list import LARGEST, in_bytes
 from duel_dsl.ir import operations
 from duel_dsl.ir.choice_forms import PAY
 from duel_dsl.ir.nodes import TRUE, Expr, FieldOf, QuantityOf, Variable
@@ -29,8 +37,9 @@ from duel_dsl.ir.types import CARD
 class ReachFilter(NamedTuple):
     test: str
     """It holds for every card that the player can pay for, and for few others."""
-    printed_cost: str | None
-    """The card's cost, if its price is exactly that less `off0`, `off1` and so on."""
+    card: str
+    prices: str | None
+    """The `PriceList`, if it gives the very bill, and not just the best that can be hoped for."""
 
 
 def write_reach_filter(
@@ -56,10 +65,23 @@ def write_reach_filter(
     off = (
         code(writer, discounts[0].amount) if exact else _write_best_case(writer, player, discounts)
     )
-    writer.line(f"{tuple_of(f'off{kind}' for kind in range(writer.kinds))} = {off}")
-    costs = writer.hoist(f"PRINTED[{list(writer.rules.fields).index(cost.field)}]")
+    writer.line(f"{tuple_of(f'held{kind}' for kind in range(len(writer.rules.kinds)))} = hand")
+    writer.line("table = exchanges.table(hand)")
+    writer.line(f"{_discounts(writer)} = {off}")
+    prices = writer.hoist(f"PriceList(PRINTED[{list(writer.rules.fields).index(cost.field)}])")
     index = name_of(card.variable)
-    return ReachFilter(_write_test(writer, costs, index), f"{costs}[{index}]" if exact else None)
+    return ReachFilter(_write_test(writer, prices, index), index, prices if exact else None)
+
+
+def write_look_up(writer: ModuleWriter, prices: str, card: str) -> str:
+    """Write out a card's short bill, and give the code for its payments."""
+    writer.line(f"bill = {writer.hoist(f'{prices}.bills')}[{card}] + offset")
+    writer.line(f"guards = bill & {writer.hoist(f'{prices}.guards')}")
+    writer.line("bill &= guards - (guards >> 7)")
+    if not _has_several_exchanges(writer):
+        return "table[bill]"
+    # Adding the largest count sets the guard of every kind that is owed.
+    return f"narrowed[bill + {in_bytes([LARGEST] * writer.kinds)} & telling][bill]"
 
 
 def _base_and_modifiers(rules: Ruleset, price: Expr) -> tuple[Expr, list[Modifier]]:
@@ -88,23 +110,35 @@ def _write_best_case(writer: ModuleWriter, player: Variable, discounts: list[Mod
     return "discount"
 
 
-def _write_test(writer: ModuleWriter, costs: str, card: str) -> str:
-    writer.line(f"lacking = {_lacking(writer, costs, 'held{0} + off{0}')}")
-    writer.line("cover = table.cover")
-    test = f"lacking[{card}] <= cover"
-    if len(writer.rules.exchanges) < 2:
-        return test
+def _write_test(writer: ModuleWriter, prices: str, card: str) -> str:
+    _write_lacking(writer, "lacking", prices, "held{0}")
+    writer.line(f"offset = means >> {writer.hoist(f'{prices}.card_bits')}")
+    writer.line("cover, is_long = table.cover, lacking[-1]")
+    if not _has_several_exchanges(writer):
+        return f"lacking[{card}] <= cover"
+    writer.line("narrowed, telling = table.narrowed, exchanges.telling")
     # An exchange for one kind alone is no help with the others, which gives a tighter bound.
-    still_lacking = _lacking(writer, costs, "held{0} + off{0} + by_kind[{0}]")
-    writer.line(f"still = {still_lacking} if (by_kind := table.cover_by_kind) else lacking")
-    writer.line("other_cover = table.other_cover")
-    return f"{test} and still[{card}] <= other_cover"
+    writer.line("still, other_cover = lacking, table.other_cover")
+    with writer.block("if by_kind := table.cover_by_kind"):
+        _write_lacking(writer, "still", prices, "held{0} + by_kind[{0}]")
+    return f"lacking[{card}] <= cover and still[{card}] <= other_cover"
 
 
-def _lacking(writer: ModuleWriter, costs: str, counted_on: str) -> str:
-    """For every card, a byte: how many tokens of its cost are not counted on."""
-    by_kind = []
-    for kind in range(writer.kinds):
-        table = writer.hoist(f"ShortfallTable({costs}, {kind})")
-        by_kind.append(f"{table}[{counted_on.format(kind)}]")
-    return f"({' + '.join(by_kind)}).to_bytes(len({costs}), 'little')"
+def _has_several_exchanges(writer: ModuleWriter) -> bool:
+    return len(writer.rules.exchanges) > 1
+
+
+def _discounts(writer: ModuleWriter) -> str:
+    return tuple_of(f"off{kind}" for kind in range(writer.kinds))
+
+
+def _write_lacking(writer: ModuleWriter, name: str, prices: str, counted_on: str) -> None:
+    """Set `means`, and a name to a byte for every card: the tokens that are not counted on."""
+    held = [counted_on.format(kind) for kind in range(writer.kinds)]
+    entries = [
+        f"{writer.hoist(f'{prices}.by_kind[{kind}]')}[off{kind}][{count}]"
+        for kind, count in enumerate(held)
+    ]
+    writer.line(f"try: means = {' + '.join(entries)}")
+    writer.line(f"except KeyError: means = {prices}.learn({_discounts(writer)}, {tuple_of(held)})")
+    writer.line(f"{name} = means.to_bytes({writer.hoist(f'{prices}.bytes')}, 'little')")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from string import Formatter
 
-from duel_dsl.engine.compiler.simplify import inline, is_static
+from duel_dsl.engine.compiler.simplify import inline, is_static, written_out
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
 from duel_dsl.engine.runtime import state
 from duel_dsl.ir import operations, types
@@ -38,6 +38,8 @@ from duel_dsl.ir.verbs import Effect
 TEMPLATE_NUMBERS = {name: value for name, value in vars(state).items() if name.isupper()}
 TEMPLATE_NUMBERS["NONE"] = NONE
 
+MOST_GRANTS_TESTED = 3
+
 ALWAYS_TUPLES = (Variable, Constant, ListOf, FieldOf, CardTotal, QuantityOf)
 """The nodes whose sequences are never lists, nor part of the position."""
 
@@ -54,8 +56,12 @@ def frozen_code(writer: ModuleWriter, expression: Expr) -> str:
 
 def mask_code(writer: ModuleWriter, cells: Expr) -> str:
     """The code for a list of cells as a bit mask."""
-    cells = inline(writer.rules, cells)
-    return _mask(writer, cells) or f"mask_of({_code(writer, cells)})"
+    return kept_mask_code(writer, cells) or f"mask_of({code(writer, cells)})"
+
+
+def kept_mask_code(writer: ModuleWriter, cells: Expr) -> str | None:
+    """The same, but only if the masks that the position keeps can give it."""
+    return _mask(writer, inline(writer.rules, cells))
 
 
 def fill_template(
@@ -159,12 +165,25 @@ def _node_code(writer: ModuleWriter, expression: Expr) -> str:
             return f"s[{layout.fields[field]}][{_code(writer, card)}]"
         case PlainSetting(setting):
             return f"SETTINGS[{list(writer.rules.settings).index(setting)}]"
-        case QuantityOf(quantity, arguments):
-            values = ", ".join(_frozen_code(writer, argument) for argument in arguments)
-            return f"quantity{writer.quantities[quantity]}(s, {values})"
+        case QuantityOf():
+            return _quantity_code(writer, expression)
         case UsesSpent(site, card):
             return f"s[{state.USED}].count({use_code(writer, site, card)})"
     raise TypeError(expression)
+
+
+def _quantity_code(writer: ModuleWriter, asked: QuantityOf) -> str:
+    """If only abilities modify it, a player who has none of them is spared the call."""
+    quantity = writer.rules.quantities[asked.quantity]
+    values = [_frozen_code(writer, argument) for argument in asked.arguments]
+    call = f"quantity{writer.quantities[quantity.id]}(s, {', '.join(values)})"
+    grants = [modifier.granted_by for modifier in quantity.modifiers]
+    if not (0 < len(grants) <= MOST_GRANTS_TESTED and all(grants)):
+        return call
+    if (base := written_out(writer.rules, asked)) is None:
+        return call
+    holders = [writer.cards_with(grant.ability, values[0]) for grant in grants if grant]
+    return f"({call} if {' or '.join(holders)} else {_frozen_code(writer, base)})"
 
 
 def _reference_code(writer: ModuleWriter, reference: Reference) -> str:
@@ -312,6 +331,14 @@ def _size_by_mask(writer: ModuleWriter, node: Expr) -> str | None:
     return mask and f"({mask}).bit_count()"
 
 
+def _size_without_copy(writer: ModuleWriter, node: Expr) -> str | None:
+    """`total` stops at the last kind of token, so a pile's markers need not be cut off first."""
+    match node.operands():
+        case (Apply(operations.TOKENS_IN, (pile,)),):
+            return f"total(s[{_code(writer, pile)}])"
+    return None
+
+
 def _amount_without_call(writer: ModuleWriter, node: Expr) -> str | None:
     """`me.red` is `s[(30 + v1)][3]`, since a kind that is written out needs no check in play."""
     holder, kind = node.operands()
@@ -358,6 +385,7 @@ SHORTCUTS: dict[Operation, Callable[[ModuleWriter, Expr], str | None]] = {
     operations.WHERE: _where_by_mask,
     operations.SOME: _any_by_mask,
     operations.SIZE: _size_by_mask,
+    operations.SIZE_OF_TOKENS: _size_without_copy,
     operations.AMOUNT: _amount_without_call,
     operations.AMOUNT_IN_PILE: _amount_without_call,
     operations.CAN: _can_without_call,

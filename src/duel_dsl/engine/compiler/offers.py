@@ -18,10 +18,11 @@ from collections.abc import Hashable
 from contextlib import ExitStack
 
 from duel_dsl import limits
-from duel_dsl.engine.compiler.affordability import ReachFilter, write_reach_filter
+from duel_dsl.engine.compiler.affordability import ReachFilter, write_look_up, write_reach_filter
 from duel_dsl.engine.compiler.expression_code import (
     code,
     frozen_code,
+    kept_mask_code,
     mask_code,
     reveal_code,
     write_note,
@@ -30,7 +31,7 @@ from duel_dsl.engine.compiler.pick_plans import PickPlan, picks_unseen, plans_fo
 from duel_dsl.engine.compiler.simplify import inline, is_static, substitute
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, names_of, tuple_of
 from duel_dsl.ir import operations
-from duel_dsl.ir.choice_forms import ONE_OF, PAY
+from duel_dsl.ir.choice_forms import ONE_OF, PAY, SOME_OF
 from duel_dsl.ir.nodes import (
     Apply,
     Constant,
@@ -114,9 +115,8 @@ class OfferWriter:
             tests.insert(0, writer.cards_with(ability, self.player))
         blocks.enter_context(writer.block_if(bool(tests), f"if {' and '.join(tests)}"))
         if rule.pays:
-            counts = tuple_of(f"held{kind}" for kind in range(len(writer.rules.kinds)))
-            writer.line(f"{counts} = hand = s[{writer.layout.places[HAND]} + {self.player}]")
-            writer.line(f"table = exchanges{self.number}(s, {self.player}).table(hand)")
+            writer.line(f"hand = s[{writer.layout.places[HAND]} + {self.player}]")
+            writer.line(f"exchanges = exchanges{self.number}(s, {self.player})")
         if len(self.looped) > 1:
             writer.line("tried = 0")
 
@@ -173,23 +173,14 @@ class OfferWriter:
                 writer.line(f"{name} = {picks}")
 
     def _write_payments(self, choice: Choice) -> str:
-        """Give the look-up of a `PriceKey`, which is written out kind by kind to spare any call.
-
-        (owed0, owed1, ) = quantity5(s, v1, v2)
-        c1 = table[(owed0, owed1, owed0 if owed0 < held0 else held0, …, 0, )]
-        """
-        writer, kinds = self.writer, range(self.writer.kinds)
-        printed_cost = self.reach_filter and self.reach_filter.printed_cost
         # The filter was made for the payment that follows its card, and for no other.
-        self.reach_filter = None
-        owed = [f"owed{kind}" for kind in kinds]
-        writer.line(f"{tuple_of(owed)} = {printed_cost or code(writer, choice.options[0])}")
-        for kind in kinds if printed_cost else ():
-            writer.line(f"owed{kind} = owed{kind} - off{kind} if owed{kind} > off{kind} else 0")
-        useful = [f"owed{kind} if owed{kind} < held{kind} else held{kind}" for kind in kinds]
-        look_up = f"table[{tuple_of([*owed, *useful, '0'])}]"
-        # With no exchange to use, a card that passed an exact filter is paid for in just one way.
-        return f"({look_up} if cover else ({tuple_of(owed)},))" if printed_cost else look_up
+        reach, self.reach_filter = self.reach_filter, None
+        payments = f"exchanges.payments({code(self.writer, choice.options[0])}, hand)"
+        if not (reach and reach.prices):
+            return payments
+        return (
+            f"({payments} if is_long else {write_look_up(self.writer, reach.prices, reach.card)})"
+        )
 
     def _filtered(self, choice: Choice, picks: str, conditions: list[Expr]) -> str:
         if not conditions:
@@ -216,6 +207,8 @@ class OfferWriter:
                 table = writer.hoist(table)
             cells = " | ".join(mask_code(writer, options) for options in choice.options)
             return f"{table}.within({cells})"
+        if not plan.alike and (mask := _mask_of_options(writer, choice)):
+            return f"subsets_of_cells({mask}, {sizes})"
         options = options_code(writer, choice)
         if plan.alike:
             slot, _ = writer.grid(choice.variable)
@@ -223,6 +216,11 @@ class OfferWriter:
         if picks_unseen(choice):
             return f"subsets_with_tops(s, {options}, {sizes})"
         return choice.definition.code.format(options=options, least=least_code, most=most_code)
+
+
+def _mask_of_options(writer: ModuleWriter, choice: Choice) -> str | None:
+    is_a_set_of_cells = choice.form == SOME_OF.word and len(choice.options) == 1
+    return kept_mask_code(writer, choice.options[0]) if is_a_set_of_cells else None
 
 
 def _tightest(operation: Operation, bounds: list[Expr], default: int) -> Expr:

@@ -21,7 +21,7 @@ WORK_IN_A_RANK = 50
 
 
 def write_token_sums(writer: ModuleWriter) -> None:
-    """Write `plus` and `minus` for this game's number of kinds: a loop takes three times as long.
+    """Write out sums for this game's number of kinds: a loop takes three times as long.
 
     def plus(a, b):
         (a0, a1, ) = a
@@ -29,6 +29,13 @@ def write_token_sums(writer: ModuleWriter) -> None:
         return (a0 + b0, a1 + b1, )
     """
     kinds = range(writer.kinds)
+    with writer.block("def total(a)"):
+        writer.line(f"return {' + '.join(f'a[{kind}]' for kind in kinds) or 0}")
+    with writer.block("def most_alike(a)"):
+        writer.line("most = a[0]" if kinds else "most = 0")
+        for kind in kinds[1:]:
+            writer.line(f"if a[{kind}] > most: most = a[{kind}]")
+        writer.line("return most")
     for name, formula in (("plus", "a{0} + b{0}"), ("minus", "a{0} - b{0} if a{0} > b{0} else 0")):
         with writer.block(f"def {name}(a, b)"):
             for side in "ab":

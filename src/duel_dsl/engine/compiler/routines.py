@@ -9,7 +9,7 @@ For "take the tokens, ask a question, then add to a counter":
         if not pc:
             v2 = take_cells(…)
         if not pc:
-            if (the question has an answer, and is now on offer):
+            if (the question is now on offer, and no playout has answered it on the spot):
                 s[3].append((4, (1, v1, v2)))
                 return True
         elif pc == 1: pc = 0
@@ -39,7 +39,17 @@ from duel_dsl.engine.compiler.expression_code import (
 )
 from duel_dsl.engine.compiler.pick_plans import picks_unseen
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
-from duel_dsl.engine.runtime.state import AGAIN, DEFERRED, NOTES, OFFER, RESULT, STACK, STEPS, USED
+from duel_dsl.engine.runtime.state import (
+    AGAIN,
+    DEFERRED,
+    NOTES,
+    OFFER,
+    RESPONDER,
+    RESULT,
+    STACK,
+    STEPS,
+    USED,
+)
 from duel_dsl.ir.nodes import TRUE, CounterOf, Expr, Variable
 from duel_dsl.ir.ruleset import MoveRule
 from duel_dsl.ir.statements import (
@@ -258,9 +268,11 @@ class RoutineWriter:
         self.stops += 1
         self.first_offer = self.first_offer or self.stops
         with writer.block(f"if not pc or pc == {self.stops}"):
-            with writer.block(f"if (not pc or s[{AGAIN}]) and {code(writer, offer.condition)}"):
+            with writer.block(f"while (not pc or s[{AGAIN}]) and {code(writer, offer.condition)}"):
                 writer.line(f"s[{OFFER}], s[{AGAIN}] = ({number}, {player}, ()), False")
-                self._write_frame()
+                with writer.block(f"if {_waits_for(f'offer{number}(s, [], {player})')}"):
+                    self._write_frame()
+                writer.line(f"pc = {self.stops}")
             writer.line("pc = 0")
 
     def _begin_stop(self, statement: Statement) -> str:
@@ -307,7 +319,7 @@ class RoutineWriter:
                 for question, number in zip(ask.prompt.questions, numbers, strict=True):
                     write_note(writer, rules.moves[question].site, "False")
                     writer.line(f"note_skipped(s, {number}, {player}, {tuple_of(others)})")
-        return answers
+        return f"{answers} and ({_waits_for(answers)})"
 
     def _end_game(self, ending: EndGame) -> str:
         writer = self.writer
@@ -376,6 +388,11 @@ class RoutineWriter:
         if value.type == NUMBER:
             return f"bounded({code(self.writer, value)})"
         return frozen_code(self.writer, value)
+
+
+def _waits_for(batches: str) -> str:
+    """The game waits for a move, unless a playout makes one on the spot that does not wait."""
+    return f"not s[{RESPONDER}] or s[{RESPONDER}](s, {batches})"
 
 
 def _members_left(loop: ForEach) -> str:

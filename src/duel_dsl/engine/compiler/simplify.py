@@ -46,16 +46,21 @@ def inline(rules: Ruleset, expression: Expr) -> Expr:
     if not expression.operands():
         return expression
     expression = expression.map_operands(lambda operand: inline(rules, operand))
-    if not isinstance(expression, QuantityOf):
+    if not isinstance(expression, QuantityOf) or rules.quantities[expression.quantity].modifiers:
         return expression
-    quantity = rules.quantities[expression.quantity]
-    if quantity.modifiers or not all(map(_is_cheap_to_repeat, expression.arguments)):
-        return expression
+    return written_out(rules, expression) or expression
+
+
+def written_out(rules: Ruleset, call: QuantityOf) -> Expr | None:
+    """A quantity's value before its modifiers, if that is small enough to stand for the call."""
+    if not all(map(_is_cheap_to_repeat, call.arguments)):
+        return None
+    quantity = rules.quantities[call.quantity]
     base = inline(rules, quantity.base)
     nodes = (node for node in base.walk() if not isinstance(node, Reference))
     if any(islice(nodes, LARGEST_INLINED, None)):
-        return expression
-    return substitute(base, arguments_for(quantity, expression))
+        return None
+    return substitute(base, arguments_for(quantity, call))
 
 
 def _is_cheap_to_repeat(argument: Expr) -> bool:

@@ -80,7 +80,8 @@ class CardMover:
         self._cards, self._run, self._watch = cards, run, watch
         self._seats, self._traced = rules.seats, traced
         self.sight = Sight(rules, cards)
-        self._no_tokens = (0,) * len(cards.token_kinds)
+        self._kinds = len(cards.token_kinds)
+        self._no_tokens = (0,) * self._kinds
         self._no_holders = ((),) * len(rules.abilities)
 
     def move(
@@ -129,13 +130,13 @@ class CardMover:
     def set_field(self, state: State, field: int, card: int, value: Any) -> bool:
         if card == NONE:
             return False
-        values = list(state[field])
-        values[card] = value
-        state[field] = tuple(values)
-        before = state[:]
+        before, owners = state[:], self.rules.owners.get(state[WHERE][card], ())
+        for owner in owners:
+            self._add_to_totals(state, owner, card, -1)
+        state[field] = (*state[field][:card], value, *state[field][card + 1 :])
         passed: list[CallFrame] = []
-        for owner in self.rules.owners.get(state[WHERE][card], ()):
-            self.recount(state, owner)
+        for owner in owners:
+            self._add_to_totals(state, owner, card, 1)
             passed += self._marks_passed(state, before, owner)
         return self._run(state, passed)
 
@@ -189,18 +190,21 @@ class CardMover:
 
     def count(self, state: State, player: int, card: int) -> None:
         """Add one more active card to a player's totals and abilities."""
+        self._add_to_totals(state, player, card, 1)
+        for ability in self._cards.abilities[card]:
+            holders = [*state[HOLDERS + player]]
+            holders[ability] += (card,)
+            state[HOLDERS + player] = tuple(holders)
+
+    def _add_to_totals(self, state: State, player: int, card: int, sign: int) -> None:
         for total, field, by in self.rules.totals:
             if amount := state[field][card]:
                 if by is None:
-                    state[total + player] += amount
-                elif 0 <= (kind := state[by][card]) < len(self._no_tokens):
-                    counts = list(state[total + player])
-                    counts[kind] += amount
+                    state[total + player] += sign * amount
+                elif 0 <= (kind := state[by][card]) < self._kinds:
+                    counts = [*state[total + player]]
+                    counts[kind] += sign * amount
                     state[total + player] = tuple(counts)
-        for ability in self._cards.abilities[card]:
-            holders = list(state[HOLDERS + player])
-            holders[ability] += (card,)
-            state[HOLDERS + player] = tuple(holders)
 
     def _marks_passed(self, state: State, before: State, player: int) -> list[CallFrame]:
         """A call for each watched total that has risen, which its routine compares to the marks."""

@@ -53,6 +53,27 @@ def at_random(
     return (drawn,)
 
 
+def draw_kinds(state: State, count: int, pile: list[int], kinds: int) -> list[int]:
+    """Take up to that many tokens out of a pile, and return their kinds. Markers are not drawn."""
+    drawn, in_pile = [], sum(pile[:kinds])
+    for left in range(in_pile, max(in_pile - count, 0), -1):
+        if state[FORCED]:
+            kind = state[FORCED][0]
+            if not isinstance(kind, int) or kind >= kinds or not pile[kind]:
+                raise CannotDraw
+            state[FORCED] = state[FORCED][1:]
+        else:
+            kind, position = 0, below(state, left) - pile[0]
+            while position >= 0:
+                kind += 1
+                position -= pile[kind]
+        pile[kind] -= 1
+        drawn.append(kind)
+        if state[DRAWN] is not None:
+            state[DRAWN].append(kind)
+    return drawn
+
+
 def shuffle(state: State, decks: Iterable[int]) -> None:
     for deck in decks:
         cards = state[deck]

@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, product
 
+from duel_dsl.engine.runtime.picks import subsets
 from duel_dsl.ir.ruleset import Shape
+from duel_dsl.limits import BOARD_SIZE
 
 Cells = tuple[int, ...]
 
@@ -19,6 +21,7 @@ CHUNK_MASK = (1 << CHUNK) - 1
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 _cells_by_chunk: dict[int, Cells] = {}
+_LONE_CELLS: list[Cells] = [*zip(range(BOARD_SIZE.most**2))]
 
 
 def mask_of(cells: Iterable[int]) -> int:
@@ -28,7 +31,9 @@ def mask_of(cells: Iterable[int]) -> int:
     return mask
 
 
+@lru_cache(maxsize=4096)
 def cells_of(mask: int) -> Cells:
+    """The masks of a rare kind of token are few, and come up again and again."""
     cells: Cells = ()
     window = CHUNK_MASK
     while mask:
@@ -41,6 +46,12 @@ def cells_of(mask: int) -> Cells:
                 cells += _cells_by_chunk.setdefault(chunk, tuple(found))
         window <<= CHUNK
     return cells
+
+
+def subsets_of_cells(mask: int, least: int, most: int) -> SomePlacements | list[Cells]:
+    if least <= most == 1:
+        return SomePlacements(_LONE_CELLS, mask)
+    return subsets(cells_of(mask), least, most)
 
 
 class Placements:
@@ -94,11 +105,10 @@ class SomePlacements:
         return compress(self._ways, map(int, reversed(f"{self._chosen:b}")))
 
     def __getitem__(self, index: int) -> Cells:
-        # A bit's number is how many digits follow it. Splitting at each 1 down to the wanted one
-        # finds those in C, which a loop over the bits would not.
-        digits = f"{self._chosen:b}"
-        following = digits.split("1", self._chosen.bit_count() - index)[-1]
-        return self._ways[len(following)]
+        # A bit's number is how many digits follow it. Striking out the 1s above the wanted one
+        # finds it in C, which a loop over the bits would not.
+        digits = bin(self._chosen).replace("1", "0", self._chosen.bit_count() - index - 1)
+        return self._ways[len(digits) - digits.index("1") - 1]
 
 
 @lru_cache(maxsize=256)

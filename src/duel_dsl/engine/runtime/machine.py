@@ -82,7 +82,11 @@ class Machine:
             tuple([numbers[id] for id in prompt.questions]) for prompt in rules.prompts
         ]
         self.sealed_offers = {rules.offer_of_prompt(each) for each in rules.prompts if each.sealed}
-        self._is_action = [rules.sites[move.site].kind == "action" for move in self.move_rules]
+        self.move_calls = [
+            (move.routine, rules.sites[move.site].kind == "action", move.optional)
+            for move in self.move_rules
+        ]
+        """For each move: its routine, whether it is an action, and whether its phase goes on."""
         self._next_seat = [rules.seats.after(seat) for seat in rules.seats]
 
         self.namespace = names = HELPERS | self._own_names() | program.constants
@@ -99,6 +103,7 @@ class Machine:
         self.quantities: Mapping[str, Callable[..., Any]] = names["QUANTITIES"]
         self.progress: Callable[[State, int], tuple[tuple[int, int], ...]] = names["progress"]
         self.preference: Callable[..., tuple[int, ...]] = names["preference"]
+        self._turn: Callable[..., bool | None] = self.routines[rules.turn]
         self._auto_player = (
             AutoPlayer(rules, names, self.moves_on_offer, program.traced)
             if rules.autoplay
@@ -144,47 +149,49 @@ class Machine:
 
     def play(self, state: State, move: MoveCode) -> None:
         """Play a legal move, and carry on until the game waits for a player or is over."""
-        routine, arguments = self._call_for(state, move)
-        self.resolve(state, routine, arguments)
+        self.resolve(state, self._call_for(state, move))
 
     def _call_for(self, state: State, move: MoveCode) -> CallFrame:
         number, picks = move
         offer, player, arguments = state[OFFER]
-        rule = self.move_rules[number]
-        call = rule.routine, (0, player) + arguments + picks  # noqa: RUF005 - faster
-        if self._is_action[number]:
-            state[AGAIN] = rule.optional
+        routine, is_action, is_optional = self.move_calls[number]
+        call = routine, (0, player) + arguments + picks  # noqa: RUF005 - faster
+        if is_action:
+            state[AGAIN] = is_optional
         elif offer in self.sealed_offers:
             return SEAL_ANSWER, (offer, call)
         return call
 
-    def resolve(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
+    def resolve(self, state: State, call: CallFrame) -> None:
         """Run a routine and all that follows from it, with the moves that play themselves."""
         try:
-            self._run_until_offer(state, routine, arguments)
+            self._run_until_offer(state, call)
             while self._auto_player and (move := self._auto_player.move_for(state)):
-                self._run_until_offer(state, *self._call_for(state, move))
+                self._run_until_offer(state, self._call_for(state, move))
         except (TooManySteps, RecursionError) as error:
             raise LimitError(self._name_the_loop(error)) from None
         state[STEPS] = 0
 
-    def _run_until_offer(self, state: State, routine: int, arguments: tuple[Any, ...]) -> None:
+    def _run_until_offer(self, state: State, call: CallFrame) -> None:
         """Run a routine, then the frames that were waiting, then new turns, until one waits."""
+        routines = self.routines
         while True:
             waiting, state[STACK] = state[STACK], []
             try:
-                if self.routines[routine](state, *arguments):
-                    state[STACK] += waiting
-                elif not self.run(state, waiting):
-                    while not self._next_turn(state):
-                        pass
+                while not routines[call[0]](state, *call[1]):
+                    if not waiting:
+                        while not self._next_turn(state):
+                            pass
+                        return
+                    call = waiting.pop(0)
+                state[STACK] += waiting
                 return
             except StartingAgain as again:
                 if self._is_single_game:
                     self._end_for_the_victorious(state)
                     return
                 pack_away(self.rules, self.cards, state, again.kept)
-                routine, arguments = self.ready_set_up(state, again.starter)
+                call = self.ready_set_up(state, again.starter)
 
     def single_game(self) -> Machine:
         """The same machine, but one that ends a game where the rules would start it again."""
@@ -240,7 +247,7 @@ class Machine:
             state[STARTER], state[TURN], state[NEXT] = state[NEXT], state[NEXT], None
         else:
             state[TURN] = state[STARTER]
-        return self.routines[self.rules.turn](state, 0, state[TURN])
+        return self._turn(state, 0, state[TURN])
 
     def _next_turn(self, state: State) -> bool | None:
         player = state[NEXT]
@@ -248,7 +255,7 @@ class Machine:
             player = self._next_seat[state[TURN]]
         state[TURN], state[NEXT] = player, None
         state[TURNS] += 1
-        return self.routines[self.rules.turn](state, 0, player)
+        return self._turn(state, 0, player)
 
     def _name_the_loop(self, error: BaseException) -> Diagnostic:
         """The traceback shows which lines of generated code were running, and so which rules."""

@@ -1,155 +1,174 @@
 """Finds the ways to pay a price, working on counts and never on single tokens.
 
-The bill starts as the price. Each exchange in turn rewrites it: some tokens come off, and what the
-exchange spends goes on. The payments are the final bills that the player can meet. A bill is
-dropped as soon as it lacks more than the later exchanges could make up.
+A draft starts as the price. Each exchange in turn rewrites it: kind by kind some tokens come off,
+and then what the exchange spends goes on. The payments are the final drafts that the player can meet.
+
+A draft is one number, so that one addition makes a change. It has a field for each kind, and a last
+one that counts the uses of the exchange under way.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
-from operator import add, gt, mul
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, partial
+from operator import itemgetter
+from struct import Struct
 from typing import NamedTuple
 
 from duel_dsl.engine.runtime.arithmetic import Handful
+from duel_dsl.engine.runtime.memo import Memo, make_room
 from duel_dsl.engine.runtime.picks import check_offer
-from duel_dsl.limits import TOKEN_COUNT
+from duel_dsl.engine.runtime.rates import Rate, Stage
+from duel_dsl.limits import MOVES_ON_OFFER
+
+Bill = tuple[int, ...] | bytes
+"""By kind what is owed, and then by kind how much of that the player lacks."""
+Payments = tuple[Handful, ...]
+Draft = int
+Changes = Memo[int, list[int]]
+"""By how many of one kind are owed, what an exchange can add to a draft, from the fewest uses."""
+
+WIDTH = 64
+FIELD = (1 << WIDTH) - 1
+GUARD = 1 << WIDTH - 1
+"""The top bit of a field. Set before a subtraction, it is still set if the field had enough."""
+LARGEST = GUARD // 2
+"""No bill may owe more, so that what exchanges spend still fits."""
+MOST_DRAFTS = MOVES_ON_OFFER.most
+CHANGE_BYTES = 100
 
 
-class Rate(NamedTuple):
-    """An exchange, as it stands for one player now."""
+class Solver:
+    """For a player who has these exchanges, and these tokens to spend on them."""
 
-    spend: Handful
-    covers: int
-    kinds: tuple[int, ...]
-    uses: int
-    """Negative for any number."""
-    last_resort: str
+    def __init__(self, rates: Sequence[Rate], stages: Sequence[Stage], to_spend: Handful) -> None:
+        kinds = range(len(to_spend))
+        self._format = form = _format_for(len(kinds))
+        covered = {kind for stage in stages for kind in stage.rate.kinds}
+        self._never_covered = [len(kinds) + kind for kind in kinds if kind not in covered]
+        self._rewritings = []
+        spent: dict[int, int] = {}
+        for stage in stages:
+            self._rewritings.append(_REWRITINGS[stage, tuple(spent.items())])
+            spent |= {kind: to_spend[kind] for kind in kinds if stage.rate.spend[kind]}
+        self._most = form.guards + form.pack([spent.get(kind, LARGEST) for kind in kinds])
+        # Seeded games rest on the order of payments, which goes by each kind's part in exchanges.
+        parts = [[(rate.spend[kind], kind in rate.kinds) for rate in rates] for kind in kinds]
+        self._order = itemgetter(*sorted(kinds, key=parts.__getitem__)) if kinds else None
 
-
-class Stage(NamedTuple):
-    """An exchange, for a player who holds given tokens to spend on it."""
-
-    rate: Rate
-    uses: int
-    """At most how often the player can use it."""
-    cover_after: int
-    """At most how many missing tokens the later exchanges make up."""
-    kinds_after: frozenset[int]
-    """The kinds that they can make up."""
-
-
-def solve(
-    rates: tuple[Rate, ...], price: Handful, held: Handful, to_spend: Handful
-) -> list[Handful]:
-    """Every payment. `held` need not go past the price, and `to_spend` is what exchanges spend."""
-    bills, held = {price}, tuple(map(max, held, to_spend))
-    for stage in _stages(rates, to_spend):
-        bills = {rewritten for bill in bills for rewritten in _rewritten(bill, held, stage)}
-        check_offer(len(bills), "fewer-payments")
-    return [bill for bill in bills if not any(map(gt, bill, held))]
-
-
-def most_covered(rates: tuple[Rate, ...], held: Sequence[int]) -> int:
-    """At most how many missing tokens the exchanges make up."""
-    stages = _stages(rates, tuple(held))
-    if not stages:
-        return 0
-    first = stages[0]
-    by_uses = first.cover_after + first.uses * first.rate.covers
-    # Each exchange may have counted on the same tokens, so also bound what a token can be worth.
-    worth = [1.0] * len(held)
-    for rate, _, _, _ in stages:
-        if not any(rate.spend):
-            return by_uses
-        best_covered = max((worth[kind] for kind in rate.kinds), default=0)
-        gain = rate.covers * best_covered / sum(rate.spend)
-        for kind, spent in enumerate(rate.spend):
-            if spent:
-                worth[kind] = max(worth[kind], gain)
-    # The half keeps an error of rounding from making the bound too tight.
-    by_worth = int(sum(map(mul, worth, held)) + 0.5)
-    return min(by_uses, by_worth)
+    def payments(self, bill: Bill) -> Payments:
+        for place in self._never_covered:
+            if bill[place]:
+                return ()
+        kinds, form = len(bill) // 2, self._format
+        drafts: Collection[Draft] = [form.pack(bill[:kinds])]
+        for of_spent_kinds, of_other_kinds, too_many_uses, spending in self._rewritings:
+            for shift, changes in of_spent_kinds:
+                drafts = _changed(drafts, shift, changes, too_many_uses)
+            for kind, shift, by_tokens_held in of_other_kinds:
+                if owed := bill[kind]:
+                    changes = by_tokens_held[owed - bill[kinds + kind]]
+                    drafts = _changed(drafts, shift, changes, too_many_uses)
+            if not drafts:
+                return ()
+            uses_shift = WIDTH * kinds
+            drafts = {draft + (draft >> uses_shift) * spending for draft in drafts}
+        most, guards, unpacked = self._most, form.guards, form.unpacked
+        payments = [unpacked[draft] for draft in drafts if most - draft & guards == guards]
+        if len(payments) > 1:
+            make_room(8 * len(payments))
+            payments.sort(key=self._order)
+        return tuple(payments)
 
 
-def most_covered_by_kind(rates: tuple[Rate, ...], held: Handful) -> tuple[Handful, int]:
-    """A second bound, in two parts.
-
-    The first has, for each kind, what the exchanges for that kind alone can make up, and is empty
-    if there are none. The second is what the other exchanges can make up in all.
-    """
-    by_kind, others = [0] * len(held), 0
-    for rate, uses, _, _ in _stages(rates, held):
-        if len(rate.kinds) == 1:
-            by_kind[rate.kinds[0]] += uses * rate.covers
-        else:
-            others += uses * rate.covers
-    return tuple(by_kind) if any(by_kind) else (), others
-
-
-@lru_cache(maxsize=4096)
-def _stages(rates: tuple[Rate, ...], held: Handful) -> tuple[Stage, ...]:
-    """The exchanges that can be used at all.
-
-    They are gone through from the last, since a later one can supply what an earlier one spends.
-    """
-    stages: list[Stage] = []
-    cover, within_reach = 0, list(held)
-    covered: frozenset[int] = frozenset()
-    for rate in reversed(rates):
-        bounds = [within_reach[kind] // count for kind, count in enumerate(rate.spend) if count > 0]
-        affordable = min(bounds, default=TOKEN_COUNT.most)
-        uses = min(affordable, rate.uses if rate.uses >= 0 else TOKEN_COUNT.most)
-        if uses > 0 and rate.covers > 0:
-            stages.append(Stage(rate, uses, cover, covered))
-            cover += uses * rate.covers
-            covered |= set(rate.kinds)
-            for kind in rate.kinds:
-                within_reach[kind] += uses * rate.covers
-    return tuple(reversed(stages))
+def _changed(
+    drafts: Iterable[Draft], shift: int, changes: Changes, too_many_uses: Draft
+) -> list[Draft]:
+    """The drafts, with each way to cover the kind whose field lies at that shift."""
+    found = []
+    for draft in drafts:
+        for change in changes[draft >> shift & FIELD]:
+            if (changed := draft + change) >= too_many_uses:
+                break
+            found.append(changed)
+        if len(found) > MOST_DRAFTS:
+            check_offer(len(found), "fewer-payments")
+    return found
 
 
-def _rewritten(bill: Handful, held: Handful, stage: Stage) -> list[Handful]:
-    """The bills that one exchange can make of this one, less those that could not be met."""
-    rate, most_uses, cover_after, kinds_after = stage
-    missing = [owed - have if owed > have else 0 for owed, have in zip(bill, held, strict=True)]
-    if sum(missing) > cover_after + most_uses * rate.covers:
-        return []
-    missing_in_other_kinds = sum(missing) - sum([missing[kind] for kind in rate.kinds])
-    # Each is a bill, the uses spent on it, and what is still missing in the kinds dealt with.
-    drafts = [(bill, 0, missing_in_other_kinds)]
-    last_resort = bool(rate.last_resort)
+class _Format:
+    """How the counts lie in a draft, for one number of kinds."""
+
+    def __init__(self, kinds: int) -> None:
+        self._fields = fields = Struct(f"<{kinds}Q")
+        self.guards = self.pack([GUARD] * kinds)
+        self.unpacked: Memo[Draft, Handful] = Memo(
+            lambda draft: fields.unpack(draft.to_bytes(fields.size, "little"))
+        )
+        """Few payments differ, so all that are equal share one tuple."""
+
+    def pack(self, counts: Iterable[int]) -> Draft:
+        return int.from_bytes(self._fields.pack(*counts), "little")
+
+
+_format_for = cache(_Format)
+
+
+class _Rewriting(NamedTuple):
+    """What an exchange can do to drafts."""
+
+    of_spent_kinds: list[tuple[int, Changes]]
+    """With its shift, each kind that earlier exchanges spend. They rule out most, so come first."""
+    of_other_kinds: list[tuple[int, int, Memo[int, Changes]]]
+    """Each other kind that it covers, its shift, and its changes by the tokens held."""
+    too_many_uses: Draft
+    """The least draft that has them, since they are its highest field."""
+    spending: int
+    """Added once for each use, it takes that use off the count and puts its cost on the draft."""
+
+
+def _rewriting_by(key: tuple[Stage, tuple[tuple[int, int], ...]]) -> _Rewriting:
+    """The key has the exchange, and what the player holds of each kind that earlier ones spend."""
+    (rate, most_uses, cover_after, kinds_after), spent = key[0], dict(key[1])
+    one_use = 1 << WIDTH * len(rate.spend)
+    spending = _format_for(len(rate.spend)).pack(rate.spend) - one_use
+    rewriting = _Rewriting([], [], (most_uses + 1) * one_use, spending)
     for kind in rate.kinds:
-        if (owed := bill[kind]) > 0:
-            later = kind in kinds_after
-            ways = _coverings(owed, missing[kind], most_uses, rate.covers, last_resort, later)
-            check_offer(len(drafts) * len(ways), "fewer-payments")
-            drafts = [
-                ((*draft[:kind], left, *draft[kind + 1 :]), used + uses, short + still_missing)
-                for draft, used, short in drafts
-                for left, uses, still_missing in ways
-                if used + uses <= most_uses and short + still_missing <= cover_after
-            ]
-    spent = _multiples(rate.spend, most_uses)
-    return [tuple(map(add, draft, spent[used])) for draft, used, _ in drafts]
+        shift, later = WIDTH * kind, cover_after if kind in kinds_after else 0
+        terms = _Terms(1 << shift, one_use, most_uses, rate.covers, bool(rate.last_resort), later)
+        if kind in spent:
+            rewriting.of_spent_kinds.append((shift, _CHANGES[terms][spent[kind]]))
+        else:
+            rewriting.of_other_kinds.append((kind, shift, _CHANGES[terms]))
+    return rewriting
 
 
-@lru_cache(maxsize=4096)
-def _coverings(
-    owed: int, missing: int, most_uses: int, covers: int, last_resort: bool, covered_later: bool
-) -> list[tuple[int, int, int]]:
-    """The ways to use an exchange on one kind: what is then owed, the uses, and what is missing."""
-    fewest = 0 if covered_later else missing
-    most = missing if last_resort else owed
-    check_offer(min(most_uses, most) * min(covers, most), "fewer-payments")
-    return [
-        (owed - covered, uses, max(0, missing - covered))
-        for uses in range(min(most_uses, most) + 1)
-        for covered in range(max(uses, fewest), min(uses * covers, most) + 1)
-    ]
+class _Terms(NamedTuple):
+    """How an exchange serves for one kind."""
+
+    one_token: Draft
+    one_use: Draft
+    most_uses: int
+    covers: int
+    is_last_resort: bool
+    covered_later: int
+    """At most how many tokens of this kind the later exchanges make up."""
+
+    def changes(self, held: int, owed: int) -> list[int]:
+        one_token, one_use, most_uses, covers, is_last_resort, covered_later = self
+        lacking = max(0, owed - held)
+        fewest, most = lacking - covered_later, lacking if is_last_resort else owed
+        check_offer(min(most_uses, most) * min(covers, most), "fewer-payments")
+        changes = [
+            uses * one_use - covered * one_token
+            for uses in range(min(most_uses, most) + 1)
+            for covered in range(max(uses, fewest), min(uses * covers, most) + 1)
+        ]
+        make_room(len(changes) * CHANGE_BYTES)
+        return changes
 
 
-@lru_cache(maxsize=4096)
-def _multiples(spend: Handful, most: int) -> list[Handful]:
-    return [tuple([count * times for count in spend]) for times in range(most + 1)]
+_REWRITINGS = Memo(_rewriting_by)
+_CHANGES: Memo[_Terms, Memo[int, Changes]] = Memo(
+    lambda terms: Memo(lambda held: Memo(partial(terms.changes, held)))
+)

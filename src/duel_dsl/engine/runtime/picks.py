@@ -9,11 +9,9 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate, chain, combinations, permutations
 from math import comb, factorial
-from operator import itemgetter
 from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic, Message
-from duel_dsl.engine.runtime.arithmetic import Handful
 from duel_dsl.engine.runtime.state import State
 from duel_dsl.errors import LimitError
 from duel_dsl.ir.ruleset import Site
@@ -28,10 +26,6 @@ sequence of picks. Every combination of those picks is a move."""
 
 LARGEST_FACTORIAL = 20
 """Far past the limit on moves, and still quick to work out."""
-
-COUNTS_REMEMBERED = 4_000_000
-"""In all the handfuls that are remembered, at eight bytes each."""
-COUNTS_IN_A_TUPLES_HEAD = 6
 
 
 class TooManyMoves(LimitError):
@@ -104,58 +98,6 @@ def subsets_alike(
 def orders(members: Sequence[int]) -> list[Picked]:
     check_offer(factorial(min(len(members), LARGEST_FACTORIAL)), "fewer-orders")
     return list(permutations(members)) if members else []
-
-
-def handfuls(held: Sequence[int], least: int, most: int) -> Sequence[Handful]:
-    """Every way to take from `least` to `most` of these tokens, and at least one."""
-    held = tuple(held)
-    if least == most > 0:
-        return _HANDFULS[held, most]
-    found: list[Handful] = []
-    for size in range(max(least, 1), min(most, sum(held)) + 1):
-        found += _HANDFULS[held, size]
-        check_offer(len(found), "fewer-handfuls")
-    return found
-
-
-class _Handfuls(dict[tuple[Handful, int], tuple[Handful, ...]]):
-    """By some tokens and a size, every way to take that many. They follow from counts alone.
-
-    One entry can be thousands of times as large as another, so the bound is on what they all hold.
-    """
-
-    counts_held = 0
-
-    def __missing__(self, key: tuple[Handful, int]) -> tuple[Handful, ...]:
-        found = _every_handful(*key)
-        self.counts_held += (len(found) + 1) * (len(key[0]) + COUNTS_IN_A_TUPLES_HEAD)
-        if self.counts_held > COUNTS_REMEMBERED:
-            self.clear()
-            self.counts_held = 0
-        self[key] = found
-        return found
-
-
-_HANDFULS = _Handfuls()
-
-
-def _every_handful(held: Handful, size: int) -> tuple[Handful, ...]:
-    if not size:
-        return ((0,) * len(held),)
-    if not any(held):
-        return ()
-    if 0 in held:
-        # Leaving out the kinds that are not held lets many hands share one answer.
-        present = tuple(filter(None, held))
-        places = iter(range(len(present)))
-        spread = itemgetter(*[next(places) if count else -1 for count in held])
-        return tuple([spread((*handful, 0)) for handful in _HANDFULS[present, size]])
-    first, rest = held[0], held[1:]
-    found: list[Handful] = []
-    for count in range(max(0, size - sum(rest)), min(first, size) + 1):
-        found += [(count, *others) for others in _HANDFULS[rest, size - count]]
-        check_offer(len(found), "fewer-handfuls")
-    return tuple(found)
 
 
 def distinct(*lists: Iterable[Any]) -> list[Any]:

@@ -7,11 +7,20 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
-from duel_dsl.engine.runtime import arithmetic, chance, geometry, payments, picks, token_moves
+from duel_dsl.engine.runtime import (
+    arithmetic,
+    chance,
+    geometry,
+    handfuls,
+    payments,
+    picks,
+    price_list,
+    token_moves,
+)
 
 HELPERS = {
     name: value
-    for module in (arithmetic, chance, geometry, payments, picks, token_moves)
+    for module in (arithmetic, chance, geometry, handfuls, payments, picks, price_list, token_moves)
     for name, value in vars(module).items()
     if not name.startswith("_") and getattr(value, "__module__", None) == module.__name__
 }

@@ -41,7 +41,8 @@ EARLIER_TURNS = 16  # How many of the turns were played before the game last sta
 CANCELLED = 17  # A bit mask of the moves that were declared and have just been cancelled.
 KNOWN = 18  # The set of (card, player) for each card that is known where it cannot be seen.
 FIRST_STARTER = 19  # Once the game has started again, who had the very first turn.
-HOLDERS = 20  # For each player and by ability, the active cards that have it.
+RESPONDER = 20  # During a playout, what moves for the players, so that the game need not wait.
+HOLDERS = 21  # For each player and by ability, the active cards that have it.
 
 NOWHERE = -1
 """The last slot is an empty place, for cards out of play and for the deck of a card with none."""

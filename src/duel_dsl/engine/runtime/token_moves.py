@@ -7,11 +7,15 @@ since a pile's markers come after those.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from duel_dsl.engine.runtime.arithmetic import Handful
-from duel_dsl.engine.runtime.chance import CannotDraw, below
-from duel_dsl.engine.runtime.state import DRAWN, FORCED, State
+from duel_dsl.engine.runtime.chance import draw_kinds
+from duel_dsl.engine.runtime.state import State
 from duel_dsl.ir.types import NONE
+from duel_dsl.limits import TOKEN_KINDS
+
+EVERY_KIND = tuple(range(TOKEN_KINDS.most))
 
 
 def move_one(kind: int, source: list[int], target: list[int]) -> None:
@@ -23,14 +27,14 @@ def move_one(kind: int, source: list[int], target: list[int]) -> None:
 
 def move_tokens(wanted: Sequence[int], source: list[int], target: list[int]) -> Handful:
     """Move what the source has of these tokens, and return that."""
-    moved = list(wanted)
-    for kind, count in enumerate(moved):
-        if count:
-            if not 0 < count <= source[kind]:
-                count = moved[kind] = source[kind] if count > 0 else 0
-            source[kind] -= count
-            target[kind] += count
-    return tuple(moved)
+    moved = tuple(wanted)
+    for kind in compress(EVERY_KIND, moved):
+        if not 0 < (count := moved[kind]) <= source[kind]:
+            count = source[kind] if count > 0 else 0
+            moved = (*moved[:kind], count, *moved[kind + 1 :])
+        source[kind] -= count
+        target[kind] += count
+    return moved
 
 
 def set_cell(state: State, grid: int, cell: int, kind: int) -> None:
@@ -49,9 +53,9 @@ def take_cells(
     for cell in chosen:
         kind = cells[cell]
         if kind != NONE:
-            cells[cell] = NONE
-            masks[kind] ^= 1 << cell
-            masks[NONE] |= 1 << cell
+            cells[cell], bit = NONE, 1 << cell
+            masks[kind] ^= bit
+            masks[NONE] |= bit
             target[kind] += 1
             taken[kind] += 1
     return tuple(taken)
@@ -73,43 +77,18 @@ def swap(state: State, grid: int, chosen: Sequence[int]) -> None:
 
 def draw(state: State, count: int, source: list[int], target: list[int], kinds: int) -> Handful:
     """Move that many tokens at random, and return them."""
-    drawn, left = [0] * kinds, sum(source[:kinds])
-    for done in range(min(count, left)):
-        drawn[_draw_one(state, source, left - done)] += 1
-    # They arrive only now, in case the target is the source.
-    for kind, count in enumerate(drawn):
-        target[kind] += count
+    drawn = [0] * kinds
+    for kind in draw_kinds(state, count, source, kinds):
+        drawn[kind] += 1
+        target[kind] += 1
     return tuple(drawn)
 
 
 def fill(state: State, grid: int, order: Iterable[int], source: list[int], kinds: int) -> None:
     """Draw a token onto each empty cell, in this order."""
-    cells, masks, left = state[grid], state[grid + 1], sum(source[:kinds])
-    for cell in order:
-        if cells[cell] == NONE:
-            if not left:
-                return
-            kind = cells[cell] = _draw_one(state, source, left)
-            masks[kind] |= 1 << cell
-            masks[NONE] ^= 1 << cell
-            left -= 1
-
-
-def _draw_one(state: State, source: list[int], left: int) -> int:
-    """Take one of the tokens that are left out of a pile, and return its kind."""
-    kind: int
-    if state[FORCED]:
-        kind = state[FORCED][0]
-        # Markers lie beyond the tokens that are left, and are never drawn.
-        if not isinstance(kind, int) or not source[kind] or sum(source[:kind]) >= left:
-            raise CannotDraw
-        state[FORCED] = state[FORCED][1:]
-    else:
-        kind, position = 0, below(state, left) - source[0]
-        while position >= 0:
-            kind += 1
-            position -= source[kind]
-    source[kind] -= 1
-    if state[DRAWN] is not None:
-        state[DRAWN].append(kind)
-    return kind
+    cells, masks = state[grid], state[grid + 1]
+    empty = [cell for cell in order if cells[cell] == NONE]
+    for cell, kind in zip(empty, draw_kinds(state, len(empty), source, kinds)):  # noqa: B905
+        cells[cell], bit = kind, 1 << cell
+        masks[kind] |= bit
+        masks[NONE] ^= bit

@@ -22,6 +22,7 @@ from duel_dsl.engine.runtime.state import (
     USED,
     WHERE,
     State,
+    copy_state,
 )
 from duel_dsl.engine.runtime.token_moves import set_cell
 from duel_dsl.engine.values import Snapshot
@@ -30,17 +31,25 @@ from duel_dsl.ir.types import NONE
 
 def new_state(machine: Machine, seed: int, starter: int | None = None) -> State:
     """A game as its set-up leaves it."""
-    rules, homes, state = machine.rules, machine.cards.homes, _empty_state(machine, seed)
+    machine.unopened = machine.unopened or _unopened_state(machine)
+    rules, state = machine.rules, copy_state(machine.unopened)
+    state[RANDOM] = first_state(seed)
     # The number is drawn even if it is not needed, so that the rest of the deal stays the same.
     drawn = below(state, len(rules.seats))
     if rules.seats.named:
         drawn = 0
-    for number, kind in enumerate(rules.kinds.values()):
+    machine.resolve(state, machine.ready_set_up(state, drawn if starter is None else starter))
+    return state
+
+
+def _unopened_state(machine: Machine) -> State:
+    """Each token and card at its home."""
+    homes, state = machine.cards.homes, _empty_state(machine, 0)
+    for number, kind in enumerate(machine.rules.kinds.values()):
         state[machine.layout.places[kind.home]][number] = kind.count
     state[WHERE] = list(homes)
     for card, deck in enumerate(homes[:-1]):
         state[deck].append(card)
-    machine.resolve(state, machine.ready_set_up(state, drawn if starter is None else starter))
     return state
 
 

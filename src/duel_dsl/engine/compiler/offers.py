@@ -157,7 +157,8 @@ class OfferWriter:
             conditions = [requirement.met for requirement in requirements]
             writer.line(f"{name} = {self._filtered(choice, picks, conditions)}")
             return
-        for number, plan in enumerate(plans_for(writer.rules, choice, requirements)):
+        plans = list(plans_for(writer.rules, choice, requirements))
+        for number, plan in enumerate(plans):
             picks = self._filtered(choice, self._planned_picks(plan), plan.rest)
             # A bound that has been used up spares listing the options at all.
             has_room = [
@@ -166,11 +167,20 @@ class OfferWriter:
             guards = [*plan.guards, *has_room] if choice.variable.type != TOKENS else plan.guards
             guard = code(writer, all_of(*guards))
             if number > 0:
-                writer.line(f"if {guard}: {name} = distinct({name}, {picks})")
+                join = self._join_code(plans[:number], plan)
+                writer.line(f"if {guard}: {name} = {join}({name}, {picks})")
             elif guards:
                 writer.line(f"{name} = {picks} if {guard} else ()")
             else:
                 writer.line(f"{name} = {picks}")
+
+    def _join_code(self, earlier: list[PickPlan], plan: PickPlan) -> str:
+        """Picks that are larger than all the earlier ones need no search for repeats."""
+        largest, smallest = _sizes(earlier[0])[1], _sizes(plan)[0]
+        if len(earlier) > 1 or not (is_static(largest) and is_static(smallest)):
+            return "distinct"
+        are_larger = code(self.writer, apply(operations.LESS, largest, smallest))
+        return f"(joined if {are_larger} else distinct)"
 
     def _write_payments(self, choice: Choice) -> str:
         # The filter was made for the payment that follows its card, and for no other.
@@ -196,8 +206,7 @@ class OfferWriter:
     def _planned_picks(self, plan: PickPlan) -> str:
         """The code for the picks that meet all of a plan but its guards and its `rest`."""
         writer, choice = self.writer, _narrowed(plan)
-        least = _tightest(operations.MAX, plan.least, default=1)
-        most = _tightest(operations.MIN, plan.most, default=limits.NUMBER.most)
+        least, most = _sizes(plan)
         least_code, most_code = code(writer, least), code(writer, most)
         sizes = f"{least_code}, {most_code}"
         if plan.shape:
@@ -221,6 +230,12 @@ class OfferWriter:
 def _mask_of_options(writer: ModuleWriter, choice: Choice) -> str | None:
     is_a_set_of_cells = choice.form == SOME_OF.word and len(choice.options) == 1
     return kept_mask_code(writer, choice.options[0]) if is_a_set_of_cells else None
+
+
+def _sizes(plan: PickPlan) -> tuple[Expr, Expr]:
+    """The least and the most that a pick may have."""
+    least = _tightest(operations.MAX, plan.least, default=1)
+    return least, _tightest(operations.MIN, plan.most, default=limits.NUMBER.most)
 
 
 def _tightest(operation: Operation, bounds: list[Expr], default: int) -> Expr:

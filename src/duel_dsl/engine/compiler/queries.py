@@ -152,14 +152,16 @@ def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
             rates = tuple_of(_rate_code(writer, each) for each in exchanges)
             writer.line(f"return {writer.hoist(f'exchange_set({writer.kinds}, *{rates})')}")
             return name
-        # If they rest on the player's abilities alone, they change only with that tuple.
+        # If they rest on the player's abilities alone, they change only with the cards for those.
         is_kept = not writer.traced and all(
             each.condition == TRUE and _has_fixed_terms(writer, each) for each in exchanges
         )
-        holders, kept = f"s[{HOLDERS} + me]", f"kept_{name}"
+        grants = [each.granted_by for each in exchanges if each.granted_by]
+        kept = f"kept_{name}"
         if is_kept:
-            writer.line(f"holders, found = {kept}[me]")
-            writer.line(f"if holders is {holders}: return found")
+            cards = tuple_of(f"holders[{writer.abilities[each.ability]}]" for each in grants)
+            writer.line(f"holders, (cards, found) = s[{HOLDERS} + me], {kept}[me]")
+            writer.line(f"if cards == {cards}: return found")
         writer.line("rates = []")
         for exchange in exchanges:
             with _for_each_granting_card(writer, exchange.granted_by, "me"):
@@ -171,7 +173,7 @@ def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
                     writer.line(f"rates.append({_rate_code(writer, exchange)})")
         writer.line(f"found = exchange_set({writer.kinds}, *rates)")
         if is_kept:
-            writer.line(f"{kept}[me] = {holders}, found")
+            writer.line(f"{kept}[me] = {cards}, found")
         writer.line("return found")
     if is_kept:
         writer.line(f"{kept} = [(None, None)] * len(NEXT_SEAT)")

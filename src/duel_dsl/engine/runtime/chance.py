@@ -55,7 +55,7 @@ def at_random(
 
 def draw_kinds(state: State, count: int, pile: list[int], kinds: int) -> list[int]:
     """Take up to that many tokens out of a pile, and return their kinds. Markers are not drawn."""
-    drawn, in_pile = [], sum(pile[:kinds])
+    drawn, in_pile, noted = [], sum(pile[:kinds]), state[DRAWN]
     for left in range(in_pile, max(in_pile - count, 0), -1):
         if state[FORCED]:
             kind = state[FORCED][0]
@@ -63,14 +63,16 @@ def draw_kinds(state: State, count: int, pile: list[int], kinds: int) -> list[in
                 raise CannotDraw
             state[FORCED] = state[FORCED][1:]
         else:
-            kind, position = 0, below(state, left) - pile[0]
+            # This is `below`, written out since most of all numbers are drawn here.
+            number = state[RANDOM] = (state[RANDOM] * MULTIPLIER + INCREMENT) & MASK
+            kind, position = 0, (number * left >> 64) - pile[0]
             while position >= 0:
                 kind += 1
                 position -= pile[kind]
         pile[kind] -= 1
         drawn.append(kind)
-        if state[DRAWN] is not None:
-            state[DRAWN].append(kind)
+        if noted is not None:
+            noted.append(kind)
     return drawn
 
 

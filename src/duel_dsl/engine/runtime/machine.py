@@ -69,6 +69,8 @@ class Machine:
         self.codec = Codec(rules, cards)
         self._is_single_game = False
         self._single_game: Machine | None = None
+        self.unopened: State | None = None
+        """For `snapshots.new_state`: everything in its box, from which each new game is copied."""
         self.gauges: Any = None
         """For `Game.probe`, which makes them when it first needs them."""
         self.watch = TotalWatch(rules, self._measure) if rules.modified_totals_watched else None
@@ -180,8 +182,7 @@ class Machine:
             try:
                 while not routines[call[0]](state, *call[1]):
                     if not waiting:
-                        while not self._next_turn(state):
-                            pass
+                        self._play_turns(state)
                         return
                     call = waiting.pop(0)
                 state[STACK] += waiting
@@ -249,13 +250,17 @@ class Machine:
             state[TURN] = state[STARTER]
         return self._turn(state, 0, state[TURN])
 
-    def _next_turn(self, state: State) -> bool | None:
-        player = state[NEXT]
-        if player is None:
-            player = self._next_seat[state[TURN]]
-        state[TURN], state[NEXT] = player, None
-        state[TURNS] += 1
-        return self._turn(state, 0, player)
+    def _play_turns(self, state: State) -> None:
+        """Begin one turn after another, until one waits."""
+        turn, next_seat = self._turn, self._next_seat
+        while True:
+            player = state[NEXT]
+            if player is None:
+                player = next_seat[state[TURN]]
+            state[TURN], state[NEXT] = player, None
+            state[TURNS] += 1
+            if turn(state, 0, player):
+                return
 
     def _name_the_loop(self, error: BaseException) -> Diagnostic:
         """The traceback shows which lines of generated code were running, and so which rules."""

@@ -100,6 +100,10 @@ def orders(members: Sequence[int]) -> list[Picked]:
     return list(permutations(members)) if members else []
 
 
+def joined(first: Iterable[Any], second: Iterable[Any]) -> list[Any]:
+    return [*first, *second]
+
+
 def distinct(*lists: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys(chain(*lists)))
 

@@ -59,6 +59,8 @@ def play_at_random(
             return routines[routine](state, 0, player, pick)
         picks = nth_picks(batch, index)
         played.append((batch[1], picks))
+        if len(picks) == 2 and not arguments:
+            return routines[routine](state, 0, player, picks[0], picks[1])
         return routines[routine](state, 0, player, *arguments, *picks)
 
     offer, player, arguments = state[OFFER]

@@ -88,7 +88,9 @@ def fill(state: State, grid: int, order: Iterable[int], source: list[int], kinds
     """Draw a token onto each empty cell, in this order."""
     cells, masks = state[grid], state[grid + 1]
     empty = [cell for cell in order if cells[cell] == NONE]
+    filled = 0
     for cell, kind in zip(empty, draw_kinds(state, len(empty), source, kinds)):  # noqa: B905
         cells[cell], bit = kind, 1 << cell
         masks[kind] |= bit
-        masks[NONE] ^= bit
+        filled |= bit
+    masks[NONE] ^= filled

@@ -13,7 +13,7 @@ from duel_dsl import limits
 from duel_dsl.analysis.balance.experiment import run_study
 from duel_dsl.analysis.balance.subjects import decks_of, new_cards
 from duel_dsl.analysis.simulation.workers import Workers
-from duel_dsl.cli.options import Format, Jobs, Players, warn
+from duel_dsl.cli.options import Format, Jobs, Players, Scheduler, warn
 from duel_dsl.diagnostics import Diagnostic, Message
 from duel_dsl.errors import DuelError
 from duel_dsl.messages import say
@@ -46,9 +46,7 @@ def balance(
     ] = 0,
     jobs: Jobs = 0,
     players: Players = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     format: Annotated[
         Format, Option("--format", help="A table, or JSON for other programs.")
     ] = Format.TEXT,

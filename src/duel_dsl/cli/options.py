@@ -36,6 +36,9 @@ Players = Annotated[
     int | None,
     Option("--players", metavar="N", help="How many play, if the rules allow several numbers."),
 ]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
 
 
 class Format(StrEnum):

@@ -17,7 +17,7 @@ from duel_dsl.analysis.simulation.replays import replay_of
 from duel_dsl.analysis.simulation.running import Run, run_games
 from duel_dsl.analysis.simulation.tally import PlayedGame
 from duel_dsl.api.players import bot_named
-from duel_dsl.cli.options import Format, Jobs, Players
+from duel_dsl.cli.options import Format, Jobs, Players, Scheduler
 from duel_dsl.ir.ruleset import Ruleset
 from duel_dsl.messages import say
 from duel_dsl.packs.lookup import search_path
@@ -62,9 +62,7 @@ def simulate(
     save_games: Annotated[
         Path | None, Option(metavar="DIR", help="Keep every game in this folder, as a scenario.")
     ] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     format: Annotated[
         Format, Option("--format", help="Tables, or JSON for other programs.")
     ] = Format.TEXT,

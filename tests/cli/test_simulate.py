@@ -89,3 +89,14 @@ def test_each_of_several_players_has_a_count_of_wins():
 def test_a_saved_game_has_the_right_winner_whoever_started(project, options):
     run("simulate", *options, "--games=4", "--save-games=.")
     assert [outcome.status for outcome in duel_dsl.check(".")] == ["passed"] * 4
+
+
+def test_a_saved_game_says_where_the_player_sat(project):
+    project.pack("quick", "change: {settings: {prestige-to-win: 8}}")
+    sides = ("--player=greedy", "--opponent=random")
+    done = run("simulate", "--rules=quick", *sides, "--games=6", "--save-games=.", "--format=json")
+    texts = [file.read_text() for file in project.folder.glob("game-*.duel")]
+    seats = ["--player has seat 1" in text for text in texts]
+    won = [("then player wins" in text) == ("--player has seat 1" in text) for text in texts]
+    assert set(seats) == {True, False}
+    assert sum(won) == json.loads(done.out)["wins_of"]["player"] > 3

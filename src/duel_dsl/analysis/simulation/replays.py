@@ -39,8 +39,11 @@ def replay_of(played: PlayedGame, rules: Ruleset, plan: Plan, pack_names: str) -
         *(printer.step("then", fact) for fact in ending),
     ]
     title = say("replay-title", number=played.number + 1, seed=plan.seed)
-    remark = f"# {' '.join(render(fault).split())}\n" if fault else ""
-    return f"{printer.heading('rules', pack_names)}\n\n{remark}{printer.scenario(title, steps)}"
+    remarks = [render(fault)] if fault else []
+    if plan.bots[0] != plan.bots[1] and len(rules.seats) > 1:
+        remarks.append(say("replay-player", number=rules.seats.seen_from(first, 0) + 1))
+    comments = "".join(f"# {' '.join(remark.split())}\n" for remark in remarks)
+    return f"{printer.heading('rules', pack_names)}\n\n{comments}{printer.scenario(title, steps)}"
 
 
 def _reseated(move: Move, rules: Ruleset, first: int) -> Move:

@@ -2,6 +2,7 @@
 
 MESSAGES: dict[str, str | tuple[str, str]] = {
     "left-out-of-coverage": "{pack} does not load, and is left out of the coverage.",
+    "replay-player": "The --player has seat {number}, where seat 1 is the first to move.",
     "replay-title": "Game {number} of a simulation with seed {seed}",
     # Mutation
     "not-passing": "The scenarios must all pass before their packs are mutated.",

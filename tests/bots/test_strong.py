@@ -8,6 +8,7 @@ from duel_dsl import Game, load_rules, simulate
 from duel_dsl.bots.built_in import strong_bot
 from duel_dsl.bots.economy import read_economy
 from duel_dsl.bots.study import knowledge_of
+from duel_dsl.bots.weights import WEIGHTS
 from duel_dsl.engine import game as engine
 
 
@@ -162,3 +163,40 @@ def test_it_plays_legal_moves_by_every_house_rule(name):
 def test_it_sees_a_victory_that_counts_cards_and_no_field_of_theirs(project):
     project.pack("hoard", "victories: {hoard: {score: size(me.owned), target: 5}}")
     assert read_economy(project.load("hoard")).cards_to_win <= 5
+
+
+def test_it_expects_most_games_to_be_won_by_prestige():
+    prestige, crowns, colour = read_economy(shipped_rules("base")).odds
+    assert prestige > 0.7 > 0.2 > max(crowns, colour)
+
+
+def test_only_an_ability_that_gives_a_turn_is_credited_with_one(base):
+    ids, at_once = list(base._ruleset.cards), knowledge_of(base._ruleset).at_once
+    turn, token, privilege = (
+        at_once[ids.index(id)] for id in ("red-1-turn", "red-1-token", "red-2-privilege")
+    )
+    assert turn == pytest.approx(WEIGHTS.tempo, abs=0.5)
+    assert 0 < token < privilege < turn
+
+
+def test_it_takes_a_win_that_has_nothing_to_do_with_cards(project):
+    project.pack("corner", "victories: {corner: {if: me.black == 1 and e5 is empty}}")
+    given = [
+        "board has black at a1 e1 a3 e5, red at a5 b5 c5, blue at b2 c2 d2, pearl at c3 c4",
+        "pyramid shows black-1-crown, red-1-point, white-1-turn",
+    ]
+    game = Game(load_rules("corner"), given=given)
+    game.play(game.best_move())
+    assert game.result.by == ("corner",)
+
+
+def test_it_meets_the_target_though_the_round_must_be_played_out():
+    # Many cards would win, and having them all within reach must not seem better than buying one.
+    prizes = {f"prize-{n}": level for n, level in enumerate([1] * 5 + [2] * 4 + [3] * 3)}
+    given = [
+        "player has 19 prestige, 3 white",
+        *(f"card {id} is level {n} costing 3 white with 1 prestige" for id, n in prizes.items()),
+        f"pyramid shows {', '.join(prizes)}",
+        "board has red at a1 b1, blue at c1",
+    ]
+    assert Game(load_rules("house/equal-turns"), given=given).best_move().rule == "buy"

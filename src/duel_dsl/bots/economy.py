@@ -27,8 +27,11 @@ class Economy(NamedTuple):
     has_scores: bool
     """Whether any victory has a score and a target."""
     cards_to_win: float
+    odds: list[float]
+    """For each victory with a score, how often cards taken at random meet it first."""
+    usual_price: float
     price_to_win: float
-    """What that many cards cost before any discount."""
+    """What `cards_to_win` cards cost before any discount."""
     prices: dict[int, Counts]
     """At the start of a game, for each card that has one."""
     dearest: list[int | None]
@@ -51,13 +54,15 @@ def read_economy(rules: Ruleset) -> Economy:
     kinds = range(len(rules.tokens))
     columns = [[price[kind] for price in prices.values()] for kind in kinds]
     dearest = [max(prices, key=lambda card: prices[card][kind], default=None) for kind in kinds]
-    cards_to_win = _cards_to_win(probe, list(prices))
+    cards_to_win, odds = _races(probe, list(prices))
     usual_price = fmean(map(sum, prices.values())) if prices else USUAL_PRICE
     counts = [max(kind.count, 1) for kind in rules.tokens]
     usual_count = sorted(counts)[len(counts) // 2] if counts else 1
     economy = Economy(
         has_scores=bool(probe.progress(0)),
         cards_to_win=cards_to_win,
+        odds=odds,
+        usual_price=usual_price,
         price_to_win=cards_to_win * usual_price,
         prices=prices,
         dearest=[
@@ -102,18 +107,21 @@ def _savings(costs: list[int]) -> list[float]:
     ]
 
 
-def _cards_to_win(probe: Probe, cards: list[int]) -> float:
-    """How many cards, taken at random, it takes to meet some victory."""
+def _races(probe: Probe, cards: list[int]) -> tuple[float, list[float]]:
+    """How many cards, taken at random, it takes to meet some victory, and the odds of each."""
     chance, most = Random(0), min(len(cards), MOST_CARDS_TO_WIN)
-    return fmean([_cards_until_met(probe, chance.sample(cards, most)) for _ in range(DEALS)])
+    races = [_race(probe, chance.sample(cards, most)) for _ in range(DEALS)]
+    # One made-up win each leaves something to a victory that cards alone never meet.
+    wins = [1 + sum(met) for met in zip(*[met for _, met in races], strict=True)]
+    return fmean([count for count, _ in races]), [each / sum(wins) for each in wins]
 
 
-def _cards_until_met(probe: Probe, cards: list[int]) -> int:
+def _race(probe: Probe, cards: list[int]) -> tuple[int, list[bool]]:
     for count, card in enumerate(cards, 1):
         probe = probe.supposing(0, card)
-        if any(score >= target > 0 for score, target in probe.progress(0)):
-            return count
-    return USUAL_CARDS_TO_WIN
+        if any(met := [score >= target > 0 for score, target in probe.progress(0)]):
+            return count, met
+    return USUAL_CARDS_TO_WIN, [False] * len(probe.progress(0))
 
 
 def _needed_markers(rules: Ruleset) -> list[int]:

@@ -11,6 +11,7 @@ from math import exp
 from operator import getitem, mul
 from typing import NamedTuple
 
+from duel_dsl.bots.economy import Economy
 from duel_dsl.bots.weights import Weights
 from duel_dsl.engine.probe import Counts, Substitute
 
@@ -22,20 +23,18 @@ ERRAND = 200.0
 """What a player gains by buying the card that an experiment has sent them for.
 
 It outweighs whatever the card may do to them, short of losing the game."""
-ERRAND_A_TOKEN = 1.2
+ERRAND_A_TOKEN = 2.5
 
 
 class Tables:
     """What follows from the weights alone, and so can serve every decision."""
 
-    def __init__(self, rarity: Sequence[float], weights: Weights) -> None:
-        self.weights = weights
-        self.effort: list[float] = [each**weights.scarcity for each in rarity]
+    def __init__(self, economy: Economy, weights: Weights) -> None:
+        self.weights, self.usual_price = weights, economy.usual_price
+        self.effort: list[float] = [each**weights.scarcity for each in economy.rarity]
         """By kind, how hard a token is to come by."""
-        self.shares = (1, weights.runner_up, weights.runner_up**2)
-        """What the best prospects count for."""
         self._columns: dict[tuple[int, Counts], _Lacking] = {}
-        self._nearness: dict[int, _Nearness] = {}
+        self._nearness: dict[float, _Nearness] = {}
 
     def lacking(self, kind: int, prices: Counts) -> _Lacking:
         if (column := self._columns.get((kind, prices))) is None:
@@ -45,7 +44,7 @@ class Tables:
             self._columns[kind, prices] = column
         return column
 
-    def nearness(self, wild: int) -> _Nearness:
+    def nearness(self, wild: float) -> _Nearness:
         if wild not in self._nearness or len(self._nearness[wild]) > ENTRIES_KEPT:
             self._nearness[wild] = _Nearness(wild, self.weights.reach)
         return self._nearness[wild]
@@ -71,7 +70,7 @@ class _Lacking(dict[int, list[int]]):
 class _Nearness(dict[int, float]):
     """By what a card lacks, from 1 if it can be paid for down to 0."""
 
-    def __init__(self, wild: int, reach: float) -> None:
+    def __init__(self, wild: float, reach: float) -> None:
         self._wild, self._reach = wild, reach
 
     def __missing__(self, lacking: int) -> float:
@@ -79,7 +78,7 @@ class _Nearness(dict[int, float]):
         return self[lacking]
 
 
-def _effort(lacking: int, wild: int) -> float:
+def _effort(lacking: int, wild: float) -> float:
     """In ordinary tokens, when so many of those that are lacking can be paid by any means."""
     count, effort = divmod(lacking, COUNT)
     return effort / PARTS * (1 - wild / count) if count > wild else 0
@@ -92,9 +91,13 @@ class Purse(NamedTuple):
     """By kind, what one is worth with no card in mind."""
     substitutes: list[tuple[int, int, int, int, int | None]]
     """Each is the kind spent, how many, the tokens covered, the uses, and the one kind covered."""
+    markers: Sequence[int]
+    """The kinds of marker that some move needs."""
 
     @classmethod
-    def of(cls, values: list[float], substitutes: Iterable[Substitute]) -> Purse:
+    def of(
+        cls, values: list[float], substitutes: Iterable[Substitute], markers: Sequence[int]
+    ) -> Purse:
         """It is an estimate: an exchange needs only the kind that it spends most of."""
         simple = []
         for spend, covers, kinds, uses in substitutes:
@@ -102,7 +105,7 @@ class Purse(NamedTuple):
             if any(spend):
                 most = max(spend)
                 simple.append((spend.index(most), most, covers, COUNT if uses < 0 else uses, only))
-        return cls(values, simple)
+        return cls(values, simple, markers)
 
 
 class Market:
@@ -127,8 +130,11 @@ class Market:
     def value(self, hand: Counts) -> float:
         if (value := self._values.get(hand)) is None:
             value = self._fixed + sum(map(mul, hand, self._purse.values))
-            prospects = sorted(self._prospects(hand), reverse=True)
-            value += sum(map(mul, prospects, self._tables.shares))
+            weights = self._tables.weights
+            excess = sum(hand[: len(self._tables.effort)]) - self._tables.usual_price
+            value -= weights.crowding * excess * excess if excess > 0 else 0
+            *others, second, best = sorted([0, 0, *self._prospects(hand)])
+            value += best + weights.runner_up * second + weights.others * sum(others)
             if self._errand is not None:
                 lacking, wild = self._lacking(hand)
                 value -= ERRAND + ERRAND_A_TOKEN * _effort(list(lacking)[self._errand], wild)
@@ -143,9 +149,11 @@ class Market:
         lacking, wild = self._lacking(hand)
         return map(mul, self._profits, map(self._tables.nearness(wild).__getitem__, lacking))
 
-    def _lacking(self, hand: Counts) -> tuple[Iterator[int], int]:
+    def _lacking(self, hand: Counts) -> tuple[Iterator[int], float]:
         """What each card lacks, and how many tokens of any kind the exchanges make up."""
-        held, wild = hand, 0
+        held, wild = hand, 0.0
+        for marker in self._purse.markers:
+            wild += self._tables.weights.fetch * hand[marker]
         for spent, count, covers, uses, kind in self._purse.substitutes:
             if hand[spent] >= count:
                 made = covers * min(hand[spent] // count, uses)

@@ -7,11 +7,12 @@ would leave. This is a guess that only orders moves: the search plays each to se
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import islice, product
+from itertools import compress, islice, product
 from operator import add, mul, sub
 from typing import Any
 
 from duel_dsl.bots.judge import Judge
+from duel_dsl.bots.market import Market
 from duel_dsl.engine.game import Game
 from duel_dsl.engine.probe import Counts, Probe
 from duel_dsl.engine.values import MoveCode
@@ -21,6 +22,8 @@ from duel_dsl.ir.ruleset import Choice
 PICKS_RANKED = 400
 UNRANKED = 4
 """How many times more picks are tried where nothing tells which are best."""
+SPARE_HANDFULS = 4
+"""How many more handfuls than are wanted pass the first cut."""
 BITS = 12
 """A handful of tokens is one number, with so many bits for each kind."""
 
@@ -68,10 +71,9 @@ class Shortlist:
             )
         if not direction:
             return evenly(picks, width * UNRANKED)
-        hand, change = probe.hand(player), add if direction > 0 else sub
-        value = self._judge.outlook(probe, player).market(probe).value
-        ranked = sorted(by_tokens, key=lambda tokens: -value(tuple(map(change, hand, tokens))))
-        return [by_tokens[tokens] for tokens in ranked[:width]]
+        market = self._judge.outlook(probe, player).market(probe)
+        ranked = _ranked(list(by_tokens), market, probe.hand(player), direction, width)
+        return [by_tokens[tokens] for tokens in ranked]
 
     def _by_tokens(self, probe: Probe, choice: Choice, picks: Sequence[Any]) -> dict[Counts, Any]:
         """One pick for each different handful of tokens that the picks name."""
@@ -115,7 +117,7 @@ class Shortlist:
         self, probe: Probe, player: int, choice: Choice, picks: Sequence[Any], width: int
     ) -> Sequence[Any]:
         """Those that were seen, with the ones that matter most to any player first."""
-        judge, seen = self._judge, self._judge.seen[player]
+        judge, seen = self._judge, self._judge.scale.seen[player]
         is_many = choice.variable.type.many
         picks = [
             pick
@@ -125,7 +127,7 @@ class Shortlist:
         if len(picks) <= width:
             return picks
         interest: dict[int, float] = {}
-        for seat in judge.seats if judge.weights.rival else [player]:
+        for seat in judge.scale.seats if judge.scale.weights.rival else [player]:
             market = judge.outlook(probe, seat).market(probe)
             for card, prospect in market.prospects(probe.hand(seat)).items():
                 interest[card] = interest.get(card, 0) + prospect
@@ -135,6 +137,22 @@ class Shortlist:
             picks.sort(key=lambda card: -interest.get(card, 0))
         first = picks[0][0] if is_many else picks[0]
         return picks[: width if first in interest else width * UNRANKED]
+
+
+def _ranked(
+    handfuls: list[Counts], market: Market, hand: Counts, direction: int, width: int
+) -> list[Counts]:
+    """The handfuls that leave the best hands. Of many, a first cut adds up their single tokens."""
+    if len(handfuls) > len(hand) + width + SPARE_HANDFULS:
+        before, singles = market.value(hand), [0.0] * len(hand)
+        for kind in compress(range(len(hand)), map(any, zip(*handfuls, strict=True))):
+            with_one = (*hand[:kind], hand[kind] + direction, *hand[kind + 1 :])
+            singles[kind] = market.value(with_one) - before
+        handfuls.sort(key=lambda tokens: -sum(map(mul, tokens, singles)))
+        del handfuls[width + SPARE_HANDFULS :]
+    change = add if direction > 0 else sub
+    handfuls.sort(key=lambda tokens: -market.value(tuple(map(change, hand, tokens))))
+    return handfuls[:width]
 
 
 def evenly(picks: Sequence[Any], most: int) -> Sequence[Any]:

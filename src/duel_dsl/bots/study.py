@@ -12,11 +12,12 @@ from contextlib import suppress
 from itertools import accumulate, count, islice, takewhile
 from math import copysign, sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 from duel_dsl.bots.economy import read_economy
-from duel_dsl.bots.judge import Judge, Knowledge
+from duel_dsl.bots.judge import Judge
+from duel_dsl.bots.scale import Knowledge, Scale
 from duel_dsl.bots.search import DECIDED, QUICK, choose
 from duel_dsl.bots.weights import WEIGHTS
 from duel_dsl.cache import cached
@@ -31,6 +32,7 @@ ROUNDS_FOLLOWED = 6
 MOVES_A_TURN = 20
 SAMPLES_AT_ONCE = 9
 SAMPLES_AT_FIRST = 6
+SAMPLES_OF_TURNS = 5
 MOST_SAMPLES, MOST_TURNS_FOLLOWED = 900, 6_000
 """In all, so that a pack with very many abilities or seats takes no longer."""
 DOUBTFUL, CERTAIN = 1.3, 2.8
@@ -118,8 +120,7 @@ def _rewards_for(total: str, rules: Ruleset, knowledge: Knowledge, seed: int) ->
     chance, numbers = Random(0), list(rules.cards)
     with suppress(LimitError):
         _answer(game, knowledge, chance)
-        # A player who has only this total would otherwise think little of any other victory.
-        judge = Judge(game.copy(), (), knowledge, QUICK.weights._replace(focus=1, spread=0))
+        judge = Judge(Scale(game, (), knowledge, QUICK.weights))
         for card in takewhile(lambda card: not card.abilities, cards[:MOST_CARDS_GRANTED]):
             player = game.player
             if player is None or game.asking or not game.spot_of(card.id):
@@ -170,7 +171,7 @@ class _Laboratory:
                 if not self._play(game, round * len(self._rules.seats) + seed % 2, chance):
                     break
                 if game.player is not None and not game.asking:
-                    judge = Judge(game.copy(), (), self._knowledge, WEIGHTS)
+                    judge = Judge(Scale(game, (), self._knowledge, WEIGHTS))
                     yield _Sample(game.copy(), game.player, judge, chance.getrandbits(32))
 
     def _play(self, game: Game, until_turn: int, chance: Random) -> bool:
@@ -191,12 +192,16 @@ class _Laboratory:
         trials = list(islice(self._trials(cards), self._most_at_once))
         found = [self._surplus(sample, card, turns=0) for sample, card in trials]
         at_once = fmean([surplus for surplus in found if surplus is not None] or [0])
-        for sample, card in trials[:1]:
-            without, given = self._after(sample, None, 1), self._after(sample, card, 1)
-            if without and given and None not in (without.player, given.player):
-                plays_next = (given.player == sample.player) - (without.player == sample.player)
-                at_once += WEIGHTS.tempo * plays_next
-        return at_once
+        # The turn that is played may win an extra one by itself, so one sample is not enough.
+        return at_once + WEIGHTS.tempo * median(
+            [self._turns_gained(*trial) for trial in trials[:SAMPLES_OF_TURNS]] or [0]
+        )
+
+    def _turns_gained(self, sample: _Sample, card: str) -> int:
+        without, given = self._after(sample, None, 1), self._after(sample, card, 1)
+        if not (without and given) or None in (without.player, given.player):
+            return 0
+        return (given.player == sample.player) - (without.player == sample.player)
 
     def leaves_a_mark(self, cards: list[str]) -> bool:
         """Whether gaining one changes a counter for longer than the turn."""
@@ -252,13 +257,13 @@ class _Laboratory:
     def _value(self, sample: _Sample, game: Game) -> float:
         """A game that is over counts as a lead of one whole victory."""
         value = sample.judge.value(game, sample.player)
-        whole = WEIGHTS.victory * self._knowledge.economy.price_to_win
+        whole = (WEIGHTS.progress + WEIGHTS.finish) * self._knowledge.economy.price_to_win
         return value if abs(value) < DECIDED else copysign(whole, value)
 
     def unexplained_price(self, card: int) -> float:
         """What a card should be worth by its price, beyond its scores and discounts."""
         game, economy = Game.new(self._rules), self._knowledge.economy
-        outlook = Judge(game, (), self._knowledge, WEIGHTS).outlook(game.probe(), 0)
+        outlook = Judge(Scale(game, (), self._knowledge, WEIGHTS)).outlook(game.probe(), 0)
         prices = economy.prices
         if card not in prices:
             return 0

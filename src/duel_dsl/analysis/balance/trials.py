@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from duel_dsl.analysis.balance.subjects import Deck
 from duel_dsl.analysis.simulation.games import Plan, play_out, seated, without_collecting_cycles
-from duel_dsl.bots.judge import Errand
+from duel_dsl.bots.scale import Errand
 from duel_dsl.bots.search import QUICK, choose
 from duel_dsl.bots.study import knowledge_of
 from duel_dsl.diagnostics import Diagnostic

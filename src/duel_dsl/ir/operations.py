@@ -17,8 +17,8 @@ An entry's code is a Python expression, with these fields:
     {NONE}                no kind or card
     {STARTER}, {USED}, …  a slot of the position, from `engine/runtime/state.py`
 
-It may call the helpers that `engine/runtime/program.py` gathers, and use the names that `Machine`
-adds to those.
+It may call the helpers that `engine/runtime/program.py` gathers and the sums of tokens that
+`engine/compiler/queries.py` writes, and use the names that `Machine` adds to those.
 """
 
 from __future__ import annotations

@@ -66,7 +66,7 @@ def write_reach_filter(
         code(writer, discounts[0].amount) if exact else _write_best_case(writer, player, discounts)
     )
     writer.line(f"{tuple_of(f'held{kind}' for kind in range(len(writer.rules.kinds)))} = hand")
-    writer.line("table = exchanges.table(hand)")
+    writer.line("table = exchanges.tables[exchanges.to_spend(hand)]")
     writer.line(f"{_discounts(writer)} = {off}")
     prices = writer.hoist(f"PriceList(PRINTED[{list(writer.rules.fields).index(cost.field)}])")
     index = name_of(card.variable)

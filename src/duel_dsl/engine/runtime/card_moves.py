@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from duel_dsl.engine.runtime.card_table import CardTable
@@ -33,19 +33,17 @@ class CardRules:
         """For each row, the decks that feed it, each with its number of cards."""
         self.decks: dict[int, tuple[int, ...]] = {}
         """The same decks alone."""
-        self.leaves: dict[int, int] = {}
-        """By place, the routine for a card that leaves it."""
-        self.enters: dict[int, int] = {}
+        self.places: dict[int, tuple[tuple[int, ...], int | None, int | None, bool]] = {}
+        """All that a move needs of a place: its owners, the routines for a card that enters it and
+        for one that leaves, and whether it is remembered."""
         for (id, owner), slot in layout.place_slots.items():
             place = rules.places[id]
             self.shows[slot] = [(layout.places[deck], size) for deck, size in place.shows]
             self.decks[slot] = tuple(deck for deck, _ in self.shows[slot])
             if place.active:
                 self.owners[slot] = tuple(rules.seats) if owner is None else (owner,)
-            if id in events.leaves:
-                self.leaves[slot] = events.leaves[id]
-            if id in events.enters:
-                self.enters[slot] = events.enters[id]
+            routines = events.enters.get(id), events.leaves.get(id)
+            self.places[slot] = self.owners.get(slot, ()), *routines, place.remembered
 
         self.gained = [ability.gained for ability in rules.abilities.values()]
         """By ability, the routine for a card that becomes active, or NONE."""
@@ -85,13 +83,19 @@ class CardMover:
         self._no_holders = ((),) * len(rules.abilities)
 
     def move(
-        self, state: State, me: int, cards: Iterable[int], target: int, at_end: bool, quietly: bool
+        self,
+        state: State,
+        me: int,
+        cards: tuple[int, ...],
+        target: int,
+        at_end: bool,
+        quietly: bool,
     ) -> bool:
         """All the cards move first. Then come the events of leaving, and then those of arriving."""
         if target == NOWHERE:
             return False
-        rules, where = self.rules, state[WHERE]
-        owners = rules.owners.get(target, ())
+        where, places = state[WHERE], self.rules.places
+        owners, enters, _, is_remembered = places[target]
         if len(owners) > 1:
             owners = tuple(self._seats.starting_with(me))
         # Totals are replaced and never changed in place, so a shallow copy keeps them.
@@ -99,7 +103,7 @@ class CardMover:
         leaving: list[CallFrame] = []
         arriving: list[CallFrame] = []
         # Cards that go on top are put there last first, so that they keep their order.
-        for card in tuple(cards) if at_end else tuple(cards)[::-1]:
+        for card in cards if at_end else cards[::-1]:
             source = where[card]
             if source == NOWHERE:
                 continue
@@ -111,13 +115,14 @@ class CardMover:
             if source == target:
                 continue
             where[card] = target
-            if state[KNOWN] or target in self.sight.remembered:
+            if is_remembered or state[KNOWN]:
                 self.sight.follow(state, card, source, target)
-            if source in rules.leaves:
-                leaving.append((rules.leaves[source], (0, me, card)))
-            if target in rules.enters:
-                arriving.append((rules.enters[target], (0, me, card)))
-            if (old_owners := rules.owners.get(source, ())) != owners:
+            old_owners, _, leaves, _ = places[source]
+            if leaves is not None:
+                leaving.append((leaves, (0, me, card)))
+            if enters is not None:
+                arriving.append((enters, (0, me, card)))
+            if old_owners != owners:
                 arriving += self._change_hands(state, card, old_owners, owners)
         for owner in owners:
             arriving += self._marks_passed(state, before, owner)

@@ -67,17 +67,24 @@ class Placements:
                 self._ways_through[cell] |= 1 << number
         self._allowed_by_chunk: list[dict[int, int]] = [{} for _ in range(0, cells, CHUNK)]
         """For each chunk of the grid, by the cells of it that may be used, the ways left open."""
+        self._latest = 0, SomePlacements(ways, 0)
 
     def within(self, mask: int) -> SomePlacements:
         """Those that use only these cells, found without listing any."""
-        allowed = self._every_way
+        # Many moves leave the grid as it was.
+        latest_mask, found = self._latest
+        if mask == latest_mask:
+            return found
+        allowed, left = self._every_way, mask
         for known in self._allowed_by_chunk:
             try:
-                allowed &= known[mask & CHUNK_MASK]
+                allowed &= known[left & CHUNK_MASK]
             except KeyError:
-                allowed &= self._learn(known, mask & CHUNK_MASK)
-            mask >>= CHUNK
-        return SomePlacements(self.ways, allowed)
+                allowed &= self._learn(known, left & CHUNK_MASK)
+            left >>= CHUNK
+        found = SomePlacements(self.ways, allowed)
+        self._latest = mask, found
+        return found
 
     def _learn(self, known: dict[int, int], usable: int) -> int:
         # `within` does not count the chunks as it goes, since it seldom needs to know.

@@ -30,10 +30,10 @@ class ExchangeSet:
         self._spends = [set(compress(range(kinds), rate.spend)) for rate in rates]
         self._spent = sorted(set().union(*self._spends))
         # An itemgetter needs an item, and gives a lone one with no tuple around it.
-        self._to_spend: Callable[[Sequence[int]], Any] = (
+        self.to_spend: Callable[[Sequence[int]], Any] = (
             itemgetter(*self._spent) if self._spent else lambda held: ()
         )
-        self._tables = Memo(self._table_for)
+        self.tables = Memo(self._table_for)
 
         particular = {kind for rate in rates if len(rate.kinds) < kinds for kind in rate.kinds}
         self.telling = in_bytes([GUARD * (kind in particular) for kind in range(kinds)])
@@ -43,7 +43,7 @@ class ExchangeSet:
 
     def table(self, held: Sequence[int]) -> PaymentTable:
         """The table for all who hold as many as this of the kinds that the exchanges spend."""
-        return self._tables[self._to_spend(held)]
+        return self.tables[self.to_spend(held)]
 
     def payments(self, price: Handful, held: Sequence[int]) -> Payments:
         lacking = [owed - have if owed > have else 0 for owed, have in zip(price, held)]  # noqa: B905

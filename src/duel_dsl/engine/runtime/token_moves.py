@@ -49,15 +49,16 @@ def take_cells(
     state: State, grid: int, chosen: Iterable[int], target: list[int], kinds: int
 ) -> Handful:
     """Move the tokens on these cells, and return them."""
-    cells, masks, taken = state[grid], state[grid + 1], [0] * kinds
+    cells, masks, taken, emptied = state[grid], state[grid + 1], [0] * kinds, 0
     for cell in chosen:
         kind = cells[cell]
         if kind != NONE:
             cells[cell], bit = NONE, 1 << cell
             masks[kind] ^= bit
-            masks[NONE] |= bit
+            emptied |= bit
             target[kind] += 1
             taken[kind] += 1
+    masks[NONE] |= emptied
     return tuple(taken)
 
 

@@ -68,7 +68,7 @@ class Scale:
 
         shares = [share for seat in self.seats for share in _shares(game.progress(seat))]
         self.time_left: float = max(1 - max(shares, default=0), LEAST_TIME_LEFT) ** weights.fading
-        self._saving = weights.saving * economy.cards_to_win * self.time_left
+        self._saving: float = weights.saving * economy.cards_to_win * self.time_left
         # Two players who hoard could otherwise wait for each other for ever.
         overdue = game.turns / (len(self.seats) * economy.cards_to_win * TURNS_A_CARD)
         self.token: float = 1 / (1 + overdue**IMPATIENCE)

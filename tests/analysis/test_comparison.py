@@ -84,7 +84,10 @@ def test_one_seed_gives_one_scenario(project):
 
 
 def test_finding_nothing_says_how_far_it_looked(project):
-    status, out, error = run("diff", "base", "house/no-hoarding", "--time", "0.2")
+    # The box has three gold, so no search can come to this action, however far it gets.
+    never = "{phase: main, require: {rich: {that: me.gold > 3}}, do: {win: {win: me}}}"
+    project.pack("claim", f"actions: {{claim-victory: {never}}}")
+    status, out, error = run("diff", "base", "claim", "--time", "0.2")
     assert (status, out) == (1, "")
     assert re.match(r"No difference was found in [\d,]+ moves? from [\d,]+ positions?", error)
     assert "There may still be one" in error

@@ -30,8 +30,6 @@ class Economy(NamedTuple):
     odds: list[float]
     """For each victory with a score, how often cards taken at random meet it first."""
     usual_price: float
-    price_to_win: float
-    """What `cards_to_win` cards cost before any discount."""
     prices: dict[int, Counts]
     """At the start of a game, for each card that has one."""
     dearest: list[int | None]
@@ -44,6 +42,11 @@ class Economy(NamedTuple):
     """By kind of token, the usual count in the box over its own."""
     needed_markers: list[int]
     """The kinds of marker that some move asks for."""
+
+    @property
+    def price_to_win(self) -> float:
+        """What the cards that a win takes cost before any discount."""
+        return self.cards_to_win * self.usual_price
 
 
 def read_economy(rules: Ruleset) -> Economy:
@@ -63,7 +66,6 @@ def read_economy(rules: Ruleset) -> Economy:
         cards_to_win=cards_to_win,
         odds=odds,
         usual_price=usual_price,
-        price_to_win=cards_to_win * usual_price,
         prices=prices,
         dearest=[
             card if any(column) else None for card, column in zip(dearest, columns, strict=True)

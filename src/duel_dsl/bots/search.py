@@ -228,7 +228,7 @@ class Search:
 
 
 def _distinct_first(lines: list[Line], start: Game, me: int) -> list[Line]:
-    """Lines that win the same cards, or else the same tokens, are one idea. Repeats go last."""
+    """Lines that win the same cards, or none and are equal, are one idea. Repeats go last."""
 
     def cards(game: Game) -> Hashable:
         return tuple(game.probe().active_cards(me)), game.probe().private_cards(me)

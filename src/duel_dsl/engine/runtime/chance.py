@@ -63,7 +63,7 @@ def draw_kinds(state: State, count: int, pile: list[int], kinds: int) -> list[in
                 raise CannotDraw
             state[FORCED] = state[FORCED][1:]
         else:
-            # This is `below`, written out since most of all numbers are drawn here.
+            # This is `below`, written out since most of a game's numbers are drawn here.
             number = state[RANDOM] = (state[RANDOM] * MULTIPLIER + INCREMENT) & MASK
             kind, position = 0, (number * left >> 64) - pile[0]
             while position >= 0:

@@ -135,7 +135,8 @@ def test_the_traced_build_plays_as_the_plain_one_does(names, seed):
         positions(rules, seed), positions(rules, seed, traced=True), strict=True
     ):
         assert plain.snapshot() == traced.snapshot()
-        assert plain.count_moves() == traced.count_moves()
+        assert list(plain.legal_moves()) == list(traced.legal_moves())
+        assert plain.legal_moves().count == plain.count_moves() == traced.count_moves()
     assert traced.take_trace()
     assert not plain.take_trace()
 

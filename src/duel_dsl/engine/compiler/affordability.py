@@ -1,32 +1,38 @@
 """Writes fast code for the costliest thing in a turn: finding which cards a player can pay for.
 
 Most cards on offer are out of reach. Before the loop over them, one sum of long numbers from a
-`PriceList` gives, as a byte for each card, how many tokens of its cost the player lacks. Only a card
-that lacks no more than the exchanges could make up has its payments looked up. With two kinds:
+`PriceList` gives each card's shortfall, as a byte. Only a card within reach has its payments
+counted, from the player's means, as `runtime/payment_space.py` explains. With two kinds:
 
-    (off0, off1, ) = s[40 + v1]
-    try: means = h1[off0][held0] + h2[off1][held1]
-    except KeyError: means = h0.learn((off0, off1, ), (held0, held1, ))
-    lacking = means.to_bytes(h3, 'little')
-    offset = means >> h4
-    cover, is_long = table.cover, lacking[-1]
+    (off0, off1, ) = discounts = s[40 + v1]
+    (by0, by1, ), reach, ways_for, learn = h1[exchanges][exchanges.to_spend(hand)]
+    try:
+        short0, means0 = by0[off0][held0]
+        short1, means1 = by1[off1][held1]
+    except LookupError: ((short0, means0), (short1, means1), ) = learn.entries(…)
+    shortfalls = (short0 + short1).to_bytes(h2, 'little')
+    needs_solver = shortfalls[-1]
     for v2 in c0:
-        if lacking[v2] <= cover:
-            bill = h5[v2] + offset
-            guards = bill & h6
-            bill &= guards - (guards >> 7)
-            c1 = (exchanges.payments(the price, hand) if is_long else table[bill])
+        if shortfalls[v2] <= reach:
+            if not (shortfalls[v2] or needs_solver):
+                (one payment, which is the price)
+            elif needs_solver or not (ways := ways_for[v2] or learn.ways(v2)):
+                count = len(c1 := exchanges.payments(the price, hand))
+            else:
+                c1 = SomePayments()
+                c1.ways = ways
+                c1.means = means = means0[v2] * means1[v2]
+                count = (ways.all & means).bit_count()
 """
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from duel_dsl.engine.compiler.expression_code import code
+from duel_dsl.engine.compiler.expression_code import code, frozen_code
 from duel_dsl.engine.compiler.pick_plans import picks_unseen
 from duel_dsl.engine.compiler.simplify import arguments_for, inline, substitute
 from duel_dsl.engine.compiler.writer import ModuleWriter, name_of, tuple_of
-from duel_dsl.engine.runtime.price_list import LARGEST, in_bytes
 from duel_dsl.ir import operations
 from duel_dsl.ir.choice_forms import PAY
 from duel_dsl.ir.nodes import TRUE, Expr, FieldOf, QuantityOf, Variable
@@ -38,8 +44,10 @@ class ReachFilter(NamedTuple):
     test: str
     """It holds for every card that the player can pay for, and for few others."""
     card: str
-    prices: str | None
-    """The `PriceList`, if it gives the very bill, and not just the best that can be hoped for."""
+    costs: str
+    """These two are names in the generated code: of the card, and of every card's cost."""
+    is_exact: bool
+    """Whether it has the very discount, and not just the best that can be hoped for."""
 
 
 def write_reach_filter(
@@ -63,25 +71,35 @@ def write_reach_filter(
 
     exact = len(discounts) == 1 and discounts[0].condition == TRUE and not discounts[0].granted_by
     off = (
-        code(writer, discounts[0].amount) if exact else _write_best_case(writer, player, discounts)
+        frozen_code(writer, discounts[0].amount)
+        if exact
+        else _write_best_case(writer, player, discounts)
     )
-    writer.line(f"{tuple_of(f'held{kind}' for kind in range(len(writer.rules.kinds)))} = hand")
-    writer.line("table = exchanges.tables[exchanges.to_spend(hand)]")
-    writer.line(f"{_discounts(writer)} = {off}")
-    prices = writer.hoist(f"PriceList(PRINTED[{list(writer.rules.fields).index(cost.field)}])")
+    costs = writer.hoist(f"PRINTED[{list(writer.rules.fields).index(cost.field)}]")
+    _write_shortfalls(writer, costs, off)
     index = name_of(card.variable)
-    return ReachFilter(_write_test(writer, prices, index), index, prices if exact else None)
+    return ReachFilter(f"shortfalls[{index}] <= reach", index, costs, exact)
 
 
-def write_look_up(writer: ModuleWriter, prices: str, card: str) -> str:
-    """Write out a card's short bill, and give the code for its payments."""
-    writer.line(f"bill = {writer.hoist(f'{prices}.bills')}[{card}] + offset")
-    writer.line(f"guards = bill & {writer.hoist(f'{prices}.guards')}")
-    writer.line("bill &= guards - (guards >> 7)")
-    if not _has_several_exchanges(writer):
-        return "table[bill]"
-    # Adding the largest count sets the guard of every kind that is owed.
-    return f"narrowed[bill + {in_bytes([LARGEST] * writer.kinds)} & telling][bill]"
+def write_counted_payments(writer: ModuleWriter, among: ReachFilter, name: str, solved: str) -> str:
+    """Set a name to a card's payments, and give the code for their count.
+
+    `solved` is the code that asks the solver for them.
+    """
+    card = among.card
+    with writer.block(f"if not (shortfalls[{card}] or needs_solver)"):
+        writer.line(f"{name}, count = PlainPayment(), 1")
+        writer.line(f"{name}.cost = {among.costs}[{card}]")
+        writer.line(f"{name}.discounts = discounts")
+    with writer.block(f"elif needs_solver or not (ways := ways_for[{card}] or learn.ways({card}))"):
+        writer.line(f"count = len({name} := {solved})")
+    with writer.block("else"):
+        means = " * ".join(f"means{kind}[{card}]" for kind in range(writer.kinds))
+        writer.line(f"{name} = SomePayments()")
+        writer.line(f"{name}.ways = ways")
+        writer.line(f"{name}.means = means = {means}")
+        writer.line("count = (ways.all & means).bit_count()")
+    return "count"
 
 
 def _base_and_modifiers(rules: Ruleset, price: Expr) -> tuple[Expr, list[Modifier]]:
@@ -110,35 +128,21 @@ def _write_best_case(writer: ModuleWriter, player: Variable, discounts: list[Mod
     return "discount"
 
 
-def _write_test(writer: ModuleWriter, prices: str, card: str) -> str:
-    _write_lacking(writer, "lacking", prices, "held{0}")
-    writer.line(f"offset = means >> {writer.hoist(f'{prices}.card_bits')}")
-    writer.line("cover, is_long = table.cover, lacking[-1]")
-    if not _has_several_exchanges(writer):
-        return f"lacking[{card}] <= cover"
-    writer.line("narrowed, telling = table.narrowed, exchanges.telling")
-    # An exchange for one kind alone is no help with the others, which gives a tighter bound.
-    writer.line("still, other_cover = lacking, table.other_cover")
-    with writer.block("if by_kind := table.cover_by_kind"):
-        _write_lacking(writer, "still", prices, "held{0} + by_kind[{0}]")
-    return f"lacking[{card}] <= cover and still[{card}] <= other_cover"
+def _write_shortfalls(writer: ModuleWriter, costs: str, discounts: str) -> None:
+    kinds, prices = range(writer.kinds), writer.hoist(f"prices_of({costs}, BOX)")
+    writer.line(f"{tuple_of(f'held{kind}' for kind in range(len(writer.rules.kinds)))} = hand")
+    writer.line(f"{_for_each_kind(writer, 'off{0}')} = discounts = {discounts}")
+    parts = f"{_for_each_kind(writer, 'by{0}')}, reach, ways_for, learn"
+    writer.line(f"{parts} = {prices}[exchanges][exchanges.to_spend(hand)]")
+    with writer.block("try"):
+        for kind in kinds:
+            writer.line(f"short{kind}, means{kind} = by{kind}[off{kind}][held{kind}]")
+    entries = _for_each_kind(writer, "(short{0}, means{0})")
+    writer.line(f"except LookupError: {entries} = learn.entries(discounts, hand)")
+    total, size = " + ".join(f"short{kind}" for kind in kinds), writer.hoist(f"len({costs}) + 1")
+    writer.line(f"shortfalls = ({total}).to_bytes({size}, 'little')")
+    writer.line("needs_solver = shortfalls[-1]")
 
 
-def _has_several_exchanges(writer: ModuleWriter) -> bool:
-    return len(writer.rules.exchanges) > 1
-
-
-def _discounts(writer: ModuleWriter) -> str:
-    return tuple_of(f"off{kind}" for kind in range(writer.kinds))
-
-
-def _write_lacking(writer: ModuleWriter, name: str, prices: str, counted_on: str) -> None:
-    """Set `means`, and a name to a byte for every card: the tokens that are not counted on."""
-    held = [counted_on.format(kind) for kind in range(writer.kinds)]
-    entries = [
-        f"{writer.hoist(f'{prices}.by_kind[{kind}]')}[off{kind}][{count}]"
-        for kind, count in enumerate(held)
-    ]
-    writer.line(f"try: means = {' + '.join(entries)}")
-    writer.line(f"except KeyError: means = {prices}.learn({_discounts(writer)}, {tuple_of(held)})")
-    writer.line(f"{name} = means.to_bytes({writer.hoist(f'{prices}.bytes')}, 'little')")
+def _for_each_kind(writer: ModuleWriter, template: str) -> str:
+    return tuple_of(map(template.format, range(writer.kinds)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from duel_dsl.engine.compiler.expression_code import (
@@ -18,6 +19,11 @@ from duel_dsl.ir.nodes import TRUE, Expr, all_of
 from duel_dsl.ir.ruleset import Exchange, Grant, Modifier, MoveRule
 
 WORK_IN_A_RANK = 50
+KIND_BY_KIND = {
+    "plus": "a{0} + b{0}",
+    "minus": "a{0} - b{0} if a{0} > b{0} else 0",
+    "each_times": "a{0} * b{0}",
+}
 
 
 def write_token_sums(writer: ModuleWriter) -> None:
@@ -36,7 +42,7 @@ def write_token_sums(writer: ModuleWriter) -> None:
         for kind in kinds[1:]:
             writer.line(f"if a[{kind}] > most: most = a[{kind}]")
         writer.line("return most")
-    for name, formula in (("plus", "a{0} + b{0}"), ("minus", "a{0} - b{0} if a{0} > b{0} else 0")):
+    for name, formula in KIND_BY_KIND.items():
         with writer.block(f"def {name}(a, b)"):
             for side in "ab":
                 writer.line(f"{tuple_of(f'{side}{kind}' for kind in kinds)} = {side}")
@@ -145,23 +151,11 @@ def write_exchanges(writer: ModuleWriter) -> None:
 def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
     """A traced build can be asked to leave one exchange out, to learn whether it was needed."""
     name, exchanges = f"exchanges{writer.moves[rule.id]}", writer.rules.exchanges_for(rule)
-    with writer.block(
-        f"def {name}(s, me, without=None)" if writer.traced else f"def {name}(s, me)"
-    ):
-        if not writer.traced and all(_is_always_the_same(writer, each) for each in exchanges):
-            rates = tuple_of(_rate_code(writer, each) for each in exchanges)
-            writer.line(f"return {writer.hoist(f'exchange_set({writer.kinds}, *{rates})')}")
-            return name
-        # If they rest on the player's abilities alone, they change only with the cards for those.
-        is_kept = not writer.traced and all(
-            each.condition == TRUE and _has_fixed_terms(writer, each) for each in exchanges
-        )
-        grants = [each.granted_by for each in exchanges if each.granted_by]
-        kept = f"kept_{name}"
-        if is_kept:
-            cards = tuple_of(f"holders[{writer.abilities[each.ability]}]" for each in grants)
-            writer.line(f"holders, (cards, found) = s[{HOLDERS} + me], {kept}[me]")
-            writer.line(f"if cards == {cards}: return found")
+    is_fixed = all(each.condition == TRUE and _has_fixed_terms(writer, each) for each in exchanges)
+    if is_fixed and not writer.traced:
+        _write_fixed_exchanges(writer, name, exchanges)
+        return name
+    with writer.block(f"def {name}(s, me{', without=None' if writer.traced else ''})"):
         writer.line("rates = []")
         for exchange in exchanges:
             with _for_each_granting_card(writer, exchange.granted_by, "me"):
@@ -171,18 +165,27 @@ def _write_exchange_set(writer: ModuleWriter, rule: MoveRule) -> str:
                 wanted = f" and without != {exchange.site}" if writer.traced else ""
                 with writer.block(f"if {code(writer, exchange.condition)}{wanted}"):
                     writer.line(f"rates.append({_rate_code(writer, exchange)})")
-        writer.line(f"found = exchange_set({writer.kinds}, *rates)")
-        if is_kept:
-            writer.line(f"{kept}[me] = {cards}, found")
-        writer.line("return found")
-    if is_kept:
-        writer.line(f"{kept} = [(None, None)] * len(NEXT_SEAT)")
+        writer.line(f"return exchange_set({writer.kinds}, *rates)")
     return name
 
 
-def _is_always_the_same(writer: ModuleWriter, exchange: Exchange) -> bool:
-    is_always_open = exchange.granted_by is None and exchange.condition == TRUE
-    return is_always_open and _has_fixed_terms(writer, exchange)
+def _write_fixed_exchanges(writer: ModuleWriter, name: str, exchanges: Sequence[Exchange]) -> None:
+    """They rest on nothing but the player's abilities, and so change only when those do."""
+    rates = tuple_of(_rate_code(writer, each) for each in exchanges)
+    grants = [each.granted_by for each in exchanges]
+    if not any(grants):
+        with writer.block(f"def {name}(s, me)"):
+            writer.line(f"return {writer.hoist(f'exchange_set({writer.kinds}, *{rates})')}")
+        return
+    sets = writer.hoist(f"exchange_sets({writer.kinds}, *{rates})")
+    copies = [f"len(holders[{writer.abilities[each.ability]}])" if each else "1" for each in grants]
+    writer.line(f"kept_{name} = [(None, None)] * len(NEXT_SEAT)")
+    with writer.block(f"def {name}(s, me)"):
+        writer.line(f"holders, (seen, found) = s[{HOLDERS} + me], kept_{name}[me]")
+        with writer.block("if holders is not seen"):
+            writer.line(f"found = {sets}[{tuple_of(copies)}]")
+            writer.line(f"kept_{name}[me] = holders, found")
+        writer.line("return found")
 
 
 def _has_fixed_terms(writer: ModuleWriter, exchange: Exchange) -> bool:

@@ -25,7 +25,7 @@ from duel_dsl.engine.compiler.expression_code import (
     write_note,
     write_test,
 )
-from duel_dsl.engine.compiler.offers import options_code
+from duel_dsl.engine.compiler.pick_code import options_code
 from duel_dsl.engine.compiler.writer import ModuleWriter, dict_of, name_of, tuple_of
 from duel_dsl.engine.runtime.state import NOTES
 from duel_dsl.ir.choice_forms import CHOICE_FORMS

@@ -11,6 +11,7 @@ from duel_dsl.engine.runtime.state import HOLDERS, layout_of
 from duel_dsl.ir.nodes import Expr, Variable
 from duel_dsl.ir.ruleset import Place, Ruleset
 from duel_dsl.ir.statements import Defer, SetField
+from duel_dsl.ir.types import Type
 from duel_dsl.ir.work import WorkEstimator
 
 
@@ -63,6 +64,10 @@ class ModuleWriter:
     def temporary(self) -> str:
         return f"t{next(self._temporaries)}"
 
+    def new_variable(self, type: Type) -> Variable:
+        """Its number is below zero, where the rules have none."""
+        return Variable(~next(self._temporaries), type)
+
     def constant(self, value: Any) -> str:
         """A name for a value. Equal values get a name each, so that the source does not change
         when one of them does, and rules that differ only in a number share their bytecode.
@@ -99,7 +104,7 @@ def _numbered(ids: Iterable[str]) -> dict[str, int]:
 
 
 def name_of(variable: Variable) -> str:
-    return f"v{variable.number:d}"
+    return f"v{variable.number:d}" if variable.number >= 0 else f"t{~variable.number:d}"
 
 
 def names_of(variables: Iterable[Variable]) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, product
 
-from duel_dsl.engine.runtime.picks import subsets
+from duel_dsl.engine.runtime.subsets import Subsets, subsets
 from duel_dsl.ir.ruleset import Shape
 from duel_dsl.limits import BOARD_SIZE
 
@@ -18,6 +18,7 @@ Cells = tuple[int, ...]
 
 CHUNK = 9
 CHUNK_MASK = (1 << CHUNK) - 1
+UNKNOWN = 0
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 _cells_by_chunk: dict[int, Cells] = {}
@@ -48,7 +49,7 @@ def cells_of(mask: int) -> Cells:
     return cells
 
 
-def subsets_of_cells(mask: int, least: int, most: int) -> SomePlacements | list[Cells]:
+def subsets_of_cells(mask: int, least: int, most: int) -> SomePlacements | Subsets | list[Cells]:
     if least <= most == 1:
         return SomePlacements(_LONE_CELLS, mask)
     return subsets(cells_of(mask), least, most)
@@ -65,8 +66,8 @@ class Placements:
         for number, way in enumerate(ways):
             for cell in way:
                 self._ways_through[cell] |= 1 << number
-        self._allowed_by_chunk: list[dict[int, int]] = [{} for _ in range(0, cells, CHUNK)]
-        """For each chunk of the grid, by the cells of it that may be used, the ways left open."""
+        self._chunks = [(first, [UNKNOWN] * (1 << CHUNK)) for first in range(0, cells, CHUNK)]
+        """Each chunk's first cell and, by the cells of it that may be used, the ways left open."""
         self._latest = 0, SomePlacements(ways, 0)
 
     def within(self, mask: int) -> SomePlacements:
@@ -75,38 +76,35 @@ class Placements:
         latest_mask, found = self._latest
         if mask == latest_mask:
             return found
-        allowed, left = self._every_way, mask
-        for known in self._allowed_by_chunk:
-            try:
-                allowed &= known[left & CHUNK_MASK]
-            except KeyError:
-                allowed &= self._learn(known, left & CHUNK_MASK)
-            left >>= CHUNK
+        allowed = self._every_way
+        for first, known in self._chunks:
+            allowed &= known[mask >> first & CHUNK_MASK] or self._learn(first, known, mask)
         found = SomePlacements(self.ways, allowed)
         self._latest = mask, found
         return found
 
-    def _learn(self, known: dict[int, int], usable: int) -> int:
-        # `within` does not count the chunks as it goes, since it seldom needs to know.
-        chunk = [each is known for each in self._allowed_by_chunk].index(True)
-        allowed = self._every_way
+    def _learn(self, first: int, known: list[int], mask: int) -> int:
+        allowed, usable = self._every_way, mask >> first & CHUNK_MASK
         for cell in cells_of(usable ^ CHUNK_MASK):
-            allowed &= ~self._ways_through[chunk * CHUNK + cell]
-        known[usable] = allowed
+            allowed &= ~self._ways_through[first + cell]
+        # A bit above those of the ways tells a known answer, even an empty one, from UNKNOWN.
+        known[usable] = allowed | self._every_way + 1
         return allowed
 
 
 class SomePlacements:
     """The ways whose bits are set, as a sequence that can be counted and indexed at little cost."""
 
-    __slots__ = ("_chosen", "_ways")
+    __slots__ = ("_chosen", "_ways", "size")
 
     def __init__(self, ways: list[Cells], chosen: int) -> None:
         self._ways = ways
         self._chosen = chosen
+        self.size = chosen.bit_count()
+        """Generated code reads this, which is quicker than `len`."""
 
     def __len__(self) -> int:
-        return self._chosen.bit_count()
+        return self.size
 
     def __iter__(self) -> Iterator[Cells]:
         return compress(self._ways, map(int, reversed(f"{self._chosen:b}")))
@@ -114,7 +112,7 @@ class SomePlacements:
     def __getitem__(self, index: int) -> Cells:
         # A bit's number is how many digits follow it. Striking out the 1s above the wanted one
         # finds it in C, which a loop over the bits would not.
-        digits = bin(self._chosen).replace("1", "0", self._chosen.bit_count() - index - 1)
+        digits = bin(self._chosen).replace("1", "0", self.size - index - 1)
         return self._ways[len(digits) - digits.index("1") - 1]
 
 

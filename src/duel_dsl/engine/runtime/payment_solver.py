@@ -9,19 +9,18 @@ one that counts the uses of the exchange under way.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, partial
-from operator import itemgetter
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duel_dsl.engine.runtime.arithmetic import Handful
 from duel_dsl.engine.runtime.memo import Memo, make_room
 from duel_dsl.engine.runtime.picks import check_offer
-from duel_dsl.engine.runtime.rates import Rate, Stage
+from duel_dsl.engine.runtime.rates import Rate, Stage, stages_of
 from duel_dsl.limits import MOVES_ON_OFFER
 
-Bill = tuple[int, ...] | bytes
+Bill = tuple[int, ...]
 """By kind what is owed, and then by kind how much of that the player lacks."""
 Payments = tuple[Handful, ...]
 Draft = int
@@ -41,8 +40,11 @@ CHANGE_BYTES = 100
 class Solver:
     """For a player who has these exchanges, and these tokens to spend on them."""
 
-    def __init__(self, rates: Sequence[Rate], stages: Sequence[Stage], to_spend: Handful) -> None:
-        kinds = range(len(to_spend))
+    def __init__(
+        self, rates: Sequence[Rate], to_spend: Handful, order: Callable[[Handful], Any]
+    ) -> None:
+        kinds, stages = range(len(to_spend)), stages_of(rates, to_spend)
+        self._order = order
         self._format = form = _format_for(len(kinds))
         covered = {kind for stage in stages for kind in stage.rate.kinds}
         self._never_covered = [len(kinds) + kind for kind in kinds if kind not in covered]
@@ -52,11 +54,9 @@ class Solver:
             self._rewritings.append(_REWRITINGS[stage, tuple(spent.items())])
             spent |= {kind: to_spend[kind] for kind in kinds if stage.rate.spend[kind]}
         self._most = form.guards + form.pack([spent.get(kind, LARGEST) for kind in kinds])
-        # Seeded games rest on the order of payments, which goes by each kind's part in exchanges.
-        parts = [[(rate.spend[kind], kind in rate.kinds) for rate in rates] for kind in kinds]
-        self._order = itemgetter(*sorted(kinds, key=parts.__getitem__)) if kinds else None
 
     def payments(self, bill: Bill) -> Payments:
+        bill = tuple([min(max(count, 0), LARGEST) for count in bill])
         for place in self._never_covered:
             if bill[place]:
                 return ()

@@ -1,14 +1,14 @@
-"""Lists the ways to pick several things.
+"""The picks of a move's choices: their batches, their limit, and ways to list them.
 
-A set is a sorted tuple. A top card that is picked unseen is minus its deck's slot. The order of
-every list here is that of a move's number, so seeded simulations depend on it.
+A top card that is picked unseen is minus its deck's slot. The order of every list here is that of a
+move's number, so seeded simulations depend on it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
-from itertools import accumulate, chain, combinations, permutations
-from math import comb, factorial
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import chain, permutations
+from math import factorial
 from typing import Any
 
 from duel_dsl.diagnostics import Diagnostic, Message
@@ -68,43 +68,33 @@ def any_listed(batches: Iterable[Batch], moves: Container[int]) -> bool:
     return False
 
 
-def subsets(members: Sequence[int], least: int, most: int) -> list[Picked]:
-    """Every set of from `least` to `most` members, but never the empty one."""
-    if most <= 1:
-        return [*zip(members)] if least <= most == 1 else []
-    sizes = range(max(least, 1), min(most, len(members)) + 1)
-    for total in accumulate(comb(len(members), size) for size in sizes):
-        check_offer(total, "fewer-sets")
-    ordered = sorted(members)
-    return [*chain.from_iterable([combinations(ordered, size) for size in sizes])]
-
-
-def subsets_with_tops(state: State, members: Sequence[int], least: int, most: int) -> list[Picked]:
-    """The same, but a deck's top may be picked as often as the deck has cards."""
-    if most <= 1:
-        return [*zip(members)] if least <= most == 1 else []
-    deeper = [top for top in members if top < 0 for _ in range(min(most, len(state[-top])) - 1)]
-    return list(dict.fromkeys(subsets([*members, *deeper], least, most)))
-
-
-def subsets_alike(
-    masks: Sequence[int], cells: Sequence[int], least: int, most: int
-) -> list[Picked]:
-    """The sets of cells that all hold one kind, given the grid's mask for each kind."""
-    groups = ([cell for cell in cells if mask >> cell & 1] for mask in masks if mask)
-    return [picked for group in groups for picked in subsets(group, least, most)]
-
-
 def orders(members: Sequence[int]) -> list[Picked]:
     check_offer(factorial(min(len(members), LARGEST_FACTORIAL)), "fewer-orders")
     return list(permutations(members)) if members else []
 
 
-def joined(first: Iterable[Any], second: Iterable[Any]) -> list[Any]:
-    return [*first, *second]
+class Joined:
+    """One sequence of picks and then another, of which neither is gone through."""
+
+    __slots__ = ("_first", "_second")
+
+    def __init__(self, first: Sequence[Any], second: Sequence[Any]) -> None:
+        self._first, self._second = first, second
+
+    def __len__(self) -> int:
+        return len(self._first) + len(self._second)
+
+    def __getitem__(self, index: int) -> Any:
+        beyond = index - len(self._first)
+        return self._first[index] if beyond < 0 else self._second[beyond]
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain(self._first, self._second)
 
 
-def distinct(*lists: Iterable[Any]) -> list[Any]:
+def distinct(*lists: Collection[Any]) -> list[Any]:
+    if len(lists) == 1 and len(lists[0]) <= 1:
+        return [*lists[0]]
     return list(dict.fromkeys(chain(*lists)))
 
 

@@ -1,60 +1,124 @@
-"""Prices every card at once, for the code that `compiler/affordability.py` writes.
-
-A short bill is a bill as one number, with a byte for each count. The top bit of a byte is its guard.
-To subtract byte by byte without going below zero, set every guard first: a count that runs out then
-borrows its own guard, and leaves its neighbour alone.
-"""
+"""Prices every card at once, for the code that `compiler/affordability.py` writes."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
 
 from duel_dsl.engine.runtime.arithmetic import Handful
+from duel_dsl.engine.runtime.card_payments import WAYS, Ways
+from duel_dsl.engine.runtime.memo import ENTRY_BYTES, Memo, make_room
+from duel_dsl.engine.runtime.payment_space import Digit, HandfulSet, space_for
+from duel_dsl.engine.runtime.payments import ExchangeSet
+from duel_dsl.engine.runtime.rates import Cover, most_covered, room_for
+from duel_dsl.engine.runtime.shortfalls import Shortfalls
 
-GUARD = 0x80
-LARGEST = GUARD - 1
+BYTES_IN_A_POINTER = 8
+NO_DIGIT = Digit(0, 0, 0)
+
+Entry = tuple[int, list[HandfulSet]]
+"""What one kind gives a player who has some discount in it, and holds some tokens of it.
+
+The number is that of `Shortfalls`, with one more byte that is not zero if the solver must be asked.
+The list has, by card, the player's means in that kind.
+"""
+Entries = dict[int, list[Entry]]
+"""By discount, and by tokens held."""
+
+Prices = tuple[list[Entries], int, list[Ways | None], "Learner"]
+"""What the cards cost a player who has some exchanges, and some tokens to spend on them:
+
+- the entries of each kind;
+- the largest shortfall of a card within reach;
+- by card, its ways, if they are known;
+- what works out the entries and the ways that are missing.
+
+A named tuple would take twice as long to unpack.
+"""
 
 
-def in_bytes(counts: Iterable[int]) -> int:
-    return int.from_bytes(counts, "little")
+def prices_of(costs: Sequence[Handful], box: Handful) -> Memo[ExchangeSet, Memo[Any, Prices]]:
+    """By a player's exchanges, and by what their `to_spend` picks out of the player's hand."""
+    shortfalls = Shortfalls(costs)
+    lists: Memo[Handful, PriceList] = Memo(partial(PriceList, costs, shortfalls, box))
+    return Memo(lambda exchanges: lists[room_for(exchanges.rates, box)].prices_with(exchanges))
 
 
 class PriceList:
-    """A player's means are one long number, the sum of an entry for each kind. From its low end:
+    """The cards' costs, for every player whose exchanges need this much room."""
 
-    - for each card, a byte: how many tokens of its cost the player lacks;
-    - what to add to a card's entry in `bills` to get the player's short bill for it, with guards;
-    - a byte that is not zero if the bills are too long for that.
-    """
+    def __init__(
+        self, costs: Sequence[Handful], shortfalls: Shortfalls, box: Handful, room: Handful
+    ) -> None:
+        self._costs, self._shortfalls, self._box, self._room = costs, shortfalls, box, room
+        make_room(BYTES_IN_A_POINTER * len(costs) * (len(box) + 1))
+        self._spaces = spaces = [space_for(cost, room) for cost in costs]
+        nowhere = [NO_DIGIT] * len(box)
+        self._digits = [*zip(*[each.digits if each else nowhere for each in spaces], strict=True)]
+        self._means = Memo(self._means_with)
+        self._entries: defaultdict[tuple[int, Cover], Entries] = defaultdict(dict)
 
-    def __init__(self, costs: Sequence[Handful]) -> None:
-        self._costs, self._kinds = costs, len(costs[0])
-        self._is_dear = max(map(max, costs)) > LARGEST
-        self.bills = [0 if self._is_dear else in_bytes(cost * 2) for cost in costs]
-        self.guards = in_bytes([GUARD] * 2 * self._kinds)
-        self.card_bits = 8 * len(costs)
-        self.bytes = len(costs) + 2 * self._kinds + 1
-        self.by_kind: list[dict[int, dict[int, int]]] = [{} for _ in range(self._kinds)]
-        """By kind, by discount and by tokens held, the entry. Plain dictionaries are fastest."""
+    def prices_with(self, exchanges: ExchangeSet) -> Memo[Any, Prices]:
+        make_room(BYTES_IN_A_POINTER * len(self._costs))
+        return Memo(partial(self._prices, exchanges, [None] * len(self._costs)))
 
-    def learn(self, discounts: Iterable[int], held: Iterable[int]) -> int:
-        """The sum of the entries, of which some are not there yet."""
-        means = 0
-        for kind, (discount, count) in enumerate(zip(discounts, held, strict=True)):
-            entries = self.by_kind[kind].setdefault(discount, {})
-            if count not in entries:
-                entries[count] = self._entry(kind, discount, discount + count)
-            means += entries[count]
-        return means
+    def ways(self, exchanges: ExchangeSet, card: int) -> Ways | None:
+        space = self._spaces[card]
+        return WAYS[space, exchanges.for_price(self._costs[card])] if space else None
 
-    def _entry(self, kind: int, discount: int, counted_on: int) -> int:
-        # The cap keeps the sum within a byte. It can only understate, which lets a card through.
-        cap = 255 // self._kinds
-        lacking = [min(max(cost[kind] - counted_on, 0), cap) for cost in self._costs]
-        terms = [0] * (2 * self._kinds + 1)
-        if self._is_dear or discount < 0:
-            terms[-1] = 1
-        else:
-            terms[kind] = GUARD - min(discount, LARGEST)
-            terms[kind + self._kinds] = GUARD - min(counted_on, LARGEST)
-        return in_bytes(lacking + terms)
+    def entry(self, kind: int, cover: Cover, discount: int, held: int) -> Entry:
+        entries = self._entries[kind, cover].setdefault(discount, [])
+        while len(entries) <= held:
+            entries.append(self._new_entry(kind, cover, discount, len(entries)))
+        return entries[held]
+
+    def _prices(self, exchanges: ExchangeSet, ways: list[Ways | None], to_spend: Any) -> Prices:
+        make_room(ENTRY_BYTES * (2 + len(self._box) // 2))
+        covers, shared_cover = most_covered(exchanges.rates, exchanges.as_handful(to_spend))
+        entries = [*map(self._entries.__getitem__, enumerate(covers))]
+        learner = Learner(self, exchanges, ways, covers)
+        return entries, self._shortfalls.within_reach(shared_cover), ways, learner
+
+    def _new_entry(self, kind: int, cover: Cover, discount: int, held: int) -> Entry:
+        make_room(ENTRY_BYTES)
+        shortfalls = self._shortfalls.of_kind(kind, cover, discount, held)
+        if self._has_bits_for(kind, discount, held):
+            return shortfalls, self._means[kind, discount, held]
+        return shortfalls + (1 << 8 * len(self._costs)), []
+
+    def _has_bits_for(self, kind: int, discount: int, held: int) -> bool:
+        """A space has no bits for more than the cost, nor room for more than the box holds.
+
+        Nor can it show a discount in a kind that exchanges spend: one could cover what was waived.
+        """
+        if self._room[kind]:
+            return discount == 0 and held <= self._box[kind]
+        return discount >= 0
+
+    def _means_with(self, key: tuple[int, int, int]) -> list[HandfulSet]:
+        kind, discount, held = key
+        make_room(BYTES_IN_A_POINTER * len(self._costs))
+        means = {digit: digit.means(discount, held) for digit in set(self._digits[kind])}
+        return [*map(means.__getitem__, self._digits[kind])]
+
+
+class Learner(NamedTuple):
+    """Fills in what one player's `Prices` lack. Plain lists are faster to look into than memos."""
+
+    price_list: PriceList
+    exchanges: ExchangeSet
+    known_ways: list[Ways | None]
+    covers: Sequence[Cover]
+
+    def entries(self, discounts: Iterable[int], held: Iterable[int]) -> list[Entry]:
+        return [*map(self.price_list.entry, count(), self.covers, discounts, held)]
+
+    def ways(self, card: int) -> Ways | None:
+        """Or None, if the solver must be asked."""
+        if self.exchanges.has_last_resort:
+            return None
+        found = self.known_ways[card] = self.price_list.ways(self.exchanges, card)
+        return found

@@ -9,18 +9,22 @@ from typing import Any, NamedTuple
 
 from duel_dsl.engine.runtime import (
     arithmetic,
+    card_payments,
     chance,
     geometry,
     handfuls,
     payments,
     picks,
     price_list,
+    subsets,
     token_moves,
 )
 
+_FOR_PAYING = card_payments, payments, price_list
+_FOR_PICKING = geometry, handfuls, picks, subsets
 HELPERS = {
     name: value
-    for module in (arithmetic, chance, geometry, handfuls, payments, picks, price_list, token_moves)
+    for module in (arithmetic, chance, token_moves, *_FOR_PAYING, *_FOR_PICKING)
     for name, value in vars(module).items()
     if not name.startswith("_") and getattr(value, "__module__", None) == module.__name__
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import mul
+from itertools import compress
 from typing import NamedTuple
 
 from duel_dsl.engine.runtime.arithmetic import Handful
@@ -20,6 +20,10 @@ class Rate(NamedTuple):
     """Negative for any number."""
     last_resort: str
 
+    @property
+    def most_uses(self) -> int:
+        return self.uses if self.uses >= 0 else TOKEN_COUNT.most
+
 
 class Stage(NamedTuple):
     """An exchange, for a player who holds given tokens to spend on it."""
@@ -33,58 +37,76 @@ class Stage(NamedTuple):
     """The kinds that they can make up."""
 
 
-def most_covered(stages: Sequence[Stage], held: Handful) -> int:
-    """At most how many missing tokens the exchanges make up."""
-    if not stages:
-        return 0
-    first = stages[0]
-    by_uses = first.cover_after + first.uses * first.rate.covers
-    # Each exchange may have counted on the same tokens, so also bound what a token can be worth.
-    worth = [1.0] * len(held)
-    for rate, _, _, _ in stages:
-        if not any(rate.spend):
-            return by_uses
-        best_covered = max((worth[kind] for kind in rate.kinds), default=0)
-        gain = rate.covers * best_covered / sum(rate.spend)
-        for kind, spent in enumerate(rate.spend):
-            if spent:
-                worth[kind] = max(worth[kind], gain)
-    # The half keeps an error of rounding from making the bound too tight.
-    by_worth = int(sum(map(mul, worth, held)) + 0.5)
-    return min(by_uses, by_worth)
+class Cover(NamedTuple):
+    """What a player's exchanges can do for one kind."""
+
+    alone: int
+    """At most how many missing tokens are made up by those that serve for no other kind."""
+    is_shared: bool
+    """Whether one that serves for several kinds serves for this one."""
+    is_optional: bool
+    """Whether one may stand in for tokens that the player holds."""
 
 
-def most_covered_by_kind(stages: Sequence[Stage], held: Handful) -> tuple[Handful, int]:
-    """A second bound, in two parts.
-
-    The first has, for each kind, what the exchanges for that kind alone can make up, and is empty
-    if there are none. The second is what the other exchanges can make up in all.
-    """
-    by_kind, others = [0] * len(held), 0
-    for rate, uses, _, _ in stages:
+def most_covered(rates: Sequence[Rate], held: Handful) -> tuple[list[Cover], int]:
+    """Each kind's cover, and at most how many tokens the exchanges for several kinds make up."""
+    alone, shared_cover = [0] * len(held), 0
+    shared: set[int] = set()
+    optional: set[int] = set()
+    for rate, uses in _usable(rates, held):
         if len(rate.kinds) == 1:
-            by_kind[rate.kinds[0]] += uses * rate.covers
+            alone[rate.kinds[0]] += uses * rate.covers
         else:
-            others += uses * rate.covers
-    return tuple(by_kind) if any(by_kind) else (), others
+            shared_cover += uses * rate.covers
+            shared.update(rate.kinds)
+        if not rate.last_resort:
+            optional.update(rate.kinds)
+    return [
+        Cover(n, kind in shared, kind in optional) for kind, n in enumerate(alone)
+    ], shared_cover
 
 
-def stages_of(rates: tuple[Rate, ...], held: Handful) -> tuple[Stage, ...]:
-    """The exchanges that can be used at all.
+def room_for(rates: Sequence[Rate], box: Handful) -> Handful:
+    """For each kind that exchanges spend, and for no other, room for all that a draft may owe of it.
 
-    They are gone through from the last, since a later one can supply what an earlier one spends.
+    That is as many as there are, and what later exchanges can make up.
     """
-    stages: list[Stage] = []
-    cover, within_reach = 0, list(held)
+    room = [0] * len(box)
+    for rate in rates:
+        for kind in compress(range(len(box)), rate.spend):
+            # Having room also marks a kind as spent, so it is never none.
+            room[kind] = max(box[kind], 1)
+    spent: set[int] = set()
+    for rate, uses in reversed(_usable(rates, box)):
+        for kind in spent.intersection(rate.kinds):
+            room[kind] += uses * rate.covers
+        spent.update(compress(range(len(box)), rate.spend))
+    return tuple(room)
+
+
+def stages_of(rates: Sequence[Rate], held: Handful) -> tuple[Stage, ...]:
+    """The exchanges that can be used at all, in their order."""
+    stages, cover = [], 0
     covered: frozenset[int] = frozenset()
+    for rate, uses in _usable(rates, held):
+        stages.append(Stage(rate, uses, cover, covered))
+        cover += uses * rate.covers
+        covered |= set(rate.kinds)
+    return tuple(reversed(stages))
+
+
+def _usable(rates: Sequence[Rate], held: Handful) -> list[tuple[Rate, int]]:
+    """The exchanges that can be used, each with at most how often.
+
+    They come from the last, since a later one can supply what an earlier one spends.
+    """
+    found, within_reach = [], list(held)
     for rate in reversed(rates):
-        bounds = [within_reach[kind] // count for kind, count in enumerate(rate.spend) if count > 0]
-        affordable = min(bounds, default=TOKEN_COUNT.most)
-        uses = min(affordable, rate.uses if rate.uses >= 0 else TOKEN_COUNT.most)
+        uses = rate.most_uses
+        for reach, count in compress(zip(within_reach, rate.spend, strict=True), rate.spend):
+            uses = min(uses, reach // count)
         if uses > 0 and rate.covers > 0:
-            stages.append(Stage(rate, uses, cover, covered))
-            cover += uses * rate.covers
-            covered |= set(rate.kinds)
+            found.append((rate, uses))
             for kind in rate.kinds:
                 within_reach[kind] += uses * rate.covers
-    return tuple(reversed(stages))
+    return found

@@ -202,7 +202,7 @@ NOT = _operator("not", [TRUTH], TRUTH, "(not {0})")
 IF = _operator("if", [TRUTH, ANY, ANY], ANY, "({1} if {0} else {2})")
 IN = _operator("in", [ANY, ANY.list], TRUTH, "({0:tuple} in {1})")
 WHERE = _operator("where", [ANY.list, TRUTH], ANY.list, "[{it} for {it} in {0} if {1}]", loops=True)
-_operator(
+TOKENS_WHERE = _operator(
     "where", [TOKENS, TRUTH], TOKENS, "[n if {1} else 0 for {it}, n in enumerate({0})]", loops=True
 )
 _operator("has", [PLAYER, ABILITY], TRUTH, "(s[{HOLDERS} + {0}][{1}] != ())", reads_position=True)

@@ -30,6 +30,7 @@ from duel_dsl.ir.nodes import (
     Reference,
     UsesSpent,
     Variable,
+    apply,
 )
 from duel_dsl.ir.operations import Operation
 from duel_dsl.ir.types import NONE
@@ -172,18 +173,24 @@ def _node_code(writer: ModuleWriter, expression: Expr) -> str:
     raise TypeError(expression)
 
 
-def _quantity_code(writer: ModuleWriter, asked: QuantityOf) -> str:
-    """If only abilities modify it, a player who has none of them is spared the call."""
+def _quantity_code(writer: ModuleWriter, asked: QuantityOf, inside: Operation | None = None) -> str:
+    """If only abilities modify it, a player who has none of them is spared the call.
+
+    With `inside`, it is the code for `inside(quantity)`, in each branch, so shortcuts see the base.
+    """
     quantity = writer.rules.quantities[asked.quantity]
     values = [_frozen_code(writer, argument) for argument in asked.arguments]
     call = f"quantity{writer.quantities[quantity.id]}(s, {', '.join(values)})"
+    if inside:
+        call = _fill(writer, inside.code, {"0": call}, frozen=False)
     grants = [modifier.granted_by for modifier in quantity.modifiers]
     if not (0 < len(grants) <= MOST_GRANTS_TESTED and all(grants)):
         return call
     if (base := written_out(writer.rules, asked)) is None:
         return call
     holders = [writer.cards_with(grant.ability, values[0]) for grant in grants if grant]
-    return f"({call} if {' or '.join(holders)} else {_frozen_code(writer, base)})"
+    plain = _frozen_code(writer, apply(inside, base) if inside else base)
+    return f"({call} if {' or '.join(holders)} else {plain})"
 
 
 def _reference_code(writer: ModuleWriter, reference: Reference) -> str:
@@ -286,8 +293,21 @@ def _mask(writer: ModuleWriter, cells: Expr) -> str | None:
             among = _mask(writer, members)
             passing = among and _mask_of_passing(writer, it, test)
             if passing:
-                return passing if isinstance(members, GridCells) else f"({among} & {passing})"
+                is_within = isinstance(members, GridCells) or _leaves_out_only_what_fails(
+                    members, test
+                )
+                return passing if is_within else f"({among} & {passing})"
     return None
+
+
+def _leaves_out_only_what_fails(members: Expr, test: Expr) -> bool:
+    """The members are often the cells that are not empty, and no empty cell has a trait."""
+    match members:
+        case Loop(operations.WHERE, GridCells(), it, Apply(operations.NOT, (left_out,))):
+            held = Apply(operations.KIND_ON, (it,), types.KIND)
+            is_empty = apply(operations.EQUAL, held, Constant(NONE, types.KIND))
+            return left_out == is_empty and test.is_a(operations.HAS_TRAIT)
+    return False
 
 
 def _whole_grid(writer: ModuleWriter, cells: Expr) -> str:
@@ -336,7 +356,19 @@ def _size_without_copy(writer: ModuleWriter, node: Expr) -> str | None:
     match node.operands():
         case (Apply(operations.TOKENS_IN, (pile,)),):
             return f"total(s[{_code(writer, pile)}])"
+        case (QuantityOf() as asked,):
+            return _quantity_code(writer, asked, inside=operations.SIZE_OF_TOKENS)
     return None
+
+
+def _tokens_by_fixed_test(writer: ModuleWriter, node: Expr) -> str | None:
+    """A test that asks nothing of the position is made once for each kind."""
+    assert isinstance(node, Loop)
+    if not is_static(node.body, frozenset([node.variable.number])):
+        return None
+    test, it = _code(writer, node.body), name_of(node.variable)
+    kept = writer.hoist(f"tuple([1 if {test} else 0 for {it} in range({writer.kinds})])")
+    return f"each_times({_code(writer, node.operands()[0])}, {kept})"
 
 
 def _amount_without_call(writer: ModuleWriter, node: Expr) -> str | None:
@@ -360,7 +392,10 @@ def _can_from_listed(writer: ModuleWriter, node: Expr) -> str | None:
     match writer.already_listed, node.operands():
         case (listed_for, listed), (player, Reference(name)) if player == listed_for:
             moves = frozenset(writer.moves[id] for id in writer.rules.moves_called(name))
-            return f"any_listed(out, {writer.constant(moves)})" if moves <= listed else None
+            if moves <= listed:
+                # The last batch mostly gives the answer, which spares a call.
+                asked = writer.constant(moves)
+                return f"(out != [] and out[-1][1] in {asked} or any_listed(out, {asked}))"
     return None
 
 
@@ -386,6 +421,7 @@ SHORTCUTS: dict[Operation, Callable[[ModuleWriter, Expr], str | None]] = {
     operations.SOME: _any_by_mask,
     operations.SIZE: _size_by_mask,
     operations.SIZE_OF_TOKENS: _size_without_copy,
+    operations.TOKENS_WHERE: _tokens_by_fixed_test,
     operations.AMOUNT: _amount_without_call,
     operations.AMOUNT_IN_PILE: _amount_without_call,
     operations.CAN: _can_without_call,

@@ -121,8 +121,8 @@ def two_jobs(folder, round):
 
 # Each row: what it measures, how many rounds, and the least and the most that its median may be.
 ROWS = {
-    "base": (base_games, 5, 0.9, None),
-    "expansion": (expansion_games, 5, 0.5, None),
+    "base": (base_games, 11, 0.9, None),
+    "expansion": (expansion_games, 11, 0.75, None),
     "api": (public_moves, 3, None, 3),
     "flat": (ten_times_the_games, 1, None, 1.5),
     "strong": (strong_milliseconds, 3, None, 30),

@@ -36,7 +36,7 @@ Prices = tuple[list[Entries], int, list[Ways | None], "Learner"]
 - by card, its ways, if they are known;
 - what works out the entries and the ways that are missing.
 
-A named tuple would take twice as long to unpack.
+A named tuple would be slower to unpack.
 """
 
 
